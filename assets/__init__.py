@@ -1,0 +1,1 @@
+"""Sprites, sounds, fonts and the shipped brains."""

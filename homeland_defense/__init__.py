@@ -1,0 +1,1 @@
+"""A tower-defense game whose raiders learn."""

@@ -1,0 +1,1 @@
+"""The rules: state + commands → state + events, compiled, in fixed ticks."""

@@ -1,0 +1,1 @@
+"""Levels, brains, settings and the database, on disk."""

@@ -1,0 +1,1 @@
+"""The window: input becomes commands, events become pictures and sound."""

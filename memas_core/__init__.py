@@ -1,0 +1,1 @@
+"""Memetic multi-agent learning: TD-FALCON minds that imitate each other."""
