@@ -1,0 +1,39 @@
+"""Colours and typefaces. One hue has one meaning, and no meaning rests on hue alone."""
+
+from enum import Enum
+
+from arcade.types import Color
+
+_hex = Color.from_hex_string
+
+TEAL = _hex("#25A5A0")  # arrows, and the player
+BRIGHT_TEAL = _hex("#3CC7BE")
+AMBER = _hex("#F5AE35")  # stones, and gold
+CRIMSON = _hex("#D92F45")  # the enemy
+ROSE = _hex("#FF8792")  # the enemy, as text on a panel
+VIOLET = _hex("#C9B2FF")  # learning
+DEEP_VIOLET = _hex("#6C64A0")
+
+PANEL = _hex("#18242C")
+CARD = _hex("#23343E")
+WELL = _hex("#0E171D")
+RULE = _hex("#3B4F58")
+TEXT = _hex("#F6EAD0")
+MUTED = _hex("#97A8AE")
+WHITE = _hex("#FFFFFF")
+CLEAR = Color(0, 0, 0, 0)
+
+
+class Face(Enum):
+    BODY = "Lato-Medium"
+    BOLD = "Lato-Bold"
+    HEAVY = "Lato-Black"
+    SERIF = "Vollkorn-Bold"
+
+
+def mix(start: Color, end: Color, share: float) -> Color:
+    return Color(*(round(a + (b - a) * share) for a, b in zip(start, end, strict=True)))
+
+
+def faded(color: Color, opacity: float) -> Color:
+    return Color(color.r, color.g, color.b, round(color.a * opacity))

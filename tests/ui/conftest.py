@@ -1,0 +1,136 @@
+"""The real window, driven through its own event dispatch."""
+
+import os
+import time
+
+import arcade
+import pytest
+from arcade import key
+
+from homeland_defense.storage.folders import HOME_VARIABLE
+from homeland_defense.ui.window import GameWindow
+
+FRAME = 1 / 60
+
+
+class Driver:
+    """Does what a person at the window can do, finding controls by their labels."""
+
+    def __init__(self, window):
+        self.window = window
+
+    @property
+    def screen(self):
+        return self.window.current_view
+
+    @property
+    def labels(self):
+        return [control.label for control in self.screen.refresh().usable]
+
+    @property
+    def text(self):
+        """All the text on the screen, as one line."""
+        self.screen.refresh()
+        return " ".join(self.window.ui.texts)
+
+    def send(self, event, *arguments):
+        # Outside its own loop pyglet queues a window's events; this is the call that delivers them.
+        self.window.dispatch_event(event, *arguments)
+        self.window.dispatch_events()
+
+    def show(self, screen):
+        self.window.show_view(screen)
+        self.draw()
+
+    def draw(self):
+        self.send("on_draw")
+
+    def advance(self, seconds=FRAME, step=FRAME):
+        """Let time pass, then draw once."""
+        for _ in range(max(1, round(seconds / step))):
+            self.send("on_update", step)
+        self.draw()
+
+    def wait_until(self, condition, patience=180):
+        """Keep the window running while another process or thread works."""
+        deadline = time.monotonic() + patience
+        while not condition():
+            assert time.monotonic() < deadline, f"still waiting at: {self.text}"
+            self.send("on_update", FRAME)
+            time.sleep(FRAME)
+        self.draw()
+
+    def control(self, label):
+        found = [control for control in self.screen.refresh().all if control.label == label]
+        assert len(found) == 1, f"{len(found)} controls are labelled {label!r} among {self.labels}"
+        return found[0]
+
+    def move_to(self, x, y):
+        self.send("on_mouse_motion", x, y, 0, 0)
+
+    def click_at(self, x, y, button=arcade.MOUSE_BUTTON_LEFT):
+        self.move_to(x, y)
+        self.send("on_mouse_press", x, y, button, 0)
+        self.send("on_mouse_release", x, y, button, 0)
+
+    def click(self, label, across=0.5):
+        box = self.control(label).box
+        self.click_at(*self.window.ui.to_window(box.x + box.width * across, box.center_y))
+
+    def press(self, *symbols, modifiers=0):
+        for symbol in symbols:
+            self.send("on_key_press", symbol, modifiers)
+            self.send("on_key_release", symbol, modifiers)
+
+    def tab_to(self, label):
+        self.control(label)
+        for _ in self.labels:
+            if self.screen.controls.focus != label:
+                self.press(key.TAB)
+        assert self.screen.controls.focus == label
+
+    def choose(self, label):
+        """Press a control with the keyboard alone."""
+        self.tab_to(label)
+        self.press(key.ENTER)
+
+    def type(self, text, erase=0):
+        for _ in range(erase):
+            self.send("on_text_motion", key.MOTION_BACKSPACE)
+        for letter in text:
+            self.send("on_text", letter)
+
+    def resize(self, width, height):
+        self.window.set_size(width, height)
+        self.send("on_resize", width, height)
+        self.window.flip()  # the drawing surface takes its new size at the next swap
+        self.draw()
+
+    def picture(self):
+        self.draw()
+        return arcade.get_image().convert("RGB")
+
+
+@pytest.fixture(scope="session")
+def _window(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(HOME_VARIABLE, str(tmp_path_factory.mktemp("home")))
+        try:
+            window = GameWindow()
+        except Exception as error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip(f"no window: it needs a display and OpenGL 3.3 ({error!r})")
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def game(_window, tmp_path, monkeypatch):
+    """The window at 1280×720, with an empty data folder."""
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "home"))
+    driver = Driver(_window)
+    if _window.get_size() != (1280, 720):
+        driver.resize(1280, 720)
+    yield driver
+    _window.hide_view()
