@@ -1,19 +1,63 @@
 """The game's one window, and what its screens share."""
 
 import arcade
+from arcade import key
 
+from homeland_defense.storage.settings import SettingsFile
+from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.kit import Screen, Ui
+
+SMALLEST = (640, 360)
 
 
 class GameWindow(arcade.Window):
     def __init__(self) -> None:
+        self.load_settings()
+        width, height = map(max, SMALLEST, map(min, self.settings.window_size, arcade.get_display_size()))
         # Multisampling triples the frame time on software GL; edges are smoothed where they are drawn.
-        super().__init__(1280, 720, "Homeland Defense", resizable=True, antialiasing=False)
-        self.set_minimum_size(640, 360)
+        super().__init__(width, height, "Homeland Defense", resizable=True, antialiasing=False)
+        self.set_minimum_size(*SMALLEST)
         self.ui = Ui(self)
+        if self.settings.full_screen:
+            self.set_fullscreen(True)
+
+    def load_settings(self) -> None:
+        self.settings_file = SettingsFile()
+        self.settings = self.settings_file.settings
+        self.audio = Audio(self.settings)
+
+    def save_settings(self) -> None:
+        try:
+            self.settings_file.save()
+        except OSError as error:
+            if isinstance(self.current_view, Screen):
+                self.current_view.notify(f"The settings could not be saved: {error.strerror}.")
+
+    def use_full_screen(self, on: bool) -> None:
+        self.settings.full_screen = on
+        self.set_fullscreen(on)
+        self.save_settings()
+
+    def on_update(self, delta_time: float) -> None:
+        if isinstance(self.current_view, Screen):
+            self.audio.play_music(self.current_view.music)
+            self.current_view.fade_notice(delta_time)
+        self.audio.update(delta_time)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.F11:
+            self.use_full_screen(not self.fullscreen)
 
     def on_close(self) -> None:
         if isinstance(self.current_view, Screen):
             self.current_view.on_close_request()
         else:
             self.close()
+
+    def close(self) -> None:
+        if self.context is not None:  # pyglet also closes a window that failed to open, or closed already
+            if not self.fullscreen:
+                self.settings.window_size = self.get_size()
+            self.save_settings()
+        self.audio.stop_music()
+        super().close()

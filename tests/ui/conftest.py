@@ -129,8 +129,10 @@ def _window(tmp_path_factory):
 def game(_window, tmp_path, monkeypatch):
     """The window at 1280×720, with an empty data folder."""
     monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "home"))
+    _window.load_settings()
     driver = Driver(_window)
     if _window.get_size() != (1280, 720):
         driver.resize(1280, 720)
     yield driver
     _window.hide_view()
+    _window.audio.stop_music()

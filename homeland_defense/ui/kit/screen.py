@@ -27,6 +27,7 @@ class Screen(arcade.View):
 
     window: "GameWindow"
     keeps_focus = True
+    music: str | None = "menu"
 
     def __init__(self) -> None:
         super().__init__(background_color=theme.PANEL)
@@ -35,6 +36,7 @@ class Screen(arcade.View):
         self.dialog: Dialog | None = None
         self._focus_under_dialog: str | None = None
         self._dragged: str | None = None
+        self._notice, self._notice_seconds = "", 0.0
 
     def compose(self, ui: Ui) -> None:
         raise NotImplementedError
@@ -59,6 +61,13 @@ class Screen(arcade.View):
         if self.dialog is None:
             self._focus_under_dialog = self.controls.focus
         self.dialog, self.controls.focus = dialog, None
+
+    def notify(self, text: str) -> None:
+        """Show a line for a few seconds, without interrupting."""
+        self._notice, self._notice_seconds = text, 2 + len(text) / 20
+
+    def fade_notice(self, seconds: float) -> None:
+        self._notice_seconds -= seconds
 
     def refresh(self) -> Controls:
         """Compose the interface as it now stands, so that no event meets a control that has gone."""
@@ -148,6 +157,8 @@ class Screen(arcade.View):
         self.compose(ui)
         if self.dialog:
             self.dialog.compose(ui, self._choose)
+        if self._notice_seconds > 0:
+            ui.notice(self._notice, min(1, self._notice_seconds * 3))
 
     def _choose(self, choice: Choice) -> None:
         self.dialog, self.controls.focus = None, self._focus_under_dialog
@@ -163,7 +174,11 @@ class Screen(arcade.View):
             self.back()
 
     def _press(self, control: Control) -> None:
-        if control.enabled and control.action:
+        if not control.enabled:
+            self.window.audio.play("refusal")
+        elif control.action:
+            if control.sound:
+                self.window.audio.play(control.sound)
             control.action()
 
     def _slide(self, control: Control) -> None:

@@ -9,7 +9,7 @@ from arcade.types import Color
 
 from homeland_defense.ui.kit import theme
 from homeland_defense.ui.kit.box import Box
-from homeland_defense.ui.kit.canvas import Canvas
+from homeland_defense.ui.kit.canvas import DESIGN_WIDTH, Canvas
 from homeland_defense.ui.kit.controls import Action, Control, Controls
 from homeland_defense.ui.kit.lettering import text_width
 from homeland_defense.ui.kit.theme import Face, faded, mix
@@ -52,6 +52,12 @@ class Ui(Canvas):
         self.controls.covers.append(box)
         self.rect(box.moved(0, 4), faded(theme.WELL, 0.5), radius, blur=12)
         self.rect(box, theme.PANEL, radius, theme.RULE)
+
+    def notice(self, text: str, opacity: float) -> None:
+        room = DESIGN_WIDTH - 120
+        box = Box.around(self.screen.center_x, 100, min(text_width(text, 15, Face.BOLD), room) + 44, 38)
+        self.rect(box, faded(theme.TEXT, opacity), 19, faded(theme.PANEL, opacity))
+        self.text(text, *box.center, 15, faded(theme.PANEL, opacity), Face.BOLD, "center", max_width=room)
 
     def rule(self, x: float, y: float, width: float = 1, height: float = 1) -> None:
         self.rect(Box(x, y, width, height), theme.RULE)

@@ -1,0 +1,79 @@
+"""The player's preferences and last choices, kept in `settings.yaml` in the data folder."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated, Literal
+
+import yaml
+from pydantic import BaseModel, Field
+
+from homeland_defense.storage.folders import home
+from memas_core.files import write_whole
+
+VERSION = 1
+_LARGEST_FILE = 16_384
+
+Volume = Annotated[float, Field(ge=0, le=1)]
+Side = Annotated[int, Field(ge=1, le=16_384)]
+
+
+class Settings(BaseModel):
+    version: Literal[1] = 1
+    music_volume: Volume = 0.6
+    effects_volume: Volume = 0.8
+    full_screen: bool = False
+    window_size: tuple[Side, Side] = (1280, 720)
+    level: str | None = None
+    opponent: Literal["memas-e", "memas-c"] = "memas-e"
+    difficulty: Literal["recruits", "veterans", "warlords"] = "veterans"
+
+
+class SettingsFile:
+    """The game starts whatever the file holds. `problem` says why the defaults are in use, if they are."""
+
+    def __init__(self) -> None:
+        self.path: Path = home() / "settings.yaml"
+        self.settings = Settings()
+        self.problem: str | None = None
+        self._stored: Settings | None = Settings()  # None while the file must be left as it is
+        try:
+            self._read()
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self._leave(f"The settings could not be read ({error.strerror}).")
+        except (yaml.YAMLError, ValueError, RecursionError):
+            self._set_aside()
+
+    def save(self) -> None:
+        """Write any changes. Raises OSError if they cannot be written."""
+        if self._stored is not None and self._stored != self.settings:
+            write_whole(
+                self.path, yaml.safe_dump(self.settings.model_dump(mode="json"), sort_keys=False).encode()
+            )
+            self._stored = self.settings.model_copy()
+
+    def _read(self) -> None:
+        if self.path.stat().st_size > _LARGEST_FILE:
+            raise ValueError("too large to be settings")
+        match yaml.safe_load(self.path.read_bytes()):
+            case {"version": int(version)} if version > VERSION:
+                self._leave("The settings come from a newer release of the game.")
+            case fields:
+                self.settings = Settings.model_validate(fields)
+                self._stored = self.settings.model_copy()
+
+    def _leave(self, reason: str) -> None:
+        self._stored = None
+        self.problem = f"{reason} The defaults are in use, and changes will not be kept."
+
+    def _set_aside(self) -> None:
+        aside = self.path.with_name(f"settings.damaged-{secrets.token_hex(3)}.yaml")
+        try:
+            self.path.rename(aside)
+        except OSError:
+            self._leave("The settings file is damaged.")
+        else:
+            self.problem = (
+                f"The settings file was damaged, so the defaults are in use. It is kept as {aside.name}."
+            )

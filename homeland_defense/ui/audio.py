@@ -1,0 +1,71 @@
+"""Effects and music, played by name. With no audio device pyglet's silent driver takes them."""
+
+import math
+import time
+from collections.abc import Callable
+
+import arcade
+from pyglet.media import Player
+
+from homeland_defense.storage.folders import shipped_assets
+from homeland_defense.storage.settings import Settings
+
+# The shortest gap, in real seconds, between two plays of a sound of battle, and between any two of them.
+_BATTLE_GAPS = {"arrow": 0.2, "bolt": 0.2, "stone": 0.3, "impact": 0.3, "kill": 0.2, "glance": 0.25}
+_BATTLE_GAP = 0.08
+_OTHER_GAPS = {"intruder": 0.35, "horn": 1.5}
+_USUAL_GAP = 0.05
+_FADE_SECONDS = 0.8
+
+
+class Audio:
+    def __init__(self, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._sounds = {path.stem: arcade.Sound(path) for path in (shipped_assets() / "sounds").glob("*.wav")}
+        self._played: dict[str, float] = {}
+        self._battle_played = -math.inf
+        self._wanted: str | None = None
+        self._fade = 0.0
+        self.playing: str | None = None
+        self.music: Player | None = None
+
+    def play(self, name: str) -> bool:
+        """Play an effect, unless it would crowd the last. Returns whether it was played."""
+        sound, now = self._sounds[name], self._clock()
+        gap = _BATTLE_GAPS.get(name) or _OTHER_GAPS.get(name, _USUAL_GAP)
+        if self._settings.effects_volume == 0 or now - self._played.get(name, -math.inf) < gap:
+            return False
+        if name in _BATTLE_GAPS:
+            if now - self._battle_played < _BATTLE_GAP:
+                return False
+            self._battle_played = now
+        self._played[name] = now
+        sound.play(_gain(self._settings.effects_volume))
+        return True
+
+    def play_music(self, name: str | None) -> None:
+        """Fade out what is playing, if it is another piece, then fade this one in."""
+        self._wanted = name
+
+    def update(self, seconds: float) -> None:
+        step = seconds / _FADE_SECONDS
+        self._fade = min(1, self._fade + step) if self.playing == self._wanted else max(0, self._fade - step)
+        if self._fade == 0 and self.playing != self._wanted:
+            self.stop_music()
+            self.playing = self._wanted
+            if self.playing:
+                self.music = self._sounds[f"music-{self.playing}"].play(0, loop=True)
+        volume = self._fade * _gain(self._settings.music_volume)
+        if self.music and self.music.volume != volume:
+            self.music.volume = volume
+
+    def stop_music(self) -> None:
+        if self.music:
+            arcade.stop_sound(self.music)
+        self.music = self.playing = None
+
+
+def _gain(volume: float) -> float:
+    """Equal steps of a slider should sound like equal steps."""
+    return volume**1.5
