@@ -1,0 +1,85 @@
+"""Every parameter of the method, validated once. Numbers in brackets are equations of Zeng et al. 2017."""
+
+from enum import IntEnum
+from typing import Any, Self, get_type_hints
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, field_serializer
+
+from memas_core.records import record_dtype
+
+
+class Choice(IntEnum):
+    """An option that kernels read as a number and people write as a word."""
+
+    @property
+    def word(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((option for option in cls if option.word == str(value).strip().lower()), None)
+
+
+class Teaching(Choice):
+    SOLO = 0
+    MEMAS_C = 1
+    MEMAS_E = 2
+
+
+class Update(Choice):
+    CONVEX = 0
+    BOUNDED = 1
+
+
+class Draw(Choice):
+    EACH_STEP = 0
+    EACH_TRIAL = 1
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    choice_bias: float = Field(0.1, gt=0, le=1e3, description="α in the activation (1)")
+    state_vigilance: float = Field(0.2, ge=0, le=1, description="ρ of the state channel (4)")
+    value_vigilance: float = Field(0.9, ge=0, le=1, description="ρ of the value channel (4)")
+
+    update: Update = Field(Update.CONVEX, description="the temporal-difference rule")
+    td_rate: float = Field(0.5, gt=0, le=1, description="α of the value update (6)")
+    first_td_rate: float = Field(0.0, ge=0, le=1, description="a young meme's α; it falls as 1/n to td_rate")
+    discount: float = Field(0.5, ge=0, lt=1, description="γ of the value update (7)")
+    initial_value: float = Field(0.5, ge=0, le=1, description="the value of a move that no meme knows")
+
+    exploration: float = Field(0.5, ge=0, le=1, description="ε in the first trial")
+    exploration_decay: float = Field(0.0005, ge=0, le=1, description="the fall of ε with each trial")
+    exploration_floor: float = Field(0.005, ge=0, le=1, description="the least ε")
+
+    teaching: Teaching = Field(Teaching.MEMAS_E, description="how an agent chooses its teacher")
+    imitation_draw: Draw = Field(Draw.EACH_STEP, description="how often an agent decides whether to imitate")
+    variation_chance: float = Field(0.1, ge=0, le=1, description="τ (11)")
+    variation_strength: float = Field(0.1, ge=0, le=1, description="η (11)")
+    fitness_fade: float = Field(0.0, ge=0, le=1, description="the share of fitness lost with each trial")
+    refresh_trials: int = Field(10, ge=1, le=10**9, description="trials between choices of teacher")
+
+    likeness_weight: float = Field(1.0, ge=0, le=1e6, description="the constant in K1 (19)")
+    fitness_weight: float = Field(1.0, ge=0, le=1e6, description="the constant in K2 (20)")
+    policy_temperature: float = Field(0.05, ge=1e-3, le=1e3, description="of the softmax over values (15)")
+    sampled_states: int = Field(16, ge=1, le=1024, description="recent states that policies are compared on")
+    cluster_radius: float = Field(0.35, gt=0, le=1, description="how unlike its cluster an agent may be")
+
+    @field_serializer("*")
+    def _as_word(self, value: Any) -> Any:
+        return value.word if isinstance(value, Choice) else value
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_validate(dict(self) | changes)
+
+    def packed(self) -> Self:
+        """The same fields as a NumPy record, which is what kernels take."""
+        hints = get_type_hints(type(self))
+        dtype = record_dtype({name: hints[name] for name, _ in self})
+        return np.array([tuple(value for _, value in self)], dtype)[0]
+
+    @classmethod
+    def unpacked(cls, record: Any) -> Self:
+        return cls.model_validate(dict(zip(record.dtype.names, record.item(), strict=True)))

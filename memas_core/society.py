@@ -1,0 +1,121 @@
+"""The state of a society of minds. It is all arrays, so it can be copied, hashed and saved whole."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from memas_core.chance import Stream, new_stream
+from memas_core.config import Config
+from memas_core.memes import NONE, Memes, new_memes, with_room
+from memas_core.records import Bools, Bytes, Floats, Ints, Record, Table
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a task shows its agents.
+
+    A state is `features` bytes from 0 to `levels`, complement-coded by the task. The task shows one state, or
+    with `state_per_action` one for each action. Actions that mirror each other may share a bank of memes.
+    """
+
+    features: int
+    levels: int
+    bank_of_action: Sequence[int]
+    state_per_action: bool = False
+
+    @property
+    def actions(self) -> int:
+        return len(self.bank_of_action)
+
+    @property
+    def banks(self) -> int:
+        return max(self.bank_of_action) + 1
+
+    @property
+    def rows(self) -> int:
+        return self.actions if self.state_per_action else 1
+
+
+class Agent(Record):
+    kind: int  # agents with the same attributes are of one kind
+    newcomer: bool
+    fitness: float
+    teacher: int
+    likeness: float  # SIM to the teacher, under MeMAS-E
+    imitation_chance: float
+    follows: bool  # this trial's draw, if there is one draw a trial
+    appraised: bool  # its values are already those of the state that it acts on next
+    action: int
+    imitated: bool
+
+
+class Tally(Record):
+    banks_each: int
+    trials: int
+    steps: int
+    imitated_steps: int
+    exploration: float
+    k1: float
+    k2: float
+    clusters: int
+    states_sampled: int
+
+
+class Society(NamedTuple):
+    config: Config  # packed
+    tally: Tally
+    stream: Stream
+    agents: Table[Agent]
+    attributes: Floats  # [agent, attribute], each from 0 to 1
+    bank_of_action: Ints
+    memes: Memes
+    values: Floats  # [agent, action] at the last appraisal; IMPOSSIBLE where the mask forbade
+    winners: Ints  # [agent, action]: the meme that gave each value
+    acted_on: Bytes  # [agent, feature]: the state of the last action
+    advice: Floats  # [action]: scratch for a teacher's values
+    sample: Bytes  # [state, row, feature]: recently met states
+    sample_masks: Bools  # [state, action]
+
+
+def new_society(
+    config: Config, shape: Shape, attributes: ArrayLike, seed: int, newcomers: ArrayLike = False
+) -> Society:
+    """Blank minds, one for each row of `attributes`."""
+    traits = np.array(attributes, np.float64, order="C")
+    if traits.ndim != 2 or traits.size == 0 or not np.all((traits >= 0) & (traits <= 1)):
+        raise ValueError("attributes must be one row of numbers from 0 to 1 for each agent")
+    count = len(traits)
+    kinds = np.unique(traits, axis=0, return_inverse=True)[1].ravel()
+    return Society(
+        config.packed(),
+        Tally.one(
+            banks_each=shape.banks,
+            exploration=max(config.exploration, config.exploration_floor),
+            k1=0.5,
+            k2=0.5,
+        ),
+        new_stream(seed, "minds"),
+        Agent.table(count, kind=kinds, newcomer=newcomers, teacher=NONE),
+        traits,
+        np.array(shape.bank_of_action, np.int64),
+        new_memes(count * shape.banks, shape.features, shape.levels, config.choice_bias),
+        np.zeros((count, shape.actions)),
+        np.zeros((count, shape.actions), np.int64),
+        np.zeros((count, shape.features), np.uint8),
+        np.zeros(shape.actions),
+        np.zeros((config.sampled_states, shape.rows, shape.features), np.uint8),
+        np.zeros((config.sampled_states, shape.actions), np.bool_),
+    )
+
+
+def with_room_for(society: Society, steps: int) -> Society:
+    """The same society, with room for the memes that so many steps can add."""
+    memes = with_room(society.memes, steps)
+    return society if memes is society.memes else society._replace(memes=memes)
+
+
+def meme_counts(society: Society) -> Ints:
+    return society.memes.banks["size"].reshape(len(society.agents), -1).sum(axis=1)
