@@ -1,0 +1,59 @@
+"""What a defender can ask for, and why it may be refused."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Order(IntEnum):
+    BUILD = 0  # detail: the Weapon
+    UPGRADE = 1  # detail: the Weapon
+    AIM = 2  # detail: the Priority
+    SELL = 3
+    UNDO = 4
+    CALL_WAVE = 5
+
+
+class Command(NamedTuple):
+    order: Order
+    plot: tuple[int, int] | None = None  # (row, column)
+    detail: int = 0
+
+
+class Refusal(IntEnum):
+    NONE = 0
+    TOO_DEAR = 1
+    NOT_A_PLOT = 2
+    TAKEN = 3
+    NO_TOWER = 4
+    ALREADY_SOLD = 5
+    FINISHED = 6
+    UNFINISHED = 7
+    NOT_ALLOWED = 8
+    TOO_SOON = 9
+    NO_MORE_WAVES = 10
+    OVER = 11
+
+    @property
+    def message(self) -> str:
+        return _MESSAGES[self]
+
+
+class Quote(NamedTuple):
+    refusal: Refusal  # false if there is none
+    cost: int  # negative if the command pays
+
+
+_MESSAGES = {
+    Refusal.NONE: "",
+    Refusal.TOO_DEAR: "Not enough gold",
+    Refusal.NOT_A_PLOT: "Nothing can be built there",
+    Refusal.TAKEN: "A tower stands there",
+    Refusal.NO_TOWER: "No tower stands there",
+    Refusal.ALREADY_SOLD: "Only one tower can be sold each wave",
+    Refusal.FINISHED: "Too late to undo: the tower is finished",
+    Refusal.UNFINISHED: "The tower is not finished",
+    Refusal.NOT_ALLOWED: "That is not on offer here",
+    Refusal.TOO_SOON: "The next wave is not ready yet",
+    Refusal.NO_MORE_WAVES: "That was the last wave",
+    Refusal.OVER: "The siege is over",
+}

@@ -1,0 +1,125 @@
+"""A level: its map, purse and waves, checked so that compiled code can trust every number."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from homeland_defense.sim.drawn_map import DrawnMap, read_map
+from homeland_defense.sim.terrain import Terrain
+from memas_core.records import Ints
+
+MOST_WAVES = 720
+Percent = Annotated[int, Field(ge=0, le=100)]
+Gold = Annotated[int, Field(ge=0, le=100_000)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class Purse(_Part):
+    start: Gold = 300
+    per_minute: Gold = 90
+    bounty: Gold = 1
+    early_call: Gold = Field(1, description="for each second gained")
+
+
+class Wave(_Part):
+    raiders: int = Field(20, ge=1, le=1000)
+    sides: int = Field(2, ge=1, le=9, description="how many entries it comes from, drawn by the seed")
+    entries: tuple[Annotated[int, Field(ge=1, le=9)], ...] = Field(
+        (), description="those to draw from; all if none"
+    )
+    cavalry: tuple[Percent, Percent] = Field(
+        (25, 75), description="the mix follows success within these bounds"
+    )
+    spread: float = Field(8.0, ge=1, le=60, description="seconds that it takes to set out")
+    gap: float = Field(26.0, ge=12, le=600, description="seconds until the next wave, or the end")
+    repeat: int = Field(1, ge=1, le=MOST_WAVES)
+    growth: float = Field(0.0, ge=0, le=100, description="more raiders with each repeat")
+
+    @field_validator("cavalry", mode="before")
+    @classmethod
+    def _one_share(cls, share: Any) -> Any:
+        return share if isinstance(share, list | tuple) else (share, share)
+
+    @field_validator("cavalry")
+    @classmethod
+    def _ordered(cls, bounds: tuple[int, int]) -> tuple[int, int]:
+        return min(bounds), max(bounds)
+
+
+class Level(_Part):
+    version: Literal[1] = 1
+    name: str = Field("", description="its file's name")
+    title: str = Field(min_length=1, max_length=40)
+    brief: str = Field("", max_length=400)
+    map: str
+    intruders: int = Field(100, ge=1, le=100_000, description="the house falls when so many have entered")
+    stars: tuple[Percent, Percent] = Field(
+        (90, 75), description="shares of that to stay within for 2 and 3 stars"
+    )
+    gold: Purse = Purse()
+    upgrades: bool = True
+    newcomers: int = Field(20, ge=0, le=1000, description="blank minds that join the warband for a match")
+    endless: bool = False
+    tutorial: bool = False
+    first_wave: float = Field(14.0, ge=1, le=600, description="seconds")
+    waves: tuple[Wave, ...] = Field(min_length=1, max_length=MOST_WAVES)
+
+    @field_validator("map")
+    @classmethod
+    def _readable(cls, drawing: str) -> str:
+        read_map(drawing)
+        return drawing
+
+    @model_validator(mode="after")
+    def _waves_fit(self) -> Self:
+        if sum(wave.repeat for wave in self.waves) > MOST_WAVES:
+            raise ValueError(f"there are more than {MOST_WAVES} waves")
+        for wave in self.waves:
+            if missing := set(wave.entries) - set(self.drawn.entries):
+                raise ValueError(f"a wave comes from entry {min(missing)}, which is not on the map")
+        return self
+
+    @property
+    def drawn(self) -> DrawnMap:
+        return read_map(self.map)
+
+    @property
+    def terrain(self) -> Ints:
+        """[row, column] of Terrain"""
+        return self.drawn.terrain
+
+    @property
+    def plots(self) -> list[tuple[int, int]]:
+        """Where towers can stand, as (row, column)."""
+        return [(int(row), int(column)) for row, column in np.argwhere(self.terrain == Terrain.PLOT)]
+
+    @cached_property
+    def schedule(self) -> list[tuple[float, Wave]]:
+        """Each wave with the second at which it sets out, repeats written out."""
+        second, schedule = self.first_wave, []
+        for wave in self.waves:
+            for repeat in range(wave.repeat):
+                raiders = wave.raiders + int(wave.growth * repeat)
+                schedule.append((second, wave.model_copy(update={"raiders": raiders, "repeat": 1})))
+                second += wave.gap
+        return schedule
+
+    @property
+    def seconds(self) -> float:
+        """The player wins if the house still stands after so long."""
+        start, last = self.schedule[-1]
+        return start + last.gap
+
+    @property
+    def raids(self) -> int:
+        return sum(wave.raiders for _, wave in self.schedule)
+
+    def stars_for(self, intruders: int) -> int:
+        if intruders >= self.intruders:
+            return 0
+        return 1 + sum(100 * intruders <= share * self.intruders for share in self.stars)

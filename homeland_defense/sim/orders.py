@@ -1,0 +1,119 @@
+"""The defender's commands, as the compiled rules take them. People and scripted defenders give the same ones."""
+
+from homeland_defense.sim.commands import Order, Refusal
+from homeland_defense.sim.compiled import kernel
+from homeland_defense.sim.events import Happening
+from homeland_defense.sim.field import NONE, Field
+from homeland_defense.sim.rules import TICKS_PER_SECOND, Priority
+from homeland_defense.sim.waves import start_wave, still_waiting
+from homeland_defense.sim.world import MISSILES, Tower, World, tell
+from memas_core.compiled import inlined
+
+PRIORITIES = len(Priority)
+
+
+@inlined
+def tower_on(world: World, plot: int) -> int:
+    """The slot of the tower on a plot, or NONE."""
+    for slot in range(world.state.towers):
+        if world.towers[slot].plot == plot:
+            return slot
+    return NONE
+
+
+@inlined
+def price_of(field: Field, world: World, weapon: int) -> int:
+    """Each tower that stands makes the next of its kind dearer. Upgrades cost what they cost."""
+    standing = 0
+    for slot in range(world.state.towers):
+        standing += field.arms[world.towers[slot].weapon].base == weapon
+    return field.arms[weapon].price * (100 + field.terms.price_rise_percent * standing) // 100
+
+
+@inlined
+def sale_value(field: Field, tower: Tower) -> int:
+    return tower.paid * field.terms.refund_percent // 100
+
+
+@inlined
+def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: int) -> tuple[Refusal, int]:
+    """Why an order cannot be obeyed, and its cost, which is negative if it pays."""
+    state = world.state
+    if order == Order.CALL_WAVE:
+        if state.waves == len(field.waves):
+            return Refusal.NO_MORE_WAVES, 0
+        gained = max(0, field.waves[state.waves].tick - state.tick) // TICKS_PER_SECOND
+        too_soon = still_waiting(state) or (state.waves and state.tick < field.waves[state.waves - 1].tick)
+        return Refusal.TOO_SOON if too_soon else Refusal.NONE, -gained * field.terms.early_call_gold
+    if not 0 <= plot < len(field.plots):
+        return Refusal.NOT_A_PLOT, 0
+    slot = tower_on(world, plot)
+    if order == Order.BUILD:
+        if not 0 <= detail < MISSILES:
+            return Refusal.NOT_ALLOWED, 0
+        return Refusal.NONE if slot == NONE else Refusal.TAKEN, price_of(field, world, detail)
+    if slot == NONE:
+        return Refusal.NO_TOWER, 0
+    tower = world.towers[slot]
+    finished = tower.finished <= state.tick
+    if order == Order.UNDO:
+        return Refusal.FINISHED if finished else Refusal.NONE, -tower.paid
+    if order == Order.AIM:
+        return Refusal.NONE if 0 <= detail < PRIORITIES else Refusal.NOT_ALLOWED, 0
+    if order == Order.SELL:
+        refusal = Refusal.ALREADY_SOLD if state.sold else Refusal.NONE
+        return refusal if finished else Refusal.UNFINISHED, -sale_value(field, tower)
+    offered = order == Order.UPGRADE and field.terms.upgrades and MISSILES <= detail < len(field.arms)
+    if not offered or field.arms[detail].base != tower.weapon:
+        return Refusal.NOT_ALLOWED, 0
+    return Refusal.NONE if finished else Refusal.UNFINISHED, field.arms[detail].price
+
+
+@inlined
+def build(field: Field, world: World, plot: int, weapon: int, price: int) -> None:
+    state = world.state
+    tower = world.towers[state.towers]
+    state.towers += 1
+    tower.plot, tower.x, tower.y = plot, field.plots[plot].x, field.plots[plot].y
+    tower.weapon, tower.priority, tower.paid = weapon, Priority.SUREST, price
+    tower.finished = tower.reloaded = tower.last_kill = state.tick + field.terms.build_ticks
+    tower.lands = tower.target = tower.target_raid = tower.kills = 0
+
+
+@inlined
+def pull_down(world: World, slot: int) -> None:
+    tower = world.towers[slot]
+    if tower.lands:
+        world.raiders[tower.target].doomed = False
+    world.state.towers -= 1
+    world.towers[slot] = world.towers[world.state.towers]
+
+
+@kernel
+def obey(field: Field, world: World, order: int, plot: int, detail: int, for_real: bool) -> tuple[int, int]:
+    """Carry out an order, or only quote it. Returns the Refusal and the cost. Orders take no time."""
+    state = world.state
+    refusal, cost = refusal_and_cost(field, world, order, plot, detail)
+    if refusal == Refusal.NONE and cost > state.gold:
+        refusal = Refusal.TOO_DEAR
+    if refusal != Refusal.NONE or not for_real:
+        return refusal.value, cost
+    state.gold -= cost
+    slot = tower_on(world, plot)
+    if order == Order.CALL_WAVE:
+        tell(world, Happening.CALLED, NONE, NONE, NONE, -cost)
+        start_wave(field, world)
+    elif order == Order.BUILD:
+        build(field, world, plot, detail, cost)
+        tell(world, Happening.BUILT, NONE, plot, NONE, detail)
+    elif order == Order.UPGRADE:
+        world.towers[slot].weapon = detail
+        world.towers[slot].paid += cost
+        tell(world, Happening.UPGRADED, NONE, plot, NONE, detail)
+    elif order == Order.AIM:
+        world.towers[slot].priority = detail
+    else:
+        state.sold |= order == Order.SELL
+        pull_down(world, slot)
+        tell(world, Happening.SOLD if order == Order.SELL else Happening.UNDONE, NONE, plot, NONE, -cost)
+    return refusal.value, cost

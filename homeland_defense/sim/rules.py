@@ -1,0 +1,137 @@
+"""The numbers of the game. They are the same against every opponent, and menus can read them without Numba."""
+
+from dataclasses import dataclass
+
+from memas_core.config import Choice
+
+TICKS_PER_SECOND = 10
+STALL_STEPS = 60
+BUILD_SECONDS = 1.0
+REFUND_PERCENT = 70
+HOUSE_REACH = 2  # cells from the house's centre at which a raider is in
+BLAST_RADIUS = 1.5  # cells
+
+
+def ticks(seconds: float) -> int:
+    return round(seconds * TICKS_PER_SECOND)
+
+
+class Kind(Choice):
+    CAVALRY = 0
+    INFANTRY = 1
+
+
+class Move(Choice):
+    """Relative to the way home. None leads backwards."""
+
+    LEFT = 0
+    BEAR_LEFT = 1
+    AHEAD = 2
+    BEAR_RIGHT = 3
+    RIGHT = 4
+
+
+class Weapon(Choice):
+    """The two towers, then their upgrades."""
+
+    ARROW = 0
+    STONE = 1
+    LONGBOW = 2
+    BALLISTA = 3
+    WINDLASS = 4
+    SCATTER = 5
+
+
+class Priority(Choice):
+    """Whom a tower shoots."""
+
+    SUREST = 0  # the kind that it kills best, then the nearest to the house
+    FIRST = 1  # the nearest to the house
+    LAST = 2  # the farthest from the house
+
+
+class Difficulty(Choice):
+    RECRUITS = 0
+    VETERANS = 1
+    WARLORDS = 2
+
+
+@dataclass(frozen=True)
+class Body:
+    title: str
+    speed: float  # cells a second
+    armour: float  # the attributes that MeMAS-E compares, from 0 to 1
+    agility: float
+
+
+@dataclass(frozen=True)
+class Arms:
+    title: str
+    blurb: str
+    base: Weapon  # what it is built as, and all that raiders can tell of it
+    price: int  # of the first such tower, or of the upgrade
+    range: float  # cells
+    reload: float  # seconds
+    flight: float  # seconds
+    kills: tuple[float, float]  # the chance that a hit kills, by Kind
+    victims: int = 1  # the most raiders that one shot hits
+
+
+BODIES = {
+    Kind.CAVALRY: Body("Light cavalry", speed=2.0, armour=0.0, agility=1.0),
+    Kind.INFANTRY: Body("Heavy infantry", speed=1.25, armour=1.0, agility=0.0),
+}
+
+ARMS = {
+    Weapon.ARROW: Arms(
+        "Arrow Tower",
+        "Kills cavalry. Arrows glance off armour.",
+        Weapon.ARROW,
+        60,
+        3.7,
+        1.0,
+        0.2,
+        (1.0, 0.01),
+    ),
+    Weapon.STONE: Arms(
+        "Stone Thrower",
+        "Kills infantry. Riders mostly get away.",
+        Weapon.STONE,
+        100,
+        3.7,
+        1.7,
+        0.4,
+        (0.2, 1.0),
+    ),
+    Weapon.LONGBOW: Arms("Longbows", "Shoots farther.", Weapon.ARROW, 60, 4.6, 1.0, 0.2, (1.0, 0.01)),
+    Weapon.BALLISTA: Arms(
+        "Ballista",
+        "Kills infantry, who take it for an arrow tower. Riders mostly get away.",
+        Weapon.ARROW,
+        50,
+        3.7,
+        1.7,
+        0.2,
+        (0.2, 1.0),
+    ),
+    Weapon.WINDLASS: Arms("Windlass", "Reloads sooner.", Weapon.STONE, 60, 3.7, 1.0, 0.4, (0.2, 1.0)),
+    Weapon.SCATTER: Arms(
+        "Scattershot",
+        "Also hits two raiders beside its target.",
+        Weapon.STONE,
+        60,
+        3.7,
+        1.7,
+        0.4,
+        (0.2, 1.0),
+        3,
+    ),
+}
+
+TOWERS = (Weapon.ARROW, Weapon.STONE)
+UPGRADES = {tower: tuple(w for w in Weapon if w != tower and ARMS[w].base == tower) for tower in TOWERS}
+
+PRICE_RISE_PERCENT = 10  # for each tower of the same kind that stands
+
+TRAINING_TRIALS = {Difficulty.RECRUITS: 30, Difficulty.VETERANS: 300, Difficulty.WARLORDS: 300}
+REHEARSAL_TICKS = 4  # between Warlords' unseen trials

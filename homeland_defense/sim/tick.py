@@ -1,0 +1,116 @@
+"""The one loop that serves play, evaluation, training and rehearsal."""
+
+from typing import NamedTuple
+
+from homeland_defense.sim.combat import fight
+from homeland_defense.sim.compiled import kernel
+from homeland_defense.sim.field import Field
+from homeland_defense.sim.marching import advance_raiders
+from homeland_defense.sim.rules import STALL_STEPS, TICKS_PER_SECOND
+from homeland_defense.sim.thinking import choose_moves
+from homeland_defense.sim.waves import draw_entries, open_wave, release, start_wave, still_waiting
+from homeland_defense.sim.world import Status, World, events_per_tick
+from memas_core.compiled import inlined, routine
+from memas_core.memes import has_room
+from memas_core.society import Society
+from memas_core.teachers import choose_teachers
+
+TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
+
+_events_per_tick = routine(events_per_tick)
+
+
+class Siege(NamedTuple):
+    field: Field
+    world: World
+    drill: World  # where trials take place, unseen
+    society: Society
+
+
+def steps_per_tick(raiders: int) -> int:
+    """The most agent-steps in one tick of a match, which may hold a whole rehearsal."""
+    return raiders * (STALL_STEPS + 1)
+
+
+_steps_per_tick = routine(steps_per_tick)
+
+
+@inlined
+def pass_tick(field: Field, world: World) -> None:
+    """All of a tick but the choosing: afterwards `world.due` lists the raiders who wait for a move."""
+    world.state.tick += 1
+    fight(field, world)
+    release(field, world)
+    advance_raiders(field, world)
+
+
+@routine
+def skirmish(field: Field, world: World, society: Society, until: int) -> None:
+    """Play on to the tick `until`, or for as long as raiders are out or waiting."""
+    state = world.state
+    while True:
+        pass_tick(field, world)
+        choose_moves(field, world, society)
+        if state.tick >= until or not (state.afield or still_waiting(state)):
+            break
+
+
+@routine
+def run_trial(field: Field, world: World, drill: World, society: Society) -> None:
+    """One raid in `drill` by each raider who is in camp, against the towers as they stand in `world`."""
+    state = drill.state
+    state.towers = world.state.towers
+    for slot in range(state.towers):
+        drill.towers[slot] = world.towers[slot]
+        tower = drill.towers[slot]
+        tower.finished = tower.reloaded = tower.lands = 0
+    for index in range(len(drill.raiders)):
+        raider = drill.raiders[index]
+        absent = world.raiders[index].status != Status.IN_CAMP and not world.state.rushing
+        raider.status = Status.AWAY if absent else Status.IN_CAMP
+        state.waiting[2 * raider.kind + raider.newcomer] += not absent
+    open_wave(field, drill, field.terms.all_entries, field.terms.drill_rate)
+    skirmish(field, drill, society, 2**62)
+
+
+@inlined
+def is_over(field: Field, world: World) -> bool:
+    state = world.state
+    return state.tick >= field.terms.end_tick or (
+        state.intruders >= field.terms.intruders and not state.plays_on
+    )
+
+
+@inlined
+def can_go_on(siege: Siege) -> bool:
+    """False once the match is over, or Python must make room for memes or collect events."""
+    world, raiders = siege.world, len(siege.world.raiders)
+    events_fit = world.state.events + _events_per_tick(raiders, len(siege.field.plots)) <= len(world.events)
+    return (
+        not is_over(siege.field, world)
+        and (world.state.rushing or has_room(siege.society.memes, _steps_per_tick(raiders)))
+        and (events_fit or len(world.events) == 0)
+    )
+
+
+@kernel
+def advance(siege: Siege, until: int) -> None:
+    """Play a match on towards the tick `until`. It may stop short: see `can_go_on`."""
+    field, world, drill, society = siege
+    state, income = world.state, field.terms.gold_per_minute
+    while state.tick < until and can_go_on(siege):
+        now = state.tick
+        if state.waves < len(field.waves) and now >= field.waves[state.waves].tick:
+            start_wave(field, world)
+        if not state.rushing:
+            if state.scouted == now:
+                choose_teachers(society)
+            if state.rehearsal_ticks and state.waves and now % state.rehearsal_ticks == 0:
+                run_trial(field, world, drill, society)
+        skirmish(field, world, society, now + 1)
+        state.gold += (now + 1) * income // TICKS_PER_MINUTE - now * income // TICKS_PER_MINUTE
+
+
+@kernel
+def announce_first_wave(field: Field, world: World) -> None:
+    draw_entries(field, world)

@@ -1,0 +1,113 @@
+"""A warband: named raiders and their minds. Saved, it is a brain."""
+
+import random
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from homeland_defense.sim import senses
+from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.sim.world import FEATURES
+from memas_core.config import Config, Teaching
+from memas_core.records import Bools, Ints
+from memas_core.snapshot import Snapshot, restored, snapshot
+from memas_core.society import Shape, Society, new_society
+
+RAIDERS = 40
+
+# Left and right mirror each other, so what is learned on one hand serves the other.
+SHAPE = Shape(FEATURES, senses.LEVELS, bank_of_action=(0, 1, 2, 1, 0), state_per_action=True)
+
+SIEGE_CONFIG = Config(
+    state_vigilance=0.95,
+    value_vigilance=0.9,
+    td_rate=0.1,
+    first_td_rate=0.5,
+    discount=0.9,
+    exploration=0.5,
+    exploration_decay=0.002,
+    fitness_fade=0.02,
+)
+
+_FIRST = (
+    "Ag",
+    "Bran",
+    "Dag",
+    "Ein",
+    "Frey",
+    "Gun",
+    "Hal",
+    "Ing",
+    "Jor",
+    "Kol",
+    "Rag",
+    "Sig",
+    "Thor",
+    "Ul",
+    "Vig",
+)
+_LAST = ("ar", "da", "frid", "grim", "hild", "mund", "na", "rik", "run", "stein", "vald", "wen")
+_NAMES = random.Random(0).sample(
+    [first + last for last in _LAST for first in _FIRST], len(_FIRST) * len(_LAST)
+)
+
+
+def raider_name(index: int) -> str:
+    lap, place = divmod(index, len(_NAMES))
+    return f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place]
+
+
+def kinds_of(raiders: int) -> Ints:
+    return np.arange(raiders) % len(Kind)
+
+
+@dataclass(frozen=True)
+class Warband:
+    config: Config
+    minds: Snapshot = field(repr=False)
+    raids: Ints = field(repr=False)  # each raider's record
+    wins: Ints = field(repr=False)
+
+    @classmethod
+    def blank(cls, config: Config, seed: int, raiders: int = RAIDERS) -> Self:
+        record = np.zeros(raiders, np.int64)
+        return cls(config, snapshot(_blank_society(config, raiders, 0, seed)), record, record)
+
+    @property
+    def size(self) -> int:
+        return len(self.raids)
+
+    @property
+    def opponent(self) -> Teaching:
+        return self.config.teaching
+
+    @property
+    def trials(self) -> int:
+        return int(self.minds["trials"])
+
+    @property
+    def memes(self) -> int:
+        return len(self.minds["value"])
+
+    def mustered(self, newcomers: int = 0) -> Society:
+        """Living minds, with blank newcomers after the warband's own. Raises ValueError if they are damaged."""
+        return restored(_blank_society(self.config, self.size, newcomers, 0), self.minds)
+
+    def after(self, society: Society, raids: Ints, wins: Ints) -> Self:
+        """The warband with what its own members have since learned and done."""
+        size = self.size
+        return replace(
+            self, minds=snapshot(society, size), raids=self.raids + raids[:size], wins=self.wins + wins[:size]
+        )
+
+
+def newcomer_flags(raiders: int, newcomers: int) -> Bools:
+    return np.arange(raiders + newcomers) >= raiders
+
+
+def _blank_society(config: Config, raiders: int, newcomers: int, seed: int) -> Society:
+    bodies = np.array([(body.armour, body.agility) for body in BODIES.values()])
+    return new_society(
+        config, SHAPE, bodies[kinds_of(raiders + newcomers)], seed, newcomer_flags(raiders, newcomers)
+    )

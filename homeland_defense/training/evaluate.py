@@ -1,0 +1,75 @@
+"""Measuring a warband: whole matches against a scripted defender, each from the saved minds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from homeland_defense.sim.field import field_of
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.muster import new_siege
+from homeland_defense.sim.rules import Kind
+from homeland_defense.sim.tick import Siege
+from homeland_defense.sim.warband import Warband
+from homeland_defense.training.defenders import defend, new_defender
+from homeland_defense.training.plans import Plan, Style
+from memas_core.records import copy_state
+
+
+@dataclass(frozen=True)
+class Success:
+    all: float
+    cavalry: float
+    infantry: float
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    matches: int
+    intruders: float  # the mean
+    defender_wins: float  # a share of matches
+    imitated: float  # of steps
+    stalled: float  # of raids
+    success: Success  # of raids
+
+
+class Sparring:
+    """One warband on one level, ready to meet any defender any number of times."""
+
+    def __init__(
+        self, warband: Warband, level: Level, *, rushing: bool = False, rehearsing: bool = False
+    ) -> None:
+        self.level, self._field, self._rushing, self._rehearsing = level, field_of(level), rushing, rehearsing
+        self._society = warband.mustered(level.newcomers)
+
+    def new_siege(self, seed: int) -> Siege:
+        siege = new_siege(self._field, copy_state(self._society), seed, rehearsing=self._rehearsing)
+        siege.world.state.rushing = self._rushing
+        return siege
+
+    def play(self, tactics: Style | Plan, seed: int) -> Siege:
+        return defend(
+            self.new_siege(seed), new_defender(tactics, self.level, seed), self._field.terms.end_tick
+        )
+
+    def evaluate(self, tactics: Style | Plan, seeds: Iterable[int]) -> Evaluation:
+        played = np.array([self.play(tactics, seed).world.state for seed in seeds])
+        raids, entered = played["raids"].sum(axis=0), played["entered"].sum(axis=0)
+        by_kind = entered / np.maximum(raids, 1)
+        return Evaluation(
+            matches=len(played),
+            intruders=float(played["intruders"].mean()),
+            defender_wins=float((played["intruders"] < self.level.intruders).mean()),
+            imitated=float(played["imitated_steps"].sum() / max(1, played["steps"].sum())),
+            stalled=float(played["stalled"].sum() / raids.sum()),
+            success=Success(
+                float(entered.sum() / raids.sum()),
+                float(by_kind[Kind.CAVALRY]),
+                float(by_kind[Kind.INFANTRY]),
+            ),
+        )
+
+
+def match_seeds(seed: int, matches: int) -> range:
+    """Neighbouring seeds share no match."""
+    return range(seed * 1_000_003, seed * 1_000_003 + matches)

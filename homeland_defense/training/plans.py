@@ -1,0 +1,80 @@
+"""The scripted defenders' styles, and the build orders of those that follow a fixed plan."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import Weapon
+from memas_core.config import Choice
+
+
+class Style(Choice):
+    RANDOM = 0
+    RING = 1
+    ARROWS = 2
+    SEAL = 3
+    COUNTER = 4
+
+
+class Step(NamedTuple):
+    plot: int  # an index into Level.plots
+    weapon: Weapon  # an upgrade is built as its base tower, then upgraded
+    waits: bool = False  # for a wave to set out, so that it is an ambush
+
+
+Plan = tuple[Step, ...]
+
+# The sixteen places round the yard, clockwise from a corner, as (rows, columns) from the house.
+_SIDE = [(-2, -2), (-2, -1), (-2, 0), (-2, 1)]
+_RING = [
+    *_SIDE,
+    *((column, -row) for row, column in _SIDE),
+    *((-row, -column) for row, column in _SIDE),
+    *((-column, row) for row, column in _SIDE),
+]
+_SPREAD_EVENLY = (0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15)
+_SEAL = (1, 10, 6, 13, 3, 8, 15)  # no gap between neighbours is wider than two ranges
+
+
+def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
+    """The build order of one match. `counter` has none: it answers what it sees."""
+    chance = random.Random(f"{seed}/plan")
+    if style == Style.COUNTER:
+        return ()
+    if style in (Style.RANDOM, Style.ARROWS):
+        arrow_share = 0.75 if style == Style.ARROWS else 0.5
+        plots = chance.sample(range(len(level.plots)), len(level.plots))
+        return tuple(map(Step, plots, _shuffled_fours(arrow_share, chance)))
+    if style == Style.RING:
+        turn, flip = chance.randrange(16), chance.randrange(2)
+        # Opposite towers go up as a pair of one kind, so that the kinds alternate round the ring.
+        places = [
+            (place + turn, Weapon((built // 2 + flip) % 2)) for built, place in enumerate(_SPREAD_EVENLY)
+        ]
+    else:
+        turn = 4 * chance.randrange(4)
+        places = [(place + turn, Weapon.STONE) for place in _SEAL]
+        places += [(place + turn + 1, Weapon.ARROW) for place in _SEAL]
+    return _on_nearest_plots(level, places)
+
+
+def _shuffled_fours(arrow_share: float, chance: random.Random) -> Iterator[Weapon]:
+    arrows = round(4 * arrow_share)
+    while True:
+        yield from chance.sample([Weapon.ARROW] * arrows + [Weapon.STONE] * (4 - arrows), 4)
+
+
+def _on_nearest_plots(level: Level, places: list[tuple[int, Weapon]]) -> Plan:
+    """Terrain may have taken a place in the ring, so each tower gets the free plot nearest to its own."""
+    house_row, house_column = level.drawn.house
+    free = {
+        index: (row - house_row, column - house_column) for index, (row, column) in enumerate(level.plots)
+    }
+    plan = []
+    for place, weapon in places[: len(free)]:
+        row, column = _RING[place % len(_RING)]
+        _, plot = min(((r - row) ** 2 + (c - column) ** 2, plot) for plot, (r, c) in free.items())
+        del free[plot]
+        plan.append(Step(plot, weapon))
+    return tuple(plan)

@@ -1,0 +1,87 @@
+"""Training a warband with no display."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from homeland_defense.sim.field import field_of
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.muster import with_room, world_for
+from homeland_defense.sim.tick import Siege, run_trial
+from homeland_defense.sim.warband import Warband
+from homeland_defense.sim.world import State
+from homeland_defense.training.compiled import kernel
+from homeland_defense.training.defenders import defend, new_defender
+from homeland_defense.training.plans import Style
+from memas_core.chance import new_stream
+from memas_core.records import Floats
+from memas_core.teachers import end_trial
+
+TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each quarter
+
+
+@kernel
+def _trial(siege: Siege) -> None:
+    run_trial(siege.field, siege.world, siege.drill, siege.society)
+    end_trial(siege.society)
+
+
+class Training:
+    """Trials against the towers that scripted defenders put up in matches against rushing raiders.
+
+    A trial depends on the seed and the number of trials done, so a resumed run equals an unbroken one.
+    """
+
+    def __init__(
+        self, warband: Warband, level: Level, seed: int, styles: Sequence[Style] = tuple(Style)
+    ) -> None:
+        self._start, self._level, self._seed, self._styles = warband, level, seed, styles
+        field, society = field_of(level), warband.mustered()
+        self._siege = Siege(field, world_for(field, society, seed), world_for(field, society, seed), society)
+        self._stage_match(self.trials // TRIALS_PER_MATCH)
+
+    @property
+    def trials(self) -> int:
+        """Done in the warband's whole life."""
+        return int(self._siege.society.tally.trials)
+
+    @property
+    def agent_steps(self) -> int:
+        """Done in this run."""
+        return int(self._siege.society.tally.steps - self._start.minds["steps"])
+
+    def warband(self) -> Warband:
+        raiders = self._siege.drill.raiders
+        return self._start.after(self._siege.society, raiders["raids"], raiders["wins"])
+
+    def run_trial(self) -> Floats:
+        """Returns the share of each Kind that got in."""
+        match, quarter = divmod(self.trials, TRIALS_PER_MATCH)
+        if match != self._match:
+            self._stage_match(match)
+        siege = self._siege = with_room(defend(self._siege, self._defender, self._moments[quarter]))
+        drill = siege.drill._replace(state=State.one(), stream=new_stream(self._seed, "trial", self.trials))
+        _trial(siege._replace(drill=drill))
+        return drill.state.entered / np.maximum(drill.state.raids, 1)
+
+    def _stage_match(self, match: int) -> None:
+        key, field = f"{self._seed}/match {match}", self._siege.field
+        world = world_for(field, self._siege.society, key)
+        world.state.rushing = True
+        self._match, self._siege = match, self._siege._replace(world=world)
+        self._defender = new_defender(self._styles[match % len(self._styles)], self._level, key)
+        chance, first = random.Random(key), int(field.waves[0].tick)
+        span = (min(field.terms.end_tick, first + 6000) - first) / TRIALS_PER_MATCH
+        self._moments = [
+            first + int(span * (quarter + chance.random())) for quarter in range(TRIALS_PER_MATCH)
+        ]
+
+
+def train(
+    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Style] = tuple(Style)
+) -> Warband:
+    training = Training(warband, level, seed, styles)
+    for _ in range(trials):
+        training.run_trial()
+    return training.warband()

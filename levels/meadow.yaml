@@ -1,0 +1,18 @@
+title: Meadow
+brief: Open ground on every side, and the rules of the MeMAS papers. Hold the house for five minutes.
+intruders: 100
+upgrades: false
+gold: {start: 300, per_minute: 90, bounty: 1}
+map: |
+  , 1 1 1 1 1 1 1 ,
+  4 . . . . . . . 2
+  4 . . . . . . . 2
+  4 . . , , , . . 2
+  4 . . , H , . . 2
+  4 . . , , , . . 2
+  4 . . . . . . . 2
+  4 . . . . . . . 2
+  , 3 3 3 3 3 3 3 ,
+first_wave: 14
+waves:
+  - {raiders: 20, repeat: 11, gap: 26}
