@@ -1,0 +1,1 @@
+"""Bakes assets/sprites from low-poly models. Run `uv run python -m assets.source.graphics`."""

@@ -1,0 +1,74 @@
+"""One GPU texture that holds sprites, each resampled to the size at which it is shown."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from arcade.gl import Context
+from numpy.typing import NDArray
+from PIL import Image
+
+from homeland_defense.ui import sprites
+
+STROKE = "stroke"  # a white bar with soft sides, stretched to make lines
+_GUTTER = 2
+
+
+class Atlas:
+    """Sprites are loaded on first use. `atlas[name]` is the row of `edges` and `uvs` that describes one."""
+
+    def __init__(self, ctx: Context, pixels_per_plot: float) -> None:
+        self._zoom = min(1.0, pixels_per_plot / sprites.PIXELS_PER_PLOT)
+        # Every sprite fits at once, at any zoom.
+        side = 4096 if self._zoom > 0.45 else 2048
+        self.texture = ctx.texture((side, side), data=bytes(side * side * 4))
+        count = len(sprites.anchors()) + 1
+        self.edges = np.zeros((count, 4), np.float32)  # left, bottom, right, top, from the anchor
+        self.uvs = np.zeros((count, 4), np.float32)
+        self._rows: dict[str, int] = {}
+        self._shelves: list[list[int]] = []  # top, height, and width used
+        self._add_stroke()
+
+    def __getitem__(self, name: str) -> int:
+        if name not in self._rows:
+            self._load(name)
+        return self._rows[name]
+
+    def rows(self, names: Iterable[str]) -> NDArray[np.intp]:
+        return np.array([self[name] for name in names], np.intp)
+
+    def _load(self, name: str) -> None:
+        """Models measure in plots. Marks measure in their own radius, so that a scale of 1 spans -1 to 1."""
+        baked = sprites.image(name)
+        x, y = sprites.anchors()[name]
+        unit = baked.width / 2 if name.startswith(("mark/", "icon/")) else sprites.PIXELS_PER_PLOT
+        edges = np.array([-x, y - baked.height, baked.width - x, y]) / unit
+        width, height = (max(1, round(side * self._zoom)) for side in baked.size)
+        image = baked.convert("RGBa").resize((width, height), Image.Resampling.BICUBIC)
+        self._store(name, image, edges)
+
+    def _add_stroke(self) -> None:
+        profile = np.array([0, 255, 255, 255, 255, 0], np.uint8)
+        row = self._store(
+            STROKE, Image.frombytes("RGBa", (4, 6), profile.repeat(16).tobytes()), (0, -0.75, 1, 0.75)
+        )
+        inset = 1 / self.texture.width
+        self.uvs[row] += (inset, 0, -inset, 0)
+
+    def _store(self, name: str, image: Image.Image, edges: Iterable[float]) -> int:
+        left, top = self._find_room(image.width + _GUTTER, image.height + _GUTTER)
+        self.texture.write(image.tobytes(), viewport=(left, top, image.width, image.height))
+        row = self._rows[name] = len(self._rows)
+        self.edges[row] = tuple(edges)
+        self.uvs[row] = np.array([left, top + image.height, left + image.width, top]) / self.texture.width
+        return row
+
+    def _find_room(self, width: int, height: int) -> tuple[int, int]:
+        for shelf in self._shelves:
+            if height <= shelf[1] <= height * 1.3 + 8 and shelf[2] + width <= self.texture.width:
+                break
+        else:
+            top = sum(shelf[1] for shelf in self._shelves) + _GUTTER
+            shelf = [top, height + -height % 8, _GUTTER]
+            self._shelves.append(shelf)
+        shelf[2] += width
+        return shelf[2] - width, shelf[0]

@@ -1,0 +1,40 @@
+"""The one isometric camera. Map points are in plots: x east, y south, z up, from the north-west corner."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+SQUASH = 0.58  # a plot's height on screen, as a share of its width
+ACROSS = math.sqrt(0.5)
+DOWN = ACROSS * SQUASH
+RISE = math.sqrt(1 - SQUASH * SQUASH)
+
+Numbers = Any  # a float, or a NumPy array of them
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Maps the ground to screen points, y up. North is up and to the right."""
+
+    scale: float  # screen units to a plot's side
+    x: float  # where the map's north-west corner falls
+    y: float
+
+    @classmethod
+    def fit(
+        cls, shape: tuple[int, ...], left: float, bottom: float, width: float, height: float
+    ) -> "Projection":
+        """The largest view of a map of (rows, columns) that lies whole inside the rectangle."""
+        rows, columns = shape
+        span = rows + columns
+        scale = min(width / (span * ACROSS), height / (span * DOWN))
+        x = left + width / 2 + (rows - columns) * ACROSS * scale / 2
+        return cls(scale, x, bottom + height / 2 + span * DOWN * scale / 2)
+
+    def to_screen(self, x: Numbers, y: Numbers, z: Numbers = 0.0) -> tuple[Numbers, Numbers]:
+        return self.x + (x - y) * (ACROSS * self.scale), self.y + (z * RISE - (x + y) * DOWN) * self.scale
+
+    def to_ground(self, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
+        across = (x - self.x) / (2 * ACROSS * self.scale)
+        down = (self.y - y) / (2 * DOWN * self.scale)
+        return down + across, down - across

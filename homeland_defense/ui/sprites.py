@@ -1,0 +1,41 @@
+"""The baked sprites, by name. docs/art.md lists the names."""
+
+import json
+from functools import cache
+
+import arcade
+from PIL import Image
+
+from homeland_defense.storage.folders import shipped_assets
+
+PIXELS_PER_PLOT = 224
+FACINGS = 8  # facing 0 is east, 2 is south
+WALK_FRAMES = 6
+FALL_FRAMES = 3
+VARIANTS = 4  # of each tree, bush and rock
+ANCHORS = "anchors.json"
+
+_FOLDER = shipped_assets() / "sprites"
+
+
+def file_name(name: str) -> str:
+    return name.replace("/", "_") + ".webp"
+
+
+@cache
+def anchors() -> dict[str, list[int]]:
+    """For every sprite, the pixel (from its top left) that stands on the ground; the centre of a flat one."""
+    return json.loads((_FOLDER / ANCHORS).read_text(encoding="utf-8"))
+
+
+@cache
+def image(name: str) -> Image.Image:
+    """The sprite as baked. It is shared, so copy it before drawing on it."""
+    with (_FOLDER / file_name(name)).open("rb") as file:
+        return Image.open(file).convert("RGBA")
+
+
+@cache
+def texture(name: str) -> arcade.Texture:
+    """The sprite for the interface kit, which resamples it to the size shown."""
+    return arcade.Texture(image(name), hash=name, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
