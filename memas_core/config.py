@@ -17,6 +17,11 @@ class Choice(IntEnum):
         return self.name.lower().replace("_", "-")
 
     @classmethod
+    def named(cls, word: Any) -> Self:
+        """Raises ValueError for an unknown word."""
+        return cls(word)
+
+    @classmethod
     def _missing_(cls, value: object) -> Self | None:
         return next((option for option in cls if option.word == str(value).strip().lower()), None)
 

@@ -1,1 +1,32 @@
-"""The commands, one thin file each."""
+"""The commands, one thin file each. They import the game only when they run, so that --help is quick."""
+
+import sys
+
+import typer
+
+from homeland_defense.cli import brains, evaluate, levels, play, train
+from homeland_defense.errors import GameError
+
+app = typer.Typer(
+    help="A tower-defense game whose raiders learn. With no command, it plays.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(train.train)
+app.command()(evaluate.evaluate)
+app.add_typer(brains.app, name="brains")
+app.add_typer(levels.app, name="levels")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["play", *arguments]
+    try:
+        app(arguments, prog_name="homeland-defense")
+    except GameError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise SystemExit(1) from None

@@ -1,7 +1,7 @@
 """A level: its map, purse and waves, checked so that compiled code can trust every number."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -10,6 +10,7 @@ from homeland_defense.sim.drawn_map import DrawnMap, read_map
 from homeland_defense.sim.terrain import Terrain
 from memas_core.records import Ints
 
+VERSION = 1
 MOST_WAVES = 720
 Percent = Annotated[int, Field(ge=0, le=100)]
 Gold = Annotated[int, Field(ge=0, le=100_000)]
@@ -52,7 +53,7 @@ class Wave(_Part):
 
 
 class Level(_Part):
-    version: Literal[1] = 1
+    version: int = Field(VERSION, ge=1)
     name: str = Field("", description="its file's name")
     title: str = Field(min_length=1, max_length=40)
     brief: str = Field("", max_length=400)
@@ -68,6 +69,13 @@ class Level(_Part):
     tutorial: bool = False
     first_wave: float = Field(14.0, ge=1, le=600, description="seconds")
     waves: tuple[Wave, ...] = Field(min_length=1, max_length=MOST_WAVES)
+
+    @field_validator("version")
+    @classmethod
+    def _known(cls, version: int) -> int:
+        if version > VERSION:
+            raise ValueError("this level was made for a newer release of the game")
+        return version
 
     @field_validator("map")
     @classmethod
@@ -118,6 +126,12 @@ class Level(_Part):
     @property
     def raids(self) -> int:
         return sum(wave.raiders for _, wave in self.schedule)
+
+    @property
+    def summary(self) -> str:
+        minutes, seconds = divmod(round(self.seconds), 60)
+        length = f"{len(self.schedule)} waves, {self.raids} raids, {minutes}:{seconds:02}"
+        return f"{'endless' if self.endless else length}, falls at {self.intruders}"
 
     def stars_for(self, intruders: int) -> int:
         if intruders >= self.intruders:

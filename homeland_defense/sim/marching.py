@@ -17,6 +17,7 @@ def march(field: Field, world: World, index: int, move: int, teacher: int) -> No
     here = field.cells[raider.cell]
     raider.heading = (here.way_home + move - AHEAD) & 7
     raider.origin, raider.cell = raider.cell, here.after[move]
+    raider.move, raider.copying = move, teacher
     raider.left, raider.arrives = now, now + field.terms.step_ticks[raider.kind, raider.heading & 1]
     revisit = False
     for step in range(raider.steps):

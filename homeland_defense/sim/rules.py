@@ -133,5 +133,6 @@ UPGRADES = {tower: tuple(w for w in Weapon if w != tower and ARMS[w].base == tow
 
 PRICE_RISE_PERCENT = 10  # for each tower of the same kind that stands
 
-TRAINING_TRIALS = {Difficulty.RECRUITS: 30, Difficulty.VETERANS: 300, Difficulty.WARLORDS: 300}
+RECRUIT_TRIALS = 30
+VETERAN_TRIALS = 300
 REHEARSAL_TICKS = 4  # between Warlords' unseen trials

@@ -3,6 +3,8 @@
 No sense knows what kills whom, and none knows a tower that was finished after the raider's wave set out.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from homeland_defense.sim.field import MOVES, NONE, Field
@@ -29,6 +31,14 @@ def _grades() -> Bytes:
 
 
 GRADES = _grades()
+
+
+def imagined(missile: int, exposures: Iterable[int]) -> Bytes:
+    """[exposure, feature]: the senses of a step onto a lane with so many cells under one tower."""
+    lanes = GRADES[list(exposures)]
+    grades = np.zeros((len(lanes), MISSILES, SENSES_EACH), np.uint8)
+    grades[:, missile] = np.transpose([GRADES[2] * (lanes > 0), lanes, lanes])
+    return np.hstack([grades, LEVELS - grades]).reshape(len(lanes), FEATURES)
 
 
 @routine

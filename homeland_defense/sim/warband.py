@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -62,6 +62,15 @@ def kinds_of(raiders: int) -> Ints:
     return np.arange(raiders) % len(Kind)
 
 
+class Enlisted(NamedTuple):
+    name: str
+    kind: Kind
+    raids: int
+    wins: int
+    memes: int
+    teacher: str | None
+
+
 @dataclass(frozen=True)
 class Warband:
     config: Config
@@ -89,6 +98,14 @@ class Warband:
     @property
     def memes(self) -> int:
         return len(self.minds["value"])
+
+    def roll(self) -> list[Enlisted]:
+        memes, teachers = self.minds["bank_sizes"].sum(axis=1), self.minds["teacher"]
+        rows = np.transpose([kinds_of(self.size), self.raids, self.wins, memes, teachers]).tolist()
+        return [
+            Enlisted(raider_name(index), Kind(kind), raids, wins, memes, raider_name(t) if t >= 0 else None)
+            for index, (kind, raids, wins, memes, t) in enumerate(rows)
+        ]
 
     def mustered(self, newcomers: int = 0) -> Society:
         """Living minds, with blank newcomers after the warband's own. Raises ValueError if they are damaged."""

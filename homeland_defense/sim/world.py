@@ -1,5 +1,6 @@
 """Everything that changes during a match, apart from the minds."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
@@ -42,6 +43,8 @@ class Raider(Record):
     left: int
     arrives: int
     heading: int
+    move: int
+    copying: int  # the teacher whose move it is, or NONE
     nearest: int  # the cell in which towers see it
     doomed: bool  # a shot that is sure to kill is on its way
     steps: int
@@ -113,7 +116,7 @@ class World(NamedTuple):
     due: Ints  # the first `state.due` have a step to learn from or to choose
     trails: Ints  # [raider, step]: cells
     towers: Table[Tower]  # the first `state.towers` stand
-    reports: Table[Sighting]  # [report, cell]
+    reports: Sequence[Table[Sighting]]  # [report, cell]
     events: Table[Event]  # the first `state.events` are new; empty if nobody listens
     senses: Bytes  # scratch: [move, feature]
     possible: Bools  # scratch: [move]
@@ -134,7 +137,7 @@ def new_world(field: Field, kinds: Ints, newcomers: Bools, seed: int | str, list
         np.zeros(count, np.int64),
         np.zeros((count, STALL_STEPS + 1), np.int64),
         Tower.table(len(field.plots)),
-        Sighting.table(REPORTS, len(field.cells)),
+        Sighting.table(REPORTS, len(field.cells)),  # type: ignore[arg-type]
         Event.table(8 * events_per_tick(count, len(field.plots)) if listening else 0),
         np.zeros((MOVES, FEATURES), np.uint8),
         np.zeros(MOVES, np.bool_),

@@ -133,4 +133,4 @@ def answer_raiders(field: Field, world: World, traffic: Table[Traffic], P: Float
 @inlined
 def give(field: Field, world: World, order: int, plot: int, detail: int) -> bool:
     """Whether the order was obeyed."""
-    return obey(field, world, np.int64(order), np.int64(plot), np.int64(detail), np.bool_(True))[0] == 0
+    return obey(field, world, np.int64(order), np.int64(plot), np.int64(detail), np.bool_(True))[0] == 0  # type: ignore

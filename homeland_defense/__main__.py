@@ -1,0 +1,4 @@
+from homeland_defense.cli import main
+
+if __name__ == "__main__":
+    main()

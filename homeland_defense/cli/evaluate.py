@@ -1,0 +1,56 @@
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+import typer
+
+from homeland_defense.cli.options import LEVEL, SEED, Json, StyleWord
+
+
+def evaluate(
+    brain: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME|FILE", help="A brain, memas-e, memas-c, or the control rush or untrained."
+        ),
+    ],
+    level: Annotated[str, LEVEL] = "meadow",
+    defender: Annotated[StyleWord, typer.Option(case_sensitive=False)] = "random",
+    difficulty: Annotated[
+        Literal["recruits", "veterans", "warlords"], typer.Option(case_sensitive=False)
+    ] = "veterans",
+    matches: Annotated[int, typer.Option(min=1, max=10**6, metavar="N")] = 50,
+    seed: Annotated[int, SEED] = 0,
+    json: Json = False,
+) -> None:
+    """Play a brain against a scripted defender, each match to the end of its waves."""
+    from homeland_defense.cli.output import print_json, print_table, progress_bar
+    from homeland_defense.storage.levels import find_level
+
+    where = find_level(level)
+
+    from homeland_defense.sim.rules import Difficulty
+    from homeland_defense.training.evaluate import match_seeds
+    from homeland_defense.training.fielding import sparring_for
+    from homeland_defense.training.plans import Style
+
+    with progress_bar() as bar:
+        seeds = bar.track(match_seeds(seed, matches), description="matches")
+        result = sparring_for(brain, where, Difficulty.named(difficulty)).evaluate(
+            Style.named(defender), seeds
+        )
+    if json:
+        print_json(asdict(result))
+        return
+    success = result.success
+    rows = [
+        ("matches", f"{result.matches} against {defender} on {where.name}"),
+        ("intruders", f"{result.intruders:.1f} a match; the house falls at {where.intruders}"),
+        ("defender wins", f"{result.defender_wins:.0%} of matches"),
+        (
+            "success",
+            f"{success.all:.1%} of raids (cavalry {success.cavalry:.1%}, infantry {success.infantry:.1%})",
+        ),
+        ("stalled", f"{result.stalled:.1%} of raids"),
+        ("imitated", f"{result.imitated:.1%} of steps"),
+    ]
+    print_table((), rows)

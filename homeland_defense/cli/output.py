@@ -1,0 +1,38 @@
+"""Printing. Results go to standard output, and progress to standard error."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.table import Table
+
+
+def console(stderr: bool = False) -> Console:
+    """Names and paths are the user's text, so nothing is read as markup."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: str, stderr: bool = False) -> None:
+    console(stderr).print(text, soft_wrap=True)
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Without headings, the table is a list of names and values."""
+    table = Table(*headings, box=None, show_header=bool(headings), pad_edge=False)
+    for row in rows:
+        table.add_row(*map(str, row))
+    for column in table.columns:
+        column.overflow = "fold"
+    console().print(table)
+
+
+def progress_bar() -> Progress:
+    description, screen = TextColumn("{task.description}", markup=False), console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), description
+    return Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)

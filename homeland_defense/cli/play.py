@@ -1,0 +1,27 @@
+from typing import Annotated, Literal
+
+import typer
+
+from homeland_defense.cli.options import LEVEL, SEED
+
+
+def play(
+    level: Annotated[str | None, LEVEL] = None,
+    opponent: Annotated[Literal["memas-e", "memas-c"] | None, typer.Option(case_sensitive=False)] = None,
+    brain: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="A brain to play against.")] = None,
+    seed: Annotated[int | None, SEED] = None,
+) -> None:
+    """Open the game."""
+    from homeland_defense.storage.levels import find_level
+    from homeland_defense.training.lineup import opponent_of
+    from memas_core.config import Teaching
+
+    # Mistakes are reported before a window opens.
+    if level is not None:
+        find_level(level)
+    if brain is not None:
+        opponent_of(brain, None if opponent is None else Teaching.named(opponent))
+
+    from homeland_defense.ui import app
+
+    app.play(level, opponent, brain, seed)

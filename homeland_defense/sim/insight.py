@@ -1,0 +1,191 @@
+"""Looking into the raiders' minds. Nothing here changes a match."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from homeland_defense.sim.compiled import kernel
+from homeland_defense.sim.field import NONE, Field
+from homeland_defense.sim.match import Match, Member
+from homeland_defense.sim.rules import TOWERS, Kind, Move, Weapon
+from homeland_defense.sim.senses import (
+    AHEAD,
+    DIRECT_LANE,
+    LEVELS,
+    NEXT_CELL,
+    QUIETEST_LANE,
+    SENSES_EACH,
+    imagined,
+    scout,
+    sense,
+)
+from homeland_defense.sim.world import FEATURES, REPORTS, Status, World
+from memas_core.acting import IMPOSSIBLE, recall
+from memas_core.config import Teaching
+from memas_core.mind import value_of
+from memas_core.records import Bools, Bytes, Floats, Ints, copy_state
+from memas_core.snapshot import memes_of, weights_of
+from memas_core.society import Society, meme_counts
+
+MOVE_WORDS = ("turn left", "bear left", "go straight on", "bear right", "turn right")
+MISSILE_WORDS = ("arrows", "stones")
+SOLDIER_WORDS = ("a rider", "an infantryman")
+MINDS_POLLED = 6  # for the danger map, which must be ready within a frame
+
+
+@dataclass(frozen=True)
+class MindReading:
+    member: Member
+    raids: int  # in its whole life, training included
+    wins: int
+    afield: bool  # if not, the rest is of its last step
+    values: tuple[float | None, ...]  # its own, by Move; None for a move that it could not make
+    move: Move | None  # None before its first step
+    reason: str  # the meme that decided, in plain words
+    copying: bool  # this move is the teacher's
+    teacher: int | None  # an index into Match.members
+    teacher_reason: str
+    imitation_chance: float
+    memes: int
+    imitated_memes: int  # of those, first learned on a teacher's move
+
+
+@kernel
+def _recall_all(
+    society: Society, agents: Ints, senses: Bytes, possible: Bools, memes: Ints, values: Floats
+) -> None:
+    """Fill [agent, state, move] for the possible moves."""
+    for row in range(len(agents)):
+        for state in range(len(senses)):
+            for move in range(possible.shape[1]):
+                if possible[state, move]:
+                    meme = memes[row, state, move] = recall(society, agents[row], senses[state], move)
+                    values[row, state, move] = value_of(society.memes, society.config, meme)
+
+
+@kernel
+def _sense_everywhere(
+    field: Field, world: World, report: int, afresh: bool, senses: Bytes, possible: Bools
+) -> None:
+    if afresh:
+        scout(field, world, report)
+    for cell in field.homeward:
+        sense(field, world, report, cell, field.cells[cell].way_home + 0)
+        for move in range(possible.shape[1]):
+            possible[cell, move] = world.possible[move]
+            for feature in range(FEATURES):
+                senses[cell, move, feature] = world.senses[move, feature]
+
+
+def _poll(match: Match, agents: Ints, senses: Bytes, possible: Bools) -> tuple[Ints, Floats]:
+    memes = np.full((len(agents), *possible.shape), NONE)
+    values = np.zeros(memes.shape)
+    _recall_all(match.siege.society, agents, senses, possible, memes, values)
+    return memes, values
+
+
+def _ask(match: Match, agents: Ints, states: Bytes, move: int) -> tuple[Ints, Floats]:
+    """[agent, state] twice: the meme that each agent finds for one move in each state, and its value."""
+    possible = np.zeros((len(states), len(Move)), bool)
+    possible[:, move] = True
+    memes, values = _poll(match, agents, np.ascontiguousarray(states[:, None]), possible)
+    return memes[..., move], values[..., move]
+
+
+def _old_hands(match: Match, kind: Kind) -> Ints:
+    return np.flatnonzero([member.kind == kind and not member.newcomer for member in match.members])
+
+
+def danger_map(match: Match, kind: Kind) -> Floats:
+    """[y, x] from 0 to 1: how far a kind's best move in each cell falls short of its worth on open ground.
+
+    While raiders are out it shows what they scouted, so an ambush is missing from it; between waves, what the
+    next wave will find. It takes a few milliseconds, so call it when a wave or a tower changes.
+    """
+    field, world = match.siege.field, copy_state(match.siege.world)
+    senses = np.zeros((len(field.cells), len(Move), FEATURES), np.uint8)
+    possible = np.zeros(senses.shape[:2], bool)
+    _sense_everywhere(field, world, (match.waves - 1) % REPORTS, not world.state.afield, senses, possible)
+    agents = _old_hands(match, kind)[:MINDS_POLLED]
+    best = _poll(match, agents, senses, possible)[1].max(axis=2).mean(axis=0)
+    safe = _ask(match, agents, imagined(Weapon.ARROW, [0]), AHEAD)[1].mean()
+    danger = np.where(possible.any(axis=1), np.clip(1 - best / max(safe, 1e-6), 0, 1), 0)
+    return danger.reshape(field.terms.height, field.terms.width)
+
+
+def boldness(match: Match) -> Floats:
+    """[kind, missile]: what the warband thinks a straight walk through a tower's range is worth."""
+    walks = [imagined(tower, range(2, 8)) for tower in TOWERS]
+    return np.array([[_ask(match, _old_hands(match, k), w, AHEAD)[1].mean() for w in walks] for k in Kind])
+
+
+def read_mind(match: Match, raider: int) -> MindReading:
+    society, body, warband = match.siege.society, match.siege.world.raiders[raider], match.warband
+    me, enlisted = society.agents[raider], raider < warband.size
+    afield = body.status == Status.AFIELD
+    # Rehearsal reuses the scratch of a mind in camp, so only a raider on the field has a step to show.
+    move = Move(body.move) if afield else None
+    count = meme_counts(society)[raider]
+    memes = memes_of(society, raider + 1)[-count:] if count else np.zeros(0, int)
+    return MindReading(
+        member=match.members[raider],
+        raids=int(body.raids + (warband.raids[raider] if enlisted else 0)),
+        wins=int(body.wins + (warband.wins[raider] if enlisted else 0)),
+        afield=bool(afield),
+        values=tuple(v if afield and v != IMPOSSIBLE else None for v in society.values[raider].tolist()),
+        move=move,
+        reason="" if move is None else _reason(match, raider, move),
+        copying=bool(afield and body.copying != NONE),
+        teacher=None if me.teacher == NONE else int(me.teacher),
+        teacher_reason=_teacher_reason(match, raider),
+        imitation_chance=float(me.imitation_chance) if me.teacher != NONE else 0.0,
+        memes=int(count),
+        imitated_memes=int(society.memes.notes["imitated"][memes].sum()),
+    )
+
+
+def _reason(match: Match, raider: int, move: Move) -> str:
+    society, teacher = match.siege.society, match.siege.world.raiders[raider].copying
+    values = society.values[raider]
+    if teacher == NONE:
+        if values[move] < values.max():
+            return "A whim: now and then it tries a move that it does not think best."
+        meme, value = society.winners[raider, move], values[move]
+    else:
+        memes, worth = _ask(match, np.array([teacher]), society.acted_on[raider][None], move)
+        meme, value = memes.item(), worth.item()
+    if meme == NONE:
+        return "A guess: no meme fits this place yet."
+    return f"When {describe_state(weights_of(society, meme))}, {MOVE_WORDS[move]}: worth {value:.2f}."
+
+
+def describe_state(weights: Bytes) -> str:
+    """A meme's state channel in words."""
+    middle = (weights[: FEATURES // 2].astype(int) + LEVELS - weights[FEATURES // 2 :]) / 2
+    clauses = []
+    for missiles, senses in zip(MISSILE_WORDS, middle.reshape(-1, SENSES_EACH), strict=True):
+        if senses[NEXT_CELL] > 0:
+            clauses.append(f"{missiles} reach the next step")
+        elif senses[QUIETEST_LANE] > 0:
+            clauses.append(
+                f"{'thick ' if senses[QUIETEST_LANE] > LEVELS * 0.6 else ''}{missiles} lie that way"
+            )
+        elif senses[DIRECT_LANE] > 0:
+            clauses.append(f"that way leads round the {missiles}")
+    return " and ".join(clauses) or "that way is clear"
+
+
+def _teacher_reason(match: Match, raider: int) -> str:
+    agents, teaching = match.siege.society.agents, match.warband.opponent
+    me, student = agents[raider], match.members[raider]
+    if teaching == Teaching.SOLO:
+        return "This warband never imitates."
+    if me.teacher == NONE:
+        if me.fitness > 0 and me.fitness == agents["fitness"].max():
+            return "It is the fittest of all, so it learns alone."
+        return "No fitter comrade suits it, so it learns alone."
+    teacher = match.members[me.teacher]
+    other_kind = "" if teacher.kind == student.kind else f", though {SOLDIER_WORDS[teacher.kind]}"
+    if teaching != Teaching.MEMAS_E:
+        return f"The fittest of all{other_kind}."
+    return f"Fitter, {me.likeness:.0%} alike{other_kind or ', and of the same kind'}."

@@ -1,0 +1,209 @@
+"""A watched match: what the window, or anything else in Python, holds and drives."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from homeland_defense.sim.chronicle import Chronicle
+from homeland_defense.sim.commands import Command, Quote, Refusal
+from homeland_defense.sim.compiled import kernel
+from homeland_defense.sim.events import Event
+from homeland_defense.sim.field import NONE, Field, field_of
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.muster import new_siege, with_room
+from homeland_defense.sim.orders import obey
+from homeland_defense.sim.rules import TICKS_PER_SECOND, Kind, Priority, Weapon
+from homeland_defense.sim.tick import advance
+from homeland_defense.sim.warband import Warband, raider_name
+from homeland_defense.sim.waves import next_cavalry
+from homeland_defense.sim.world import State
+from memas_core.records import Floats, Ints, Table, hash_state
+from memas_core.snapshot import fingerprint
+
+
+class Member(NamedTuple):
+    name: str
+    kind: Kind
+    newcomer: bool
+
+
+class Crowd(NamedTuple):
+    """The raiders on the field, one entry each. Places are in cells: x east, y south, whole at a cell's centre."""
+
+    raider: Ints  # an index into Match.members
+    kind: Ints
+    x: Floats
+    y: Floats
+    heading: Ints  # an index into geometry.HEADINGS
+    copying: Ints  # the teacher whose move this step is, or -1
+
+
+class TowerView(NamedTuple):
+    plot: tuple[int, int]  # (row, column)
+    weapon: Weapon
+    priority: Priority
+    built: float  # from 0 to 1
+    loaded: float  # from 0 to 1
+    ambush: bool  # the raiders now out do not know of it
+    kills: int
+
+
+class Preview(NamedTuple):
+    number: int  # from 1
+    seconds: float  # until it sets out
+    entries: tuple[int, ...]  # keys of Level.drawn.entries
+    cavalry: int  # the mix follows success, so it moves until the wave sets out
+    infantry: int
+
+
+@kernel
+def _next_cavalry(field: Field, state: State) -> int:
+    return next_cavalry(field, state)
+
+
+class Match:
+    def __init__(self, level: Level, warband: Warband, seed: int, *, rehearsing: bool = False) -> None:
+        self.level, self.warband, self.seed = level, warband, seed
+        society = warband.mustered(level.newcomers)
+        self.siege = new_siege(field_of(level), society, seed, rehearsing=rehearsing, listening=True)
+        self.members = [
+            Member(raider_name(index), Kind(raider.kind), bool(raider.newcomer))
+            for index, raider in enumerate(self.siege.world.raiders)
+        ]
+        self.plots = level.plots  # events name a plot by its index here
+        self.chronicle = Chronicle(level, [member.kind for member in self.members])
+        self._plot_numbers = {plot: number for number, plot in enumerate(self.plots)}
+        self._state = self.siege.world.state
+        self._unread: list[Table[Event]] = []
+
+    @property
+    def tick(self) -> int:
+        return int(self._state.tick)
+
+    @property
+    def seconds(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+    @property
+    def seconds_left(self) -> float:
+        return (self.siege.field.terms.end_tick - self.tick) / TICKS_PER_SECOND
+
+    @property
+    def gold(self) -> int:
+        return int(self._state.gold)
+
+    @property
+    def intruders(self) -> int:
+        return int(self._state.intruders)
+
+    @property
+    def waves(self) -> int:
+        """How many have set out."""
+        return int(self._state.waves)
+
+    @property
+    def lost(self) -> bool:
+        return self.intruders >= self.level.intruders
+
+    @property
+    def over(self) -> bool:
+        return self.lost or self.seconds_left <= 0
+
+    @property
+    def won(self) -> bool:
+        return self.over and not self.lost
+
+    def advance(self, ticks: int) -> None:
+        until = self.tick + ticks
+        while self.tick < until and not self.over:
+            self.siege = with_room(self.siege)
+            advance(self.siege, until)
+            self._collect()
+
+    def quote(self, command: Command) -> Quote:
+        """What a command would cost, and whether it would be refused."""
+        return self._obey(command, False)
+
+    def order(self, command: Command) -> Refusal:
+        """Carry out a command at once. It takes no tick, so it also works while paused."""
+        refusal = self._obey(command, True).refusal
+        self._collect()
+        return refusal
+
+    def take_events(self) -> list[Event]:
+        """What has happened since the last call."""
+        unread, self._unread = self._unread, []
+        return [event for batch in unread for event in batch]
+
+    def cell_place(self, cell: int) -> tuple[int, int]:
+        """The (x, y) of an event's cell."""
+        y, x = divmod(int(cell), int(self.siege.field.terms.width))
+        return x, y
+
+    def crowd(self, fraction: float = 0.0) -> Crowd:
+        """Where the raiders are, a fraction of the way to the next tick."""
+        index = self.siege.world.afield[: self._state.afield].copy()
+        raiders = self.siege.world.raiders
+        origin, cell, left, arrives = (raiders[name][index] for name in ("origin", "cell", "left", "arrives"))
+        along = (self.tick + fraction - left) / (arrives - left)
+        cells = self.siege.field.cells
+        x, y = (axis[origin] + along * (axis[cell] - axis[origin]) for axis in (cells["x"], cells["y"]))
+        return Crowd(
+            index, raiders["kind"][index], x, y, raiders["heading"][index], raiders["copying"][index]
+        )
+
+    def towers(self) -> list[TowerView]:
+        world, field, now = self.siege.world, self.siege.field, self.tick
+        scouted = world.raiders["scouted"][world.afield[: self._state.afield]].tolist()
+        if self._state.waiting.any():
+            scouted.append(self._state.scouted)
+        names = ("plot", "weapon", "priority", "finished", "reloaded", "kills")
+        columns = (world.towers[name][: self._state.towers].tolist() for name in names)
+        build_ticks, reload = int(field.terms.build_ticks), field.arms["reload"].tolist()
+        known_until = min(scouted, default=np.inf)
+        return [
+            TowerView(
+                self.plots[plot],
+                Weapon(weapon),
+                Priority(priority),
+                built=min(1.0, 1 - (finished - now) / build_ticks),
+                loaded=min(1.0, max(0.0, 1 - (reloaded - now) / reload[weapon])),
+                ambush=bool(finished > known_until),
+                kills=kills,
+            )
+            for plot, weapon, priority, finished, reloaded, kills in zip(*columns, strict=True)
+        ]
+
+    def next_wave(self) -> Preview | None:
+        field = self.siege.field
+        if self.waves == len(field.waves):
+            return None
+        plan, cavalry = field.waves[self.waves], _next_cavalry(field, self._state)
+        entries = tuple(entry for entry in self.level.drawn.entries if self._state.next_entries >> entry & 1)
+        seconds = float(plan.tick - self.tick) / TICKS_PER_SECOND
+        return Preview(self.waves + 1, seconds, entries, cavalry, int(plan.raiders) - cavalry)
+
+    def warband_now(self) -> Warband:
+        """The warband with what this match has taught it. Newcomers are not kept."""
+        raiders = self.siege.world.raiders
+        return self.warband.after(self.siege.society, raiders["raids"], raiders["wins"])
+
+    def fingerprint(self) -> str:
+        world = self.siege.world
+        lasting = world.state, world.stream, world.raiders, world.towers[: self._state.towers]
+        return hash_state(*lasting, np.array(fingerprint(self.siege.society)))
+
+    def _obey(self, command: Command, for_real: bool) -> Quote:
+        plot = NONE if command.plot is None else self._plot_numbers.get(command.plot, NONE)
+        field, world = self.siege.field, self.siege.world
+        refusal, cost = obey(
+            field, world, int(command.order), plot, int(command.detail), for_real and not self.over
+        )
+        return Quote(Refusal.OVER if self.over else Refusal(refusal), cost)
+
+    def _collect(self) -> None:
+        if self._state.events:
+            batch = self.siege.world.events[: self._state.events].copy()
+            self._state.events = 0
+            self.chronicle.record(batch)
+            self._unread.append(batch)

@@ -1,0 +1,79 @@
+"""Finding and reading levels: the shipped ones, and the player's own."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from homeland_defense.errors import GameError
+from homeland_defense.sim.level import Level
+from homeland_defense.storage.folders import home, shipped_levels
+from homeland_defense.storage.outline import Mistakes, read_outline
+
+DEFAULT = "meadow"
+ENDLESS = "endless"
+CAMPAIGN = ("homestead", "fords", "steppe", "quarry", "lakeside", "wildwood", "crossroads", "citadel")
+SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS)
+OWN = "own/"  # keeps a player's level, and its stars, apart from a shipped one of the same name
+SUFFIXES = (".yaml", ".yml")
+MOST_BYTES = 64 * 1024
+
+
+@dataclass(frozen=True)
+class ListedLevel:
+    name: str
+    path: Path
+    level: Level | None  # None if it is broken
+    error: str = ""
+
+
+def own_folder() -> Path:
+    return home() / "levels"
+
+
+def shipped(name: str) -> Level:
+    return read_level(shipped_levels() / f"{name}.yaml")
+
+
+def own_levels() -> list[ListedLevel]:
+    listed = []
+    for path in _own_files():
+        try:
+            listed.append(ListedLevel(_name(path), path, read_level(path)))
+        except GameError as error:
+            listed.append(ListedLevel(_name(path), path, None, str(error)))
+    return listed
+
+
+def find_level(name_or_file: str) -> Level:
+    name = name_or_file.strip().lower()
+    if name in SHIPPED:
+        return shipped(name)
+    for path in _own_files():
+        if name in (path.stem.lower(), _name(path).lower()):
+            return read_level(path)
+    path = Path(name_or_file)
+    if path.suffix or path.is_file():
+        return read_level(path)
+    known = ", ".join([*SHIPPED, *(path.stem for path in _own_files())])
+    raise GameError(f"There is no level called {name_or_file!r}. Give a file, or one of: {known}.")
+
+
+def read_level(path: Path) -> Level:
+    try:
+        with path.open("rb") as file:
+            text = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise GameError(f"Cannot read the level {path}: {error.strerror}.") from None
+    if len(text) > MOST_BYTES:
+        raise GameError(f"The level {path} is larger than {MOST_BYTES // 1024} KB.")
+    try:
+        return read_outline(text, Level, name=_name(path))
+    except Mistakes as mistakes:
+        raise GameError(f"The level {path} cannot be played:\n{mistakes}") from None
+
+
+def _name(path: Path) -> str:
+    return path.stem if path.parent.resolve() == shipped_levels().resolve() else OWN + path.stem
+
+
+def _own_files() -> list[Path]:
+    return sorted(path for path in own_folder().glob("*") if path.suffix.lower() in SUFFIXES)

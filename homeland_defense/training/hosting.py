@@ -1,0 +1,64 @@
+"""From a lineup to a match, and from a finished match to what is stored."""
+
+from pathlib import Path
+
+from homeland_defense.sim.commands import Command, Order
+from homeland_defense.sim.events import Happening
+from homeland_defense.sim.insight import danger_map, read_mind
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import Difficulty, Kind
+from homeland_defense.storage import levels
+from homeland_defense.storage.barracks import find_brain
+from homeland_defense.storage.brains import Brain, load_brain, save_brain
+from homeland_defense.storage.database import MatchResult
+from homeland_defense.storage.rivals import Rival
+from homeland_defense.training.fielding import at_difficulty
+from homeland_defense.training.lineup import Lineup
+
+
+def brain_for(lineup: Lineup) -> Brain:
+    rival = Rival(lineup.opponent)
+    if lineup.rival and rival.path.exists():
+        return load_brain(rival.path)
+    brain = load_brain(find_brain(lineup.brain or lineup.opponent.word))
+    return at_difficulty(brain, Difficulty.RECRUITS if lineup.rival else lineup.difficulty)
+
+
+def start_match(lineup: Lineup) -> Match:
+    """Raises GameError if the brain cannot be read."""
+    rehearsing = lineup.difficulty == Difficulty.WARLORDS
+    return Match(lineup.level, brain_for(lineup).warband, lineup.seed, rehearsing=rehearsing)
+
+
+def result_of(lineup: Lineup, match: Match) -> MatchResult:
+    return MatchResult(
+        level=lineup.level.name,
+        opponent=match.warband.opponent.word,
+        brain="rival" if lineup.rival else Path(lineup.brain or lineup.opponent.word).stem,
+        difficulty=lineup.difficulty.word,
+        seed=lineup.seed,
+        won=match.won,
+        intruders=match.intruders,
+        felled=match.chronicle.count(fate=Happening.KILLED),
+        waves=match.waves,
+        seconds=match.seconds,
+        stars=lineup.level.stars_for(match.intruders) if match.won else 0,
+    )
+
+
+def let_rival_remember(lineup: Lineup, match: Match) -> None:
+    """Call once, when a match ends or is abandoned. Raises GameError if the rival cannot be saved."""
+    rival = Rival(lineup.opponent)
+    if lineup.rival and match.waves and not rival.frozen:
+        brain = brain_for(lineup)
+        save_brain(brain.grown(match.warband_now(), matches=brain.about.matches + 1), rival.path)
+
+
+def warm_up() -> None:
+    """Run every kernel that a match needs, which compiles it into the cache or loads it from there."""
+    match = start_match(Lineup(levels.shipped(levels.DEFAULT), difficulty=Difficulty.RECRUITS))
+    match.order(Command(Order.CALL_WAVE))
+    match.advance(1)
+    match.next_wave()
+    read_mind(match, int(match.crowd().raider[0]))
+    danger_map(match, Kind.CAVALRY)

@@ -1,0 +1,78 @@
+"""Files of named arrays with a JSON header: NumPy's .npz, without pickle, and safe to take from a stranger."""
+
+import io
+import json
+import math
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memas_core.files import write_whole
+
+HEADER = "header.json"
+MOST_BYTES = 256 * 2**20  # unpacked
+MOST_HEADER_BYTES = 2**20
+MOST_ARRAYS = 100
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, TokenError, SyntaxError)
+
+
+def write_archive(path: Path, header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> None:
+    """The same contents always give the same bytes."""
+    if sum(array.nbytes for array in arrays.values()) > MOST_BYTES - 2 * MOST_HEADER_BYTES:
+        raise ValueError(f"it would unpack to more than {MOST_BYTES // 2**20} MB")
+    contents = io.BytesIO()
+    with zipfile.ZipFile(contents, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(HEADER), json.dumps(header), zipfile.ZIP_DEFLATED)
+        for name, array in arrays.items():
+            saved = io.BytesIO()
+            np.save(saved, array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), saved.getvalue(), zipfile.ZIP_DEFLATED)
+    write_whole(path, contents.getvalue())
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    """Raises ValueError with the cause if the file is no such archive."""
+    with _opened(path) as archive:
+        if archive.getinfo(HEADER).file_size > MOST_HEADER_BYTES:
+            raise ValueError("its header is too large")
+        header = json.loads(archive.read(HEADER))
+    if not isinstance(header, dict):
+        raise ValueError("its header is damaged")
+    return header
+
+
+def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
+    """Raises ValueError with the cause if the file is no such archive."""
+    with _opened(path) as archive:
+        names = [name for name in archive.namelist() if name != HEADER]
+        return {name.removesuffix(".npy"): _array(archive.read(name)) for name in names}
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+            if len(members) > MOST_ARRAYS or sum(member.file_size for member in members) > MOST_BYTES:
+                raise ValueError(f"it holds more than {MOST_ARRAYS} arrays or {MOST_BYTES // 2**20} MB")
+            yield archive
+    except _DAMAGE as error:
+        raise ValueError("it is damaged, or another kind of file") from error
+
+
+def _array(saved: bytes) -> NDArray[Any]:
+    # np.load allocates whatever a header claims, so hold the claim against the bytes that are there.
+    file = io.BytesIO(saved)
+    np.lib.format.read_magic(file)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(file)
+    if math.prod(shape) * dtype.itemsize != len(saved) - file.tell():
+        raise ValueError("an array is cut short")
+    return np.load(io.BytesIO(saved), allow_pickle=False)
