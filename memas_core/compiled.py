@@ -13,24 +13,31 @@ from typing import Any, TypeVar
 import numba
 import platformdirs
 
+from memas_core.linking import KernelCompiler, RoutineCompiler, ignoring_constants
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _LEAN = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_ROUTINE = _LEAN | {"no_cpython_wrapper": True, "pipeline_class": RoutineCompiler}
+
+
+def _compiled(function: Function, **options: Any) -> Function:
+    return ignoring_constants(numba.njit(function, **options))
 
 
 def routine(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
-    return numba.njit(function, **_LEAN, no_cpython_wrapper=True)
+    return _compiled(function, **_ROUTINE)
 
 
 def inlined(function: Function) -> Function:
     """A routine of the inner loop, where passing tuples of arrays would cost more than the call's work."""
-    return numba.njit(function, **_LEAN, no_cpython_wrapper=True, forceinline=True)
+    return _compiled(function, **_ROUTINE, forceinline=True)
 
 
 def allocating(function: Function) -> Function:
     """A routine that makes scratch arrays of its own."""
-    return numba.njit(function, **_LEAN | {"_nrt": True}, no_cpython_wrapper=True)
+    return _compiled(function, **_ROUTINE | {"_nrt": True})
 
 
 def kernel_decorator(*source_folders: Path) -> Callable[[Function], Function]:
@@ -48,7 +55,7 @@ def kernel_decorator(*source_folders: Path) -> Callable[[Function], Function]:
     def kernel(function: Function) -> Function:
         users_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
         try:
-            return numba.njit(function, **_LEAN, cache=True)
+            return _compiled(function, **_LEAN, cache=True, pipeline_class=KernelCompiler)
         finally:
             numba.config.CACHE_DIR = users_cache
 
