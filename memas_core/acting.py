@@ -5,10 +5,11 @@
 
 from memas_core.chance import Stream, below, uniform
 from memas_core.compiled import inlined, routine
-from memas_core.config import Config, Draw
+from memas_core.config import Config, Draw, Teaching
 from memas_core.memes import NONE
-from memas_core.mind import assimilate, td_rate, updated_value, value_of, winner
+from memas_core.mind import assimilate, td_rate, updated_value, value_of
 from memas_core.records import Bools, Bytes, Floats
+from memas_core.search import compete
 from memas_core.society import Society
 
 IMPOSSIBLE = -1.0
@@ -26,18 +27,35 @@ def bank_of(society: Society, agent: int, action: int) -> int:
 
 
 @inlined
-def recall(society: Society, agent: int, senses: Bytes, action: int) -> int:
-    """The meme that an agent's mind finds for an action."""
-    return winner(society.memes, bank_of(society, agent, action), senses[row_for(senses, action)], 0.0)
+def recall(society: Society, agent: int, senses: Bytes, action: int) -> tuple[int, float]:
+    """The meme that an agent's mind finds for an action, and its activation."""
+    return compete(society.memes, bank_of(society, agent, action), senses[row_for(senses, action)], 0.0)
 
 
 @inlined
-def read_values(society: Society, agent: int, senses: Bytes, possible: Bools, values: Floats) -> None:
-    """What an agent thinks of each action, without changing the agent."""
+def read_values(society: Society, agent: int, senses: Bytes, possible: Bools, values: Floats) -> float:
+    """What an agent thinks of each action, without changing the agent. Returns its highest activation."""
+    highest = 0.0
     for action in range(len(possible)):
         values[action] = IMPOSSIBLE
         if possible[action]:
-            values[action] = value_of(society.memes, society.config, recall(society, agent, senses, action))
+            meme, activation = recall(society, agent, senses, action)
+            values[action] = value_of(society.memes, society.config, meme)
+            highest = max(highest, activation)
+    return highest
+
+
+@routine
+def most_knowing(society: Society, student: int, senses: Bytes, possible: Bools) -> int:
+    """The 2013 paper's teacher: of the fitter agents, the one with the highest T_best · F for this state."""
+    teacher, highest = society.agents[student].teacher, 0.0
+    for agent in range(len(society.agents)):
+        fitness = society.agents[agent].fitness
+        if fitness > society.agents[student].fitness:
+            score = fitness * read_values(society, agent, senses, possible, society.advice)
+            if score > highest:
+                teacher, highest = agent, score
+    return teacher
 
 
 @inlined
@@ -47,7 +65,7 @@ def appraise(society: Society, agent: int, senses: Bytes, possible: Bools) -> fl
     for action in range(len(possible)):
         meme, value = NONE, IMPOSSIBLE
         if possible[action]:
-            meme = recall(society, agent, senses, action)
+            meme = recall(society, agent, senses, action)[0]
             value = value_of(society.memes, society.config, meme)
         society.winners[agent, action], society.values[agent, action] = meme, value
         best = max(best, value)
@@ -118,8 +136,11 @@ def act(society: Society, agent: int, senses: Bytes, possible: Bools) -> int:
         me.follows if config.imitation_draw == Draw.EACH_TRIAL else uniform(stream) < me.imitation_chance
     )
     if me.imitated:
+        if config.teaching == Teaching.ELITE_2013:
+            me.teacher = most_knowing(society, agent, senses, possible)
         read_values(society, me.teacher, senses, possible, society.advice)
-        vary(society.advice, config, stream)
+        if config.teaching != Teaching.ADVICE:
+            vary(society.advice, config, stream)
         me.action = best_action(society.advice, stream)
     elif uniform(stream) < tally.exploration:
         me.action = any_at_least(society.values[agent], 0.0, stream)

@@ -30,6 +30,8 @@ class Teaching(Choice):
     SOLO = 0
     MEMAS_C = 1
     MEMAS_E = 2
+    ELITE_2013 = 3  # MeMAS-C as Chen et al. 2013 have it: the teacher is fit, and knows the student's state
+    ADVICE = 4  # advice exchange: the fittest agent's action, with no variation
 
 
 class Update(Choice):
@@ -42,35 +44,78 @@ class Draw(Choice):
     EACH_TRIAL = 1
 
 
+class Resonance(Choice):
+    """What a resonant meme does with the value that it is taught."""
+
+    OVERWRITE = 0
+    KEEP = 1
+    AND = 2
+
+
+class Search(Choice):
+    FLAT = 0
+    GREEDY = 1  # the papers' tree and descent, which can miss the best meme
+    EXACT = 2  # a tree too, but the winner is always that of the flat scan
+
+
+DEEPEST_CLASS = 8
+
+
 class Config(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    choice_bias: float = Field(0.1, gt=0, le=1e3, description="α in the activation (1)")
-    state_vigilance: float = Field(0.2, ge=0, le=1, description="ρ of the state channel (4)")
-    value_vigilance: float = Field(0.9, ge=0, le=1, description="ρ of the value channel (4)")
+    choice_bias: float = Field(default=0.1, gt=0, le=1e3, description="α in the activation (1)")
+    state_vigilance: float = Field(default=0.2, ge=0, le=1, description="ρ of the state channel (4)")
+    value_vigilance: float = Field(default=0.9, ge=0, le=1, description="ρ of the value channel (4)")
+    learning_rate: float = Field(default=1.0, gt=0, le=1, description="β of the update (5)")
+    resonance: Resonance = Field(
+        default=Resonance.OVERWRITE, description="what resonance does to a meme's value"
+    )
 
-    update: Update = Field(Update.CONVEX, description="the temporal-difference rule")
-    td_rate: float = Field(0.5, gt=0, le=1, description="α of the value update (6)")
-    first_td_rate: float = Field(0.0, ge=0, le=1, description="a young meme's α; it falls as 1/n to td_rate")
-    discount: float = Field(0.5, ge=0, lt=1, description="γ of the value update (7)")
-    initial_value: float = Field(0.5, ge=0, le=1, description="the value of a move that no meme knows")
+    search: Search = Field(default=Search.EXACT, description="how the most active meme is found")
+    class_size: int = Field(
+        default=3, ge=1, le=1024, description="NumClassSplit: greedy search splits larger classes"
+    )
+    class_depth: int = Field(
+        default=3, ge=1, le=DEEPEST_CLASS, description="maxDep of greedy search's tree (21)"
+    )
 
-    exploration: float = Field(0.5, ge=0, le=1, description="ε in the first trial")
-    exploration_decay: float = Field(0.0005, ge=0, le=1, description="the fall of ε with each trial")
-    exploration_floor: float = Field(0.005, ge=0, le=1, description="the least ε")
+    update: Update = Field(default=Update.CONVEX, description="the temporal-difference rule")
+    td_rate: float = Field(default=0.5, gt=0, le=1, description="α of the value update (6)")
+    first_td_rate: float = Field(
+        default=0.0, ge=0, le=1, description="a young meme's α; it falls as 1/n to td_rate"
+    )
+    discount: float = Field(default=0.5, ge=0, lt=1, description="γ of the value update (7)")
+    initial_value: float = Field(
+        default=0.5, ge=0, le=1, description="the value of a move that no meme knows"
+    )
 
-    teaching: Teaching = Field(Teaching.MEMAS_E, description="how an agent chooses its teacher")
-    imitation_draw: Draw = Field(Draw.EACH_STEP, description="how often an agent decides whether to imitate")
-    variation_chance: float = Field(0.1, ge=0, le=1, description="τ (11)")
-    variation_strength: float = Field(0.1, ge=0, le=1, description="η (11)")
-    fitness_fade: float = Field(0.0, ge=0, le=1, description="the share of fitness lost with each trial")
-    refresh_trials: int = Field(10, ge=1, le=10**9, description="trials between choices of teacher")
+    exploration: float = Field(default=0.5, ge=0, le=1, description="ε in the first trial")
+    exploration_decay: float = Field(default=0.0005, ge=0, le=1, description="the fall of ε with each trial")
+    exploration_floor: float = Field(default=0.005, ge=0, le=1, description="the least ε")
 
-    likeness_weight: float = Field(1.0, ge=0, le=1e6, description="the constant in K1 (19)")
-    fitness_weight: float = Field(1.0, ge=0, le=1e6, description="the constant in K2 (20)")
-    policy_temperature: float = Field(0.05, ge=1e-3, le=1e3, description="of the softmax over values (15)")
-    sampled_states: int = Field(16, ge=1, le=1024, description="recent states that policies are compared on")
-    cluster_radius: float = Field(0.35, gt=0, le=1, description="how unlike its cluster an agent may be")
+    teaching: Teaching = Field(default=Teaching.MEMAS_E, description="how an agent chooses its teacher")
+    imitation_draw: Draw = Field(
+        default=Draw.EACH_STEP, description="how often an agent decides whether to imitate"
+    )
+    variation_chance: float = Field(default=0.1, ge=0, le=1, description="τ (11)")
+    variation_strength: float = Field(default=0.1, ge=0, le=1, description="η (11)")
+    fitness_fade: float = Field(
+        default=0.0, ge=0, le=1, description="the share of fitness lost with each trial"
+    )
+    refresh_trials: int = Field(default=10, ge=1, le=10**9, description="trials between choices of teacher")
+
+    likeness_weight: float = Field(default=1.0, ge=0, le=1e6, description="the constant in K1 (19)")
+    fitness_weight: float = Field(default=1.0, ge=0, le=1e6, description="the constant in K2 (20)")
+    policy_temperature: float = Field(
+        default=0.05, ge=1e-3, le=1e3, description="of the softmax over values (15)"
+    )
+    sampled_states: int = Field(
+        default=16, ge=1, le=1024, description="recent states that policies are compared on"
+    )
+    cluster_radius: float = Field(
+        default=0.35, gt=0, le=1, description="how unlike its cluster an agent may be"
+    )
 
     @field_serializer("*")
     def _as_word(self, value: Any) -> Any:
@@ -88,3 +133,30 @@ class Config(BaseModel):
     @classmethod
     def unpacked(cls, record: Any) -> Self:
         return cls.model_validate(dict(zip(record.dtype.names, record.item(), strict=True)))
+
+
+# Table I and the text around it. Each is spelt out, so that no change of default can move it.
+PAPER = Config(
+    choice_bias=0.1,
+    state_vigilance=0.2,
+    value_vigilance=0.5,
+    learning_rate=1.0,
+    resonance=Resonance.AND,
+    search=Search.GREEDY,
+    class_size=3,
+    class_depth=3,
+    update=Update.BOUNDED,
+    td_rate=0.5,
+    first_td_rate=0.0,
+    discount=0.1,
+    initial_value=0.5,
+    exploration=0.5,
+    exploration_decay=0.0005,
+    imitation_draw=Draw.EACH_TRIAL,
+    variation_chance=0.1,
+    variation_strength=0.1,
+    fitness_fade=0.0,
+    refresh_trials=1,
+)
+
+PRESETS = {"default": Config(), "paper": PAPER}

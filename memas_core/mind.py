@@ -1,30 +1,13 @@
 """One TD-FALCON mind: reading a value from a bank of memes, and teaching it a new one."""
 
-import numpy as np
-
+from memas_core.classes import add_meme, generalise
 from memas_core.compiled import inlined
-from memas_core.config import Config, Update
-from memas_core.memes import NONE, Memes, add_meme, most_active, overlap, set_weights
+from memas_core.config import Config, Resonance, Update
+from memas_core.memes import NONE, Memes, Note, overlap, size_of
 from memas_core.records import Bytes
+from memas_core.search import compete
 
 MOST_LESSONS = 2**16 - 1
-
-
-@inlined
-def size_of(state: Bytes) -> int:
-    """|x|"""
-    size = 0
-    for feature in range(len(state)):
-        size += state[feature]
-    return size
-
-
-@inlined
-def winner(memes: Memes, bank: int, state: Bytes, least_overlap: float) -> int:
-    """The competition (2), or NONE if the uncommitted meme of all ones wins it."""
-    meme, activation = most_active(memes, bank, state, least_overlap)
-    uncommitted = np.float32(size_of(state)) / np.float32(memes.pool.bias + len(state) * memes.pool.levels)
-    return meme if activation >= uncommitted else NONE
 
 
 @inlined
@@ -53,23 +36,47 @@ def updated_value(
 
 
 @inlined
+def value_match(note: Note, value: float) -> float:
+    """|R ∧ w| (4), where R = (value, 1 - value)."""
+    least = note.value * (1.0 - note.spread)
+    return 1.0 - (max(least + note.spread, value) - min(least, value))
+
+
+@inlined
+def resonate(note: Note, config: Config, value: float) -> None:
+    """The update (5) of the value channel."""
+    rate = config.learning_rate
+    if config.resonance == Resonance.OVERWRITE:
+        note.value = (1.0 - rate) * note.value + rate * value
+    elif config.resonance == Resonance.AND:
+        good, bad = note.value * (1.0 - note.spread), (1.0 - note.value) * (1.0 - note.spread)
+        good -= rate * max(0.0, good - value)
+        bad -= rate * max(0.0, bad - (1.0 - value))
+        note.value = good / (good + bad) if good + bad > 0.0 else 0.5
+        note.spread = max(0.0, 1.0 - good - bad)
+
+
+@inlined
 def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: float, imitated: bool) -> None:
     """Teach a bank that `state` is worth `value`: match (4) with match tracking, then update (5)."""
     size = size_of(state)
     least_overlap = config.state_vigilance * size
     while True:
-        meme = winner(memes, bank, state, least_overlap)
+        meme = compete(memes, bank, state, least_overlap)[0]
         if meme == NONE:
-            meme, resonates = add_meme(memes, bank), False
-            memes.notes[meme].imitated = imitated
+            note = memes.notes[add_meme(memes, bank, state)]
+            note.value, note.imitated = value, imitated
             break
-        resonates = 1.0 - abs(memes.notes[meme].value - value) >= config.value_vigilance
-        common = overlap(memes, meme, state)
+        note = memes.notes[meme]
+        if value_match(note, value) >= config.value_vigilance:
+            generalise(memes, meme, state, config.learning_rate)
+            resonate(note, config, value)
+            break
+        common = overlap(memes, note.slot, state)
         # Vigilance cannot rise above a perfect match, so that meme is overwritten: values can fall and rise.
-        if resonates or common == size:
+        if common == size:
+            generalise(memes, meme, state, 1.0)
+            note.value, note.spread = value, 0.0
             break
-        least_overlap = common + 0.5
-    set_weights(memes, meme, state, resonates)
-    note = memes.notes[meme]
-    note.value = value
+        least_overlap = common + memes.pool.grain
     note.lessons = min(note.lessons + 1, MOST_LESSONS)

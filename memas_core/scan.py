@@ -32,14 +32,26 @@ def _load(builder: ir.IRBuilder, start: ir.Value, row: ir.Value, element: ir.Typ
 
 def _overlaps(builder: ir.IRBuilder, weights: Any, state: Any) -> ir.Value:
     """|x ∧ w| for each meme."""
-    byte, total_type = ir.IntType(8), _lanes(ir.IntType(16))
+    element = weights.data.type.pointee
+    floats = element == _FLOAT
+    total_type = _lanes(_FLOAT if floats else ir.IntType(16))
     total = cgutils.alloca_once_value(builder, total_type(None))
     with cgutils.for_range(builder, state.nitems) as feature:
-        x = _spread(builder, builder.load(builder.gep(state.data, [feature.index])))
-        w = _load(builder, weights.data, feature.index, byte)
-        least = builder.select(builder.icmp_unsigned("<", x, w), x, w)
-        builder.store(builder.add(builder.load(total), builder.zext(least, total_type)), total)
-    return builder.uitofp(builder.load(total), _lanes(_FLOAT))
+        x = builder.load(builder.gep(state.data, [feature.index]))
+        x = _spread(builder, x if x.type == element else builder.uitofp(x, element))
+        w = _load(builder, weights.data, feature.index, element)
+        if floats:
+            least = builder.select(builder.fcmp_ordered("<", x, w), x, w)
+            builder.store(builder.fadd(builder.load(total), least), total)
+        else:
+            least = builder.select(builder.icmp_unsigned("<", x, w), x, w)
+            builder.store(builder.add(builder.load(total), builder.zext(least, total_type)), total)
+    return builder.load(total) if floats else builder.uitofp(builder.load(total), _lanes(_FLOAT))
+
+
+def _overlaps_and_norms(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> Any:
+    w, norms, x = (context.make_array(signature.args[i])(context, builder, arguments[i]) for i in range(3))
+    return _overlaps(builder, w, x), _load(builder, norms.data, _INT(0), _FLOAT)
 
 
 def _first_highest(builder: ir.IRBuilder, scores: ir.Value) -> list[ir.Value]:
@@ -57,17 +69,29 @@ def _first_highest(builder: ir.IRBuilder, scores: ir.Value) -> list[ir.Value]:
 def scan_block(_typing: Any, weights: Any, norms: Any, state: Any, least_overlap: Any) -> Any:
     """The highest activation |x ∧ w| / norm (1) in a block, and the first lane that has it.
 
-    `weights` is [feature, lane] and `norms` is [lane]. A meme that overlaps less than `least_overlap` scores 0.
+    `weights` is [feature, lane] and `norms` is [lane]. One that overlaps under `least_overlap` scores 0.
     """
     if any(array.layout != "C" for array in (weights, norms, state)):
         return None
 
     def generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> ir.Value:
-        w, norm, x = (context.make_array(signature.args[i])(context, builder, arguments[i]) for i in range(3))
-        overlaps = _overlaps(builder, w, x)
-        activations = builder.fdiv(overlaps, _load(builder, norm.data, _INT(0), _FLOAT))
+        overlaps, norms = _overlaps_and_norms(context, builder, signature, arguments)
         matches = builder.fcmp_ordered(">=", overlaps, _spread(builder, arguments[3]))
-        scores = builder.select(matches, activations, _lanes(_FLOAT)(None))
+        scores = builder.select(matches, builder.fdiv(overlaps, norms), _lanes(_FLOAT)(None))
         return context.make_tuple(builder, signature.return_type, _first_highest(builder, scores))
 
     return types.Tuple((types.float32, types.int64))(weights, norms, state, types.float32), generate
+
+
+@intrinsic
+def lanes_within(_typing: Any, weights: Any, norms: Any, state: Any, reach: Any) -> Any:
+    """One bit for each lane of a block whose norm - |x ∧ w| is at most `reach`."""
+    if any(array.layout != "C" for array in (weights, norms, state)):
+        return None
+
+    def generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> ir.Value:
+        overlaps, norms = _overlaps_and_norms(context, builder, signature, arguments)
+        near = builder.fcmp_ordered("<=", builder.fsub(norms, overlaps), _spread(builder, arguments[3]))
+        return builder.bitcast(near, ir.IntType(LANES))
+
+    return types.int64(weights, norms, state, types.float32), generate

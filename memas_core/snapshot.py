@@ -6,57 +6,65 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from memas_core.classes import add_meme, add_meme_at, trace_path
 from memas_core.compiled import kernel
-from memas_core.memes import NONE, Memes, add_meme, set_weights
-from memas_core.records import Bytes, Ints, hash_state
+from memas_core.config import Search
+from memas_core.memes import NONE, Memes, Weights, bank_sizes
+from memas_core.records import Ints, hash_state
 from memas_core.scan import LANES
 from memas_core.society import Society, with_room_for
 
 Snapshot = Mapping[str, NDArray[Any]]
 
-_NOTES = ("value", "lessons", "imitated")
+_NOTES = ("value", "spread", "lessons", "imitated")
 _AGENTS = ("fitness", "teacher", "likeness", "imitation_chance")
 _TALLY = ("trials", "steps", "imitated_steps", "exploration", "k1", "k2", "clusters", "states_sampled")
+_BATCH = 1024  # room is reserved for the worst case, so it is asked for a little at a time
 
 
 @kernel
-def _list_memes(memes: Memes, found: Ints) -> None:
-    count, bank = 0, 0
-    while count < len(found):
-        block = memes.banks[bank].first
-        for age in range(memes.banks[bank].size):
-            if age > 0 and age % LANES == 0:
-                block = memes.following[block]
-            found[count] = block * LANES + age % LANES
-            count += 1
-        bank += 1
+def _trace_paths(memes: Memes, chosen: Ints, paths: Ints) -> None:
+    for row in range(len(chosen)):
+        trace_path(memes, chosen[row], paths[row])
 
 
 @kernel
-def _add_memes(memes: Memes, banks: Ints, weights: Bytes, added: Ints) -> None:
+def _add_memes(memes: Memes, banks: Ints, weights: Weights, paths: Ints) -> None:
     for row in range(len(banks)):
-        added[row] = add_meme(memes, banks[row])
-        set_weights(memes, added[row], weights[row], False)
+        if paths.shape[1]:
+            add_meme_at(memes, banks[row], weights[row], paths[row])
+        else:
+            add_meme(memes, banks[row], weights[row])
 
 
 def memes_of(society: Society, agents: int | None = None) -> Ints:
     """The memes of the first so many agents, bank by bank and oldest first."""
-    banks = len(society.agents[:agents]) * society.tally.banks_each
-    found = np.empty(society.memes.banks["size"][:banks].sum(), np.int64)
-    _list_memes(society.memes, found)
-    return found
+    banks = society.memes.notes["bank"][: society.memes.pool.memes]
+    kept = np.count_nonzero(banks < len(society.agents[:agents]) * society.tally.banks_each)
+    return np.argsort(banks, kind="stable")[:kept]
 
 
-def weights_of(society: Society, memes: Ints | int) -> Bytes:
-    return society.memes.weights[memes // LANES, :, memes % LANES]
+def weights_of(society: Society, memes: Ints | int) -> Weights:
+    slots = society.memes.notes["slot"][memes]
+    return society.memes.weights[slots // LANES, :, slots % LANES]
+
+
+def _class_paths(society: Society, memes: Ints) -> Ints:
+    """[meme, depth]. Only greedy search's winners depend on its tree, so no other tree is saved."""
+    config = society.config
+    paths = np.full((len(memes), config.class_depth if config.search == Search.GREEDY else 0), NONE)
+    if paths.size:
+        _trace_paths(society.memes, memes, paths)
+    return paths
 
 
 def snapshot(society: Society, agents: int | None = None) -> Snapshot:
     """All that lasts between trials, for the first so many agents. A teacher who is left out is forgotten."""
     kept, memes = society.agents[:agents], memes_of(society, agents)
     arrays = {
-        "bank_sizes": society.memes.banks["size"].reshape(len(society.agents), -1)[:agents],
+        "bank_sizes": bank_sizes(society.memes).reshape(len(society.agents), -1)[:agents],
         "weights": weights_of(society, memes),
+        "class_path": _class_paths(society, memes),
         "stream": society.stream,
         "sample": society.sample,
         "sample_masks": society.sample_masks,
@@ -71,14 +79,17 @@ def snapshot(society: Society, agents: int | None = None) -> Snapshot:
 def restored(blank: Society, saved: Snapshot) -> Society:
     """Give the first agents of a blank society the saved minds. Raises ValueError if they do not fit it."""
     _check(blank, saved)
-    sizes = saved["bank_sizes"].ravel()
-    society = with_room_for(blank, int(sizes.sum()))
-    added = np.empty(sizes.sum(), np.int64)
-    _add_memes(
-        society.memes, np.repeat(np.arange(len(sizes)), sizes), np.array(saved["weights"], order="C"), added
-    )
+    sizes, society = saved["bank_sizes"].ravel(), blank
+    banks = np.repeat(np.arange(len(sizes)), sizes)
+    for start in range(0, len(banks), _BATCH):
+        batch = [
+            np.array(a[start : start + _BATCH], order="C")
+            for a in (banks, saved["weights"], saved["class_path"])
+        ]
+        society = with_room_for(society, len(batch[0]))
+        _add_memes(society.memes, *batch)
     for name in _NOTES:
-        society.memes.notes[name][added] = saved[name]
+        society.memes.notes[name][: len(banks)] = saved[name]
     for name in _AGENTS:
         society.agents[name][: len(saved[name])] = saved[name]
     for name in _TALLY:
@@ -103,11 +114,14 @@ def _check(blank: Society, saved: Snapshot) -> None:
     agents, memes, levels = saved["fitness"].size, saved["value"].size, blank.memes.pool.levels
     if not 0 < agents <= len(blank.agents):
         raise ValueError(f"it has {agents} minds, where 1 to {len(blank.agents)} fit")
-    lengths = dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(("weights", *_NOTES), memes)
-    ranges = dict.fromkeys(("value", "imitation_chance", "exploration"), (0, 1)) | {
+    lengths = dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(
+        ("weights", "class_path", *_NOTES), memes
+    )
+    ranges = dict.fromkeys(("value", "spread", "imitation_chance", "exploration"), (0, 1)) | {
         "weights": (0, levels),
         "sample": (0, levels),
         "bank_sizes": (0, memes),
+        "class_path": (NONE, memes),
         "teacher": (NONE, agents - 1),
         "stream": (0, 2**64),
     }
@@ -121,5 +135,7 @@ def _check(blank: Society, saved: Snapshot) -> None:
             raise ValueError(f"{name} has values outside {least} to {most}")
     if saved["bank_sizes"].sum() != memes:
         raise ValueError("bank_sizes does not add up to the number of memes")
+    if np.any(saved["weights"] % blank.memes.pool.grain):
+        raise ValueError("weights are finer than learning makes them")
     if not saved["sample_masks"][: saved["states_sampled"]].any(axis=1).all():
         raise ValueError("a sampled state has no possible action")

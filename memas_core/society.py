@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from memas_core.chance import Stream, new_stream
 from memas_core.config import Config
-from memas_core.memes import NONE, Memes, new_memes, with_room
+from memas_core.memes import NONE, Memes, bank_sizes, new_memes, with_room
 from memas_core.records import Bools, Bytes, Floats, Ints, Record, Table
 
 
@@ -101,7 +101,7 @@ def new_society(
         Agent.table(count, kind=kinds, newcomer=newcomers, teacher=NONE),
         traits,
         np.array(shape.bank_of_action, np.int64),
-        new_memes(count * shape.banks, shape.features, shape.levels, config.choice_bias),
+        new_memes(config, count * shape.banks, shape.features, shape.levels),
         np.zeros((count, shape.actions)),
         np.zeros((count, shape.actions), np.int64),
         np.zeros((count, shape.features), np.uint8),
@@ -118,4 +118,4 @@ def with_room_for(society: Society, steps: int) -> Society:
 
 
 def meme_counts(society: Society) -> Ints:
-    return society.memes.banks["size"].reshape(len(society.agents), -1).sum(axis=1)
+    return bank_sizes(society.memes).reshape(len(society.agents), -1).sum(axis=1)

@@ -112,8 +112,8 @@ def choose_teachers(society: Society) -> None:
     for me in society.agents:
         me.teacher, me.likeness = NONE, 0.0
         me.imitation_chance = 1.0 - me.fitness / best_fitness if best_fitness > 0.0 else 0.0
-        if teaching == Teaching.MEMAS_C and me.fitness < best_fitness:
-            me.teacher = elite  # (10)
+        if teaching != Teaching.SOLO and teaching != Teaching.MEMAS_E and me.fitness < best_fitness:
+            me.teacher = elite  # (10); under the 2013 rule, `act` chooses again for each state
     if teaching == Teaching.MEMAS_E and best_fitness > 0.0:
         choose_by_likeness(society, best_fitness)
 

@@ -59,7 +59,7 @@ def _recall_all(
         for state in range(len(senses)):
             for move in range(possible.shape[1]):
                 if possible[state, move]:
-                    meme = memes[row, state, move] = recall(society, agents[row], senses[state], move)
+                    meme = memes[row, state, move] = recall(society, agents[row], senses[state], move)[0]
                     values[row, state, move] = value_of(society.memes, society.config, meme)
 
 
