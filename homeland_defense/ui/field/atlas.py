@@ -17,6 +17,7 @@ class Atlas:
     """Sprites are loaded on first use. `atlas[name]` is the row of `edges` and `uvs` that describes one."""
 
     def __init__(self, ctx: Context, pixels_per_plot: float) -> None:
+        self.pixels_per_plot = pixels_per_plot
         self._zoom = min(1.0, pixels_per_plot / sprites.PIXELS_PER_PLOT)
         # Every sprite fits at once, at any zoom.
         side = 4096 if self._zoom > 0.45 else 2048
@@ -40,16 +41,21 @@ class Atlas:
         """Models measure in plots. Marks measure in their own radius, so that a scale of 1 spans -1 to 1."""
         baked = sprites.image(name)
         x, y = sprites.anchors()[name]
-        unit = baked.width / 2 if name.startswith(("mark/", "icon/")) else sprites.PIXELS_PER_PLOT
-        edges = np.array([-x, y - baked.height, baked.width - x, y]) / unit
         width, height = (max(1, round(side * self._zoom)) for side in baked.size)
-        image = baked.convert("RGBa").resize((width, height), Image.Resampling.BICUBIC)
+        image = baked.convert("RGBa").resize((width, height), Image.Resampling.LANCZOS)
+        if name.startswith(("mark/", "icon/")):
+            edges = np.array([-1.0, -1, 1, 1])
+        else:  # a whole number of pixels from the anchor, so that a building can be copied pixel for pixel
+            left, top = round(x * self._zoom), round(y * self._zoom)
+            edges = np.array([-left, top - height, width - left, top]) / (
+                self._zoom * sprites.PIXELS_PER_PLOT
+            )
         self._store(name, image, edges)
 
     def _add_stroke(self) -> None:
-        profile = np.array([0, 255, 255, 255, 255, 0], np.uint8)
+        profile = np.array([0, 255, 255, 0], np.uint8)
         row = self._store(
-            STROKE, Image.frombytes("RGBa", (4, 6), profile.repeat(16).tobytes()), (0, -0.75, 1, 0.75)
+            STROKE, Image.frombytes("RGBa", (4, 4), profile.repeat(16).tobytes()), (0, -1, 1, 1)
         )
         inset = 1 / self.texture.width
         self.uvs[row] += (inset, 0, -inset, 0)

@@ -85,7 +85,7 @@ def _signed_distance(region: NDArray[np.bool_]) -> NDArray[np.float32]:
     return to(region) - to(~region)
 
 
-def _rounded(field: NDArray[np.float32], passes: int) -> NDArray[np.float32]:
+def _rounded(field: NDArray[np.floating], passes: int) -> NDArray[np.floating]:
     for axis in (0, 1) * passes:
         field = (np.roll(field, 1, axis) + field + np.roll(field, -1, axis)) / 3
     return field

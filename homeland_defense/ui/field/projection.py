@@ -4,6 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 SQUASH = 0.58  # a plot's height on screen, as a share of its width
 ACROSS = math.sqrt(0.5)
 DOWN = ACROSS * SQUASH
@@ -25,11 +28,18 @@ class Projection:
         cls, shape: tuple[int, ...], left: float, bottom: float, width: float, height: float
     ) -> "Projection":
         """The largest view of a map of (rows, columns) that lies whole inside the rectangle."""
-        rows, columns = shape
-        span = rows + columns
-        scale = min(width / (span * ACROSS), height / (span * DOWN))
-        x = left + width / 2 + (rows - columns) * ACROSS * scale / 2
-        return cls(scale, x, bottom + height / 2 + span * DOWN * scale / 2)
+        return cls.around(np.ones(shape, bool), left, bottom, width, height)
+
+    @classmethod
+    def around(
+        cls, shown: NDArray[np.bool_], left: float, bottom: float, width: float, height: float
+    ) -> "Projection":
+        """The largest view that keeps the plots marked in [row, column] whole inside the rectangle."""
+        rows, columns = np.nonzero(shown)
+        across, down = columns - rows, columns + rows + 1
+        scale = float(min(width / ((np.ptp(across) + 2) * ACROSS), height / ((np.ptp(down) + 2) * DOWN)))
+        x = left + (width - float(across.min() + across.max()) * ACROSS * scale) / 2
+        return cls(scale, x, bottom + (height + float(down.min() + down.max()) * DOWN * scale) / 2)
 
     def to_screen(self, x: Numbers, y: Numbers, z: Numbers = 0.0) -> tuple[Numbers, Numbers]:
         return self.x + (x - y) * (ACROSS * self.scale), self.y + (z * RISE - (x + y) * DOWN) * self.scale

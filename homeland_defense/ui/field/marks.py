@@ -1,0 +1,114 @@
+"""What is marked on the ground under the pieces: plots, ranges, entries, danger and a raider's choices."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from homeland_defense.sim.field import NONE, Field
+from homeland_defense.sim.rules import ARMS, Weapon
+from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.ui.field import painter as paint
+from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint, tint
+from homeland_defense.ui.field.painter import Painter, Plot, centre, in_plots
+from homeland_defense.ui.field.projection import SQUASH, Numbers
+
+RANGE_COLOURS = {  # fill, rim, shadow
+    Weapon.ARROW: (paint.TEAL, paint.PALE_TEAL, paint.DARK_TEAL),
+    Weapon.STONE: (paint.AMBER, paint.PALE_AMBER, paint.DARK_AMBER),
+}
+DREAD = tint("#7A3FF0")
+UNEASE, TERROR = 0.2, 0.75  # the felt danger that begins to show, and that shows in full
+_DASHES = (np.arange(64) % 4 < 3) * 1.0
+
+
+def frame(painter: Painter, plot: Plot, colour: Tint = WHITE, alpha: float = 1.0) -> None:
+    painter.lay("mark/tile", *centre(plot), 0.48, colour, 0.3 * alpha)
+    painter.lay("mark/frame", *centre(plot), 0.49, colour, alpha)
+    painter.lay(
+        "mark/frame", *centre(plot), 0.49, colour, 0.3 * alpha, depth=SKY - 1
+    )  # seen through the house
+
+
+def forbid(painter: Painter, plot: Plot) -> None:
+    frame(painter, plot, paint.CRIMSON, 0.8)
+    painter.stand("mark/cross", *centre(plot), 0, 0.14, paint.CRIMSON, depth=SKY)
+
+
+def beckon(painter: Painter, plot: Plot, clock: float) -> None:
+    """Draw the eye to a plot."""
+    pulse, (x, y) = math.sin(clock * 5), centre(plot)
+    frame(painter, plot, WHITE, 0.75 + 0.25 * pulse)
+    across, up = painter.projection.to_screen(x, y, 0.55 + 0.08 * pulse)
+    for size, colour in ((17, paint.INK), (13, paint.AMBER)):
+        painter.batch.quads("mark/pointer", across, up, (0, -size, size, 0), colour, depth=SKY)
+
+
+def reach(painter: Painter, plot: Plot, weapon: Weapon, filled: bool = True) -> None:
+    """A stone thrower's ring is dashed."""
+    arms, (x, y) = ARMS[weapon], centre(plot)
+    radius, (fill, rim, shadow) = arms.range / CELLS_PER_PLOT, RANGE_COLOURS[arms.base]
+    pattern = _DASHES if arms.base == Weapon.STONE else 1.0
+    if filled:
+        painter.lay("mark/disc", x, y, radius / 0.98, fill, 0.2)
+        painter.lay("mark/ring", x, y, radius / 0.97, fill, 0.2)
+        painter.circle(x + 0.015, y + 0.015, radius, 2.0, shadow, 0.55 * pattern)
+    painter.circle(
+        x, y, radius, 2.2 if filled else 1.6, rim if filled else shadow, (1 if filled else 0.5) * pattern
+    )
+
+
+def entry(
+    painter: Painter, plots: Sequence[Plot], home: tuple[float, float], clock: float, alpha: float
+) -> None:
+    """Chevrons that run in from where a wave will appear."""
+    y, x = np.transpose(plots)[..., None] + 0.5
+    way = np.array([home[0] - x.mean(), home[1] - y.mean()])
+    east, south = way / np.hypot(*way)
+    run = (np.arange(2) + clock * 0.8 % 1) / 2
+    across, up = painter.projection.to_screen(x + east * (run - 0.6) * 0.8, y + south * (run - 0.6) * 0.8)
+    # Turned on the screen, not laid on the ground, where a chevron shears into an L.
+    angle, size = math.atan2(-(east + south) * SQUASH, east - south), 0.16 * painter.projection.scale
+    cos, sin, strength = (
+        size * math.cos(angle),
+        size * math.sin(angle),
+        np.minimum(1, 2 * np.sin(run * math.pi)),
+    )
+    for drop, colour in ((1.5, paint.DUST), (0, paint.CRIMSON)):
+        painter.batch.quads(
+            "mark/chevron", across, up - drop, (cos, sin, -sin, cos), colour, alpha * strength
+        )
+
+
+def danger(painter: Painter, felt: Numbers) -> None:
+    """`felt` is [y, x], from 0 to 1. The worse a cell, the deeper its stain and the larger its cross."""
+    y, x = np.nonzero(felt > UNEASE)
+    level = np.minimum(1, (felt[y, x] - UNEASE) / (TERROR - UNEASE))
+    x, y = in_plots(x), in_plots(y)
+    painter.lay("mark/tile", x, y, 0.5 / CELLS_PER_PLOT, DREAD, 0.8 * np.sqrt(level))
+    painter.stand(
+        "mark/cross", x, y, 0, 0.02 + 0.035 * level, WHITE, np.clip(4 * level - 0.8, 0, 0.9), GROUND
+    )
+
+
+def choices(
+    painter: Painter,
+    field: Field,
+    cell: int,
+    place: tuple[float, float],
+    values: Sequence[float | None],
+    chosen: int,
+) -> None:
+    """A pointer for each move open from a cell, sized by its value, round a raider's place."""
+    here = field.cells[cell]
+    x, y = place
+    for move, (after, value) in enumerate(zip(here.after.tolist(), values, strict=True)):
+        if after != NONE and value is not None:
+            east, south = int(field.cells[after].x - here.x), int(field.cells[after].y - here.y)
+            way = east / math.hypot(east, south), south / math.hypot(east, south)
+            at, size = (x + way[0] * 0.62, y + way[1] * 0.62), 0.06 + 0.1 * value
+            painter.lay(
+                "mark/pointer", *at, size + 0.035, paint.DEEP_VIOLET, 0.9 if move == chosen else 0.55, way
+            )
+            if move == chosen:
+                painter.lay("mark/pointer", *at, size, WHITE, 1.0, way)

@@ -1,0 +1,110 @@
+"""The warband on the move, drawn between the simulation's ticks."""
+
+import math
+
+import numpy as np
+
+from homeland_defense.sim.field import Field
+from homeland_defense.sim.rules import Kind
+from homeland_defense.sim.world import World
+from homeland_defense.ui.field.atlas import Atlas
+from homeland_defense.ui.field.batch import SKY
+from homeland_defense.ui.field.painter import CRIMSON, STEEL, Painter, in_plots
+from homeland_defense.ui.field.projection import ACROSS, DOWN, RISE, Numbers, Projection
+from homeland_defense.ui.sprites import FACINGS, WALK_FRAMES
+
+FAMILIES = tuple(kind.name.lower() for kind in Kind)
+HEIGHTS = (0.72, 0.52)  # in plots, by kind
+FRAMES_PER_TICK = np.array([1.3, 0.95])
+CROWD = 45  # with more afield, trails are left out and raiders shrink, so that each can still be told apart
+TRAIL_STEPS = 5
+TRAIL_COLOURS = np.array([CRIMSON, STEEL]).T
+
+
+class Raiders:
+    """`x`, `y` and `facing` hold every member of the warband; `afield` indexes those to be seen."""
+
+    def __init__(self, field: Field, world: World) -> None:
+        self._world = world
+        self.cell_x, self.cell_y = in_plots(field.cells["x"]), in_plots(field.cells["y"])
+        self.kinds = np.array(world.raiders["kind"])
+        # Each keeps to its own side of a cell, so that those who share one do not merge.
+        members = np.arange(len(self.kinds))
+        turn, reach = members * math.pi * (3 - math.sqrt(5)), 0.05 + 0.025 * (members % 4)
+        self._aside = reach * np.cos(turn), reach * np.sin(turn)
+        # Large maps are drawn small, so their raiders are drawn larger than life.
+        self._full_size = min(1.4, max(1.0, (field.terms.width + field.terms.height) / 54) ** 0.45)
+        self.size = self._full_size
+        self._atlas: Atlas | None = None
+        self.move(0.0)
+
+    def move(self, now: float) -> None:
+        """Place everyone at `now`, in ticks."""
+        table = self._world.raiders
+        left, origin, cell = table["left"], table["origin"], table["cell"]
+        self._now = now
+        self._along = np.clip((now - left) / np.maximum(table["arrives"] - left, 1), 0, 1)
+        self.x, self.y = (
+            centres[origin] + (centres[cell] - centres[origin]) * self._along + aside
+            for centres, aside in zip((self.cell_x, self.cell_y), self._aside, strict=True)
+        )
+        self.facing = (table["heading"] - 2) % FACINGS  # headings start at north, facings at east
+        self.afield = self._world.afield[: self._world.state.afield].copy()
+        crowded = min(1.0, max(0.0, (len(self.afield) - CROWD) / 80))
+        self.size += (self._full_size * (1 - 0.2 * crowded) - self.size) * 0.03
+
+    def place(self, raider: int) -> tuple[float, float]:
+        return float(self.x[raider]), float(self.y[raider])
+
+    def height(self, raider: int) -> float:
+        return HEIGHTS[self.kinds[raider]] * self.size
+
+    def at(self, projection: Projection, across: float, up: float) -> int | None:
+        """The raider whose body is under a screen point."""
+        x, y = projection.to_screen(self.x[self.afield], self.y[self.afield], 0.28 * self.size)
+        distance = np.hypot(x - across, (y - up) * 0.85)
+        if distance.size and distance.min() < max(14, 0.3 * self.size * projection.scale):
+            return int(self.afield[distance.argmin()])
+        return None
+
+    def draw(self, painter: Painter, tall: Numbers) -> None:
+        """`tall` has a row for each building: x, y, half width, height. Raiders show faintly through them."""
+        who = self.afield
+        kinds, x, y = self.kinds[who], self.x[who], self.y[who]
+        frames = (self._now * FRAMES_PER_TICK[kinds] + who * 2.3).astype(int) % WALK_FRAMES
+        rows = self._walk_cycles(painter.batch.atlas)[kinds, self.facing[who], frames]
+        steps = self._world.raiders["steps"][who]
+        alpha = np.where(steps <= 1, np.minimum(1, 0.15 + self._along[who] * 1.5), 1.0)
+        painter.stand(rows, x, y, size=self.size, alpha=alpha)
+
+        east, south = x[:, None] - tall[:, 0], y[:, None] - tall[:, 1]
+        behind = -(east + south) * (DOWN / RISE)
+        hidden = ((abs(east - south) * ACROSS < tall[:, 2]) & (behind > 0) & (behind < tall[:, 3])).any(
+            axis=1
+        )
+        painter.stand(rows[hidden], x[hidden], y[hidden], size=self.size, alpha=0.42, depth=SKY - 1)
+        if 0 < len(who) <= CROWD:
+            self.draw_trails(painter, who, TRAIL_STEPS, 2.0)
+
+    def draw_trails(self, painter: Painter, who: Numbers, length: int, width: float) -> None:
+        """A dash for each step lately finished, fading with age."""
+        age = np.arange(length)
+        step = self._world.raiders["steps"][who, None] - 1 - age
+        newer, older = (self._world.trails[who[:, None], np.maximum(step - back, 0)] for back in (0, 1))
+        x, y = (
+            np.stack(
+                [centres[newer] * share + centres[older] * (1 - share) for share in (0.8, 0.25)], axis=-1
+            )
+            + aside[who, None, None]
+            for centres, aside in zip((self.cell_x, self.cell_y), self._aside, strict=True)
+        )
+        alpha = 0.7 * (step > 0) * (1 - (age + self._along[who, None]) / length)
+        painter.trace(x, y, 0.0, width, TRAIL_COLOURS[:, self.kinds[who], None, None], alpha[..., None])
+
+    def _walk_cycles(self, atlas: Atlas) -> Numbers:
+        """[kind, facing, frame]: rows of the atlas."""
+        if atlas is not self._atlas:
+            shape = len(FAMILIES), FACINGS, WALK_FRAMES
+            names = (f"{FAMILIES[kind]}/walk-{way}-{frame}" for kind, way, frame in np.ndindex(shape))
+            self._atlas, self._rows = atlas, atlas.rows(names).reshape(shape)
+        return self._rows

@@ -1,0 +1,68 @@
+"""A match in progress, as one picture: scenery, then marks, pieces and effects in a single batch."""
+
+import math
+
+import numpy as np
+from arcade.gl import Context
+from arcade.types import Rect
+
+from homeland_defense.sim.match import Match
+from homeland_defense.ui.field import scenery
+from homeland_defense.ui.field.atlas import Atlas
+from homeland_defense.ui.field.batch import Batch
+from homeland_defense.ui.field.effects import Effects
+from homeland_defense.ui.field.painter import Painter, Plot
+from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.field.raiders import Raiders
+from homeland_defense.ui.field.towers import Towers
+
+RUINED = 4  # the last stage of the house's damage
+HOUSE_OUTLINE = (1.0, 1.5)  # half width, height
+
+
+class FieldView:
+    def __init__(self, ctx: Context, match: Match) -> None:
+        self._ctx, self._match, self._terrain = ctx, match, match.level.terrain
+        self.home = scenery.house_centre(self._terrain)
+        self.raiders = Raiders(match.siege.field, match.siege.world)
+        self.towers = Towers(match)
+        self.effects = Effects(self.raiders, self.home)
+        self.now = 0.0
+        self._fitted: tuple[object, ...] = ()
+
+    @property
+    def damage(self) -> int:
+        return min(RUINED, RUINED * self._match.intruders // self._match.level.intruders)
+
+    def fit(self, projection: Projection, view: Rect, pixels: tuple[int, int]) -> None:
+        """Resample the sprites and compose the scenery, unless they already suit."""
+        if self._fitted != (projection, view, pixels):
+            self._fitted, self._view = (projection, view, pixels), view
+            batch = Batch(self._ctx, Atlas(self._ctx, projection.scale * pixels[0] / view.width))
+            self.painter = Painter(batch, projection)
+            self._scenery = scenery.compose(self._terrain, projection, view, pixels, batch)
+
+    def follow(self, now: float) -> None:
+        """Move the raiders on; `now` is in ticks."""
+        self.now = now
+        self.raiders.move(now)
+
+    def plot_at(self, x: float, y: float) -> Plot | None:
+        """The map's square at a point of the ground."""
+        row, column = math.floor(y), math.floor(x)
+        rows, columns = self._terrain.shape
+        return (row, column) if 0 <= row < rows and 0 <= column < columns else None
+
+    def draw(self, cursor: Plot | None) -> None:
+        """Marks already given to `painter` are drawn with the rest."""
+        painter, (x, y) = self.painter, self.home
+        hides = (
+            cursor is not None and 0 < x + y - sum(cursor) - 1 < 5 and abs(cursor[1] - cursor[0] - x + y) < 2
+        )
+        painter.erect(f"house/{self.damage}", x, y, alpha=0.45 if hides else 1.0)
+        self.towers.draw(painter, self.raiders, self.now, cursor, self.home)
+        self.raiders.draw(painter, np.array([(x, y, *HOUSE_OUTLINE), *self.towers.outlines()]))
+        self.effects.draw(painter, self.damage)
+        self._ctx.copy_framebuffer(self._scenery, self._ctx.screen, depth=False)
+        self._ctx.screen.use(force=True)  # the copy leaves the scenery bound for reading
+        painter.batch.draw(self._view)

@@ -1,0 +1,123 @@
+"""The tower cards, the little menu on a free plot, and the panel of a selected tower."""
+
+from functools import partial
+
+from homeland_defense.sim.commands import Command, Order, Refusal
+from homeland_defense.sim.match import TowerView
+from homeland_defense.sim.rules import ARMS, TOWERS, UPGRADES, Priority, Weapon
+from homeland_defense.ui.field.painter import Plot, centre
+from homeland_defense.ui.kit import Box, Control, Face, Ui, theme
+from homeland_defense.ui.match import parts
+from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.match.session import Session
+
+UPGRADE_KEYS = "QW"
+PRIORITY_WORDS = {
+    Priority.SUREST: "Shoots the kind that it kills best.",
+    Priority.FIRST: "Shoots whoever is nearest the house.",
+    Priority.LAST: "Shoots whoever is farthest back.",
+}
+
+
+def cards(ui: Ui, dock: Box, session: Session) -> None:
+    ui.panel(dock)
+    for number, (weapon, card) in enumerate(zip(TOWERS, dock.inset(6).columns(2, 6), strict=True), 1):
+        title, price = ARMS[weapon].title, session.price(weapon)
+        ui.card(
+            title,
+            card,
+            partial(session.pick, weapon),
+            selected=session.armed == weapon,
+            accent=parts.accent(weapon),
+        )
+        parts.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 58, 58))
+        ui.text(title, card.x + 73, card.y + 17, 17, face=Face.SERIF)
+        parts.price_tag(ui, price, card.right - 38, card.y + 17, price <= session.match.gold)
+        ui.keycap(str(number), card.right - 29, card.y + 17)
+        parts.kill_odds(ui, weapon, Box(card.x + 73, card.y + 30, card.width - 82, 34))
+    if session.undoable:
+        box = Box(dock.right + 8, dock.bottom - 44, 112, 44)
+        ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
+        ui.keycap("Z", box.right - 30, box.center_y)
+
+
+def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | None:
+    """Returns the tower that the pointer is on."""
+    x, up = layout.projection.to_screen(*centre(plot))
+    lit, y = None, layout.screen.height - up
+    for side, weapon in zip((-1, 1), TOWERS, strict=True):
+        box = Box.around(max(28, x + side * (0.45 * layout.projection.scale + 26)), y - 42, 50, 64)
+        price, build = session.price(weapon), partial(session.build, plot, weapon)
+        if ui.control(Control(f"Build {ARMS[weapon].title} here", box, build, sound=None)):
+            lit = weapon
+        ui.rect(
+            box, theme.CARD if lit == weapon else theme.PANEL, 8, parts.accent(weapon), 1 + (lit == weapon)
+        )
+        parts.icon(ui, weapon, Box(box.x + 4, box.y + 4, 42, 40))
+        parts.price_tag(
+            ui,
+            price,
+            box.center_x + 6 + 3.6 * len(str(price)),
+            box.bottom - 11,
+            price <= session.match.gold,
+            12,
+        )
+    return lit
+
+
+def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:
+    """Returns the upgrade that the pointer is on."""
+    arms, match = ARMS[tower.weapon], session.match
+    offers = UPGRADES.get(tower.weapon, ()) if match.level.upgrades else ()
+    panel = room._replace(height=room.height if offers else 280)
+    inner = panel.inset(parts.PAD, 0)
+    ui.panel(panel)
+    parts.heading(ui, panel, "Tower", parts.accent(tower.weapon), partial(session.select, None))
+    parts.tower_portrait(ui, tower.weapon, Box(inner.x, panel.y + 36, 56, 56))
+    left = inner.x + 66
+    ui.text(arms.title, left, panel.y + 46, 18, face=Face.SERIF)
+    ui.text(f"Range {arms.range:g}, reload {arms.reload:g} s", left, panel.y + 67, 12.5, theme.MUTED)
+    end = ui.text(
+        "Being built" if tower.built < 1 else f"{tower.kills} felled", left, panel.y + 85, 12.5, theme.MUTED
+    )
+    if tower.ambush:
+        ui.text("Ambush", end + 8, panel.y + 85, 12.5, theme.BRIGHT_TEAL, Face.HEAVY)
+    parts.kill_odds(ui, tower.weapon, Box(inner.x, panel.y + 100, inner.width, 36))
+
+    y = parts.section(ui, inner, panel.y + 144, "Target")
+    ui.keycap("T", inner.right - 20, y + 1)
+    labels = [priority.word.capitalize() for priority in Priority]
+    ui.segmented(Box(inner.x, y + 16, inner.width, 28), labels, tower.priority, session.aim, 12.5)
+    ui.text(PRIORITY_WORDS[tower.priority], inner.x, y + 56, 12, theme.MUTED)
+
+    lit = None
+    for choice, weapon in enumerate(offers):
+        card = Box(panel.x + 8, y + 70 + 77 * choice, panel.width - 16, 73)
+        _upgrade_card(ui, card, session, choice, weapon)
+        if card.contains(*ui.controls.pointer) or ui.controls.focus == ARMS[weapon].title:
+            lit = weapon
+    _sell_button(ui, Box(panel.x + 8, panel.bottom - 44, panel.width - 16, 36), session, tower)
+    return lit
+
+
+def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weapon) -> None:
+    arms, cost = ARMS[weapon], session.match.quote(Command(Order.UPGRADE, session.selected, weapon)).cost
+    ui.card(arms.title, card, partial(session.upgrade, choice))
+    parts.icon(ui, weapon, Box(card.x + 4, card.y + 8, 42, 56))
+    ui.text(arms.title, card.x + 50, card.y + 14, 15, face=Face.SERIF)
+    parts.price_tag(ui, cost, card.right - 33, card.y + 14, cost <= session.match.gold, 13)
+    ui.keycap(UPGRADE_KEYS[choice], card.right - 28, card.y + 15)
+    ui.paragraph(arms.blurb, Box(card.x + 50, card.y + 25, card.width - 54, 46), 11.2, theme.MUTED)
+
+
+def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:
+    rising = tower.built < 1
+    refusal, cost = session.match.quote(Command(Order.UNDO if rising else Order.SELL, tower.plot))
+    ui.card("Sell", box, session.sell)
+    if refusal == Refusal.ALREADY_SOLD:
+        ui.text("This wave’s one sale is used", *box.center, 13, theme.MUTED, align="center")
+    else:
+        end = ui.text("Take back" if rising else "Sell", box.x + 12, box.center_y, 14, face=Face.HEAVY)
+        ui.text("" if rising else "one each wave", end + 8, box.center_y, 12, theme.MUTED)
+        parts.price_tag(ui, -cost, box.right - 35, box.center_y, size=13)
+        ui.keycap("S", box.right - 27, box.center_y)

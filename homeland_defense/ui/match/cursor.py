@@ -1,0 +1,99 @@
+"""Pointing at the field by mouse or keys, and the marks that show what a click or a key would do."""
+
+from homeland_defense.sim.rules import Weapon
+from homeland_defense.ui.field import marks
+from homeland_defense.ui.field.batch import WHITE
+from homeland_defense.ui.field.painter import Plot, centre
+from homeland_defense.ui.field.towers import draw_tower
+from homeland_defense.ui.kit import Point
+from homeland_defense.ui.match.session import Session
+
+GROUND_FIRST = 0.3  # within this of a free plot's centre, the plot wins over a tower that hides it
+
+
+class Cursor:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.plot: Plot | None = None  # under the pointer
+        self.raider: int | None = None
+        self.by_keys = False
+        self._left_at: Plot | None = None
+
+    @property
+    def target(self) -> Plot | None:
+        return self._session.selected if self.by_keys else self.plot
+
+    def point(self, at: Point | None) -> None:
+        """`at` is on the screen, y up; None while the pointer is over a panel."""
+        session, field = self._session, self._session.field
+        self.plot = self.raider = None
+        if at is None or self.by_keys:
+            return
+        projection = field.painter.projection
+        x, y = projection.to_ground(*at)
+        self.plot = field.plot_at(x, y)
+        if session.armed is None:
+            self.raider = field.raiders.at(projection, *at)
+            central = session.is_free(self.plot) and max(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) < GROUND_FIRST
+            if not central:
+                self.plot = field.towers.at(x, y) or self.plot
+
+    def click(self, repeat: bool) -> None:
+        session = self._session
+        if session.armed is not None:
+            session.selected = None
+            session.build(self.plot, session.armed, keep_in_hand=repeat)
+        elif self.raider is not None:
+            session.watched, session.selected = self.raider, None
+        elif self.plot in session.plots and self.plot != session.selected:
+            session.select(self.plot)
+        else:
+            session.cancel()
+
+    def step(self, east: int, south: int) -> None:
+        """Select the nearest plot that way, leaping the yard and whatever else cannot be built on."""
+        session = self._session
+        x, y = session.field.home
+        row, column = here = session.selected or self._left_at or (int(y), int(x))
+
+        def ahead(plot: Plot) -> int:
+            return (plot[1] - column) * east + (plot[0] - row) * south
+
+        def effort(plot: Plot) -> int:
+            return ahead(plot) + 5 * abs((plot[1] - column) * south - (plot[0] - row) * east)
+
+        if session.selected or not self._left_at:
+            here = min((plot for plot in session.match.plots if ahead(plot) > 0), key=effort, default=here)
+        self.by_keys = True
+        if here in session.plots:
+            self._left_at = here
+            session.select(here)
+
+    def draw(self, offer: Weapon | None) -> None:
+        """`offer` is a tower or an upgrade that the pointer rests on, in a panel."""
+        session, field = self._session, self._session.field
+        painter, standing, selected = field.painter, field.towers.standing, session.selected
+        weapon, plot = (offer, selected) if offer is not None else (session.armed, self.target)
+        if session.armed is not None or session.is_free(selected):
+            for other, tower in standing.items():
+                marks.reach(painter, other, tower.view.weapon, filled=False)
+        if selected:
+            marks.frame(painter, selected)
+            if session.tower:
+                marks.reach(painter, selected, session.tower.weapon, filled=offer is None)
+            elif weapon is None:
+                marks.reach(painter, selected, Weapon.ARROW)
+        if weapon is not None and plot:
+            if session.is_free(plot):
+                marks.frame(painter, plot)
+                draw_tower(painter, weapon, *centre(plot), 1, 0, 0.75)
+            if session.is_free(plot) or offer is not None:
+                marks.reach(painter, plot, weapon)
+            elif plot != selected:
+                marks.forbid(painter, plot)
+        elif self.raider is not None:
+            painter.lay("mark/ring", *field.raiders.place(self.raider), 0.36 * field.raiders.size, WHITE, 0.8)
+        elif self.plot in session.plots and self.plot != selected:
+            marks.frame(painter, self.plot, WHITE, 0.6)
+            if self.plot in standing:
+                marks.reach(painter, self.plot, standing[self.plot].view.weapon)

@@ -1,0 +1,102 @@
+"""Turns what happens in the match into effects, sounds and short words over the field."""
+
+from dataclasses import dataclass
+
+from arcade.types import Color
+
+from homeland_defense.sim.events import Event, Happening
+from homeland_defense.sim.rules import ARMS, Weapon
+from homeland_defense.ui.audio import Audio
+from homeland_defense.ui.field.painter import centre
+from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
+from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.match.session import Session
+
+CALLOUT_SECONDS = 2.0
+MOST_CALLOUTS = 3
+SOUNDS = {
+    Happening.WAVE: "horn",
+    Happening.ENTERED: "intruder",
+    Happening.KILLED: "kill",
+    Happening.GLANCED: "glance",
+    Happening.BUILT: "build",
+    Happening.FINISHED: "finished",
+    Happening.UPGRADED: "upgrade",
+    Happening.SOLD: "sell",
+    Happening.UNDONE: "undo",
+    Happening.CALLED: "early",
+}
+SHOT_SOUNDS = {Weapon.ARROW: "arrow", Weapon.LONGBOW: "arrow", Weapon.BALLISTA: "bolt"}
+
+
+@dataclass
+class Callout:
+    text: str
+    place: tuple[float, float]
+    colour: Color
+    age: float = 0.0
+
+
+class Feedback:
+    def __init__(self, session: Session, audio: Audio) -> None:
+        self._session, self._audio = session, audio
+        self._callouts: list[Callout] = []
+        self._ambushes_told: set[tuple[int, int]] = set()
+        self.alarm = 0.0  # 1 as an intruder gets in, dying away
+        session.listeners.append(self._hear)
+
+    def call_out(self, text: str, place: tuple[float, float], colour: Color) -> None:
+        if all(callout.text != text for callout in self._callouts):
+            self._callouts = [*self._callouts, Callout(text, place, colour)][-MOST_CALLOUTS:]
+
+    def advance(self, seconds: float) -> None:
+        self.alarm = max(0.0, self.alarm - 2.5 * seconds)
+        for callout in self._callouts:
+            callout.age += seconds
+        self._callouts = [callout for callout in self._callouts if callout.age < CALLOUT_SECONDS]
+
+    def compose(self, ui: Ui, layout: Layout) -> None:
+        for callout in self._callouts:
+            x, up = layout.projection.to_screen(*callout.place, 0.9)
+            y = layout.screen.height - up - round(14 * min(1, callout.age * 4))
+            strength = round(min(1, (CALLOUT_SECONDS - callout.age) * 3), 1)
+            width = text_width(callout.text, 12, Face.HEAVY) + 18
+            box = Box.around(max(x, width / 2 + 4), y, width, 20)
+            ui.rect(box, theme.faded(callout.colour, strength), 10, theme.faded(theme.PANEL, strength))
+            ui.text(callout.text, *box.center, 12, theme.faded(theme.PANEL, strength), Face.HEAVY, "center")
+
+    def _hear(self, event: Event) -> None:
+        _, what, raider, plot_number, _, detail = event.item()  # type: ignore[attr-defined]
+        if what == Happening.STEPPED:
+            return
+        match, field = self._session.match, self._session.field
+        effects, plot = field.effects, match.plots[plot_number]
+        if what in SOUNDS:
+            self._audio.play(SOUNDS[what])
+        if what in (Happening.KILLED, Happening.GLANCED) and ARMS[detail].base == Weapon.STONE:
+            self._audio.play("impact")
+        match what:
+            case Happening.FIRED:
+                self._audio.play(SHOT_SOUNDS.get(detail, "stone"))
+            case Happening.KILLED:
+                effects.kill(raider, detail)
+                tower = field.towers.standing.get(plot)
+                if tower and tower.view.ambush and (match.waves, plot_number) not in self._ambushes_told:
+                    self._ambushes_told.add((match.waves, plot_number))
+                    self.call_out("Ambush!", field.raiders.place(raider), theme.BRIGHT_TEAL)
+            case Happening.GLANCED:
+                effects.glance(raider, detail)
+            case Happening.ENTERED:
+                effects.enter(raider)
+                self.alarm = 1.0
+            case Happening.GAVE_UP:
+                effects.give_up(raider)
+            case Happening.BUILT:
+                effects.raise_dust(*centre(plot))
+            case Happening.FINISHED | Happening.UPGRADED:
+                effects.sparkle(*centre(plot))
+            case Happening.SOLD | Happening.UNDONE:
+                effects.refund(*centre(plot))
+                self.call_out(f"+{detail} gold", centre(plot), theme.AMBER)
+            case Happening.CALLED if detail:
+                self.call_out(f"+{detail} gold", field.home, theme.AMBER)

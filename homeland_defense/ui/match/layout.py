@@ -1,0 +1,51 @@
+"""Where the field and the panels go, in design units. The panels never cover walkable ground."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from homeland_defense.sim.drawn_map import read_map
+from homeland_defense.sim.terrain import Terrain
+from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.kit import Box
+
+MARGIN, COLUMN = 10, 236
+NOTE_WIDTH = 296
+
+
+@dataclass(frozen=True)
+class Layout:
+    screen: Box
+    top_bar: Box
+    inspector: Box
+    overlay: Box
+    wave: Box
+    dock: Box
+    note: Box  # in whichever top corner the map leaves more of
+    spare: Box  # the other corner
+    projection: Projection  # y up
+
+
+@lru_cache(4)
+def layout_for(screen: Box, drawing: str) -> Layout:
+    top_bar = Box(MARGIN, 8, screen.width - 2 * MARGIN, 48)
+    left, top = screen.right - MARGIN - COLUMN, top_bar.bottom + 8
+    wave = Box(left, screen.bottom - 8 - 142, COLUMN, 142)
+    overlay = Box(left, wave.y - 8 - 58, COLUMN, 58)
+    dock = Box(left / 2 - 314, screen.bottom - 8 - 80, 628, 80)
+    drawn = read_map(drawing)
+    walkable = drawn.terrain <= Terrain.HOUSE
+    rows, columns = np.nonzero(walkable)
+    far_entry = min(sum(plot) for plots in drawn.entries.values() for plot in plots) == min(rows + columns)
+    headroom = 36 if far_entry else 8  # for raiders who appear in the far corner
+    ground = Box(MARGIN, top + headroom, left - 2 * MARGIN, dock.y - top - headroom)
+    projection = Projection.around(
+        walkable, ground.x, screen.height - ground.bottom, ground.width, ground.height
+    )
+    x, up = projection.to_screen(columns + 0.5, rows + 0.5)
+    corners = [Box(at, top, NOTE_WIDTH, 0) for at in (MARGIN, left - 8 - NOTE_WIDTH)]
+    note, spare = sorted(
+        corners, key=lambda box: np.sum((abs(x - box.center_x) < 190) & (screen.height - up < top + 170))
+    )
+    return Layout(screen, top_bar, Box(left, top, COLUMN, 432), overlay, wave, dock, note, spare, projection)

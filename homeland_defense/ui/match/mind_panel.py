@@ -1,0 +1,115 @@
+"""One raider's mind: its record, what each move is worth to it, why it chose, and who teaches it."""
+
+import math
+from collections.abc import Callable
+from functools import cache, partial
+
+from homeland_defense.sim.insight import MOVE_WORDS, MindReading
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import BODIES, Move
+from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
+from homeland_defense.ui.match import parts
+
+HUB, RIM = 17, 70
+WEDGE = math.pi / len(Move)
+VALUE_STEPS = 24  # each shape of wedge is rasterised once
+
+
+def compose(
+    ui: Ui, panel: Box, match: Match, mind: MindReading, fate: str, watch: Callable[[int | None], None]
+) -> None:
+    inner, member = panel.inset(parts.PAD, 0), mind.member
+    ui.panel(panel)
+    parts.heading(ui, panel, "Mind", theme.VIOLET, partial(watch, None))
+    ui.text(fate, panel.right - 36, panel.y + 19, 12, theme.ROSE, Face.BOLD, "right")
+    parts.raider_portrait(ui, member.kind, inner.x + 27, panel.y + 61, 27)
+    left = inner.x + 64
+    ui.text(member.name, left, panel.y + 44, 18, face=Face.SERIF, max_width=inner.right - left)
+    ui.text(
+        BODIES[member.kind].title + (", new" if member.newcomer else ""),
+        left,
+        panel.y + 64,
+        12.5,
+        theme.MUTED,
+    )
+    ui.text(f"Got in {mind.wins} of {mind.raids} raids", left, panel.y + 80, 12.5, theme.MUTED)
+
+    y = parts.section(ui, inner, panel.y + 96, "What each move is worth")
+    if mind.move is None:
+        ui.text("In camp, between raids", inner.center_x, y + 80, 13, theme.MUTED, align="center")
+    else:
+        _fan(ui, inner.center_x, y + 102, mind)
+        verb = "Copies its teacher" if mind.copying else "Chooses"
+        ui.text(
+            f"{verb}: {MOVE_WORDS[mind.move]}", inner.center_x, y + 116, 13, theme.VIOLET, Face.BOLD, "center"
+        )
+        ui.paragraph(mind.reason, Box(inner.x - 4, y + 126, inner.width + 8, 49), 12, align="center")
+
+    y = parts.section(ui, inner, panel.y + 290, "Learning from")
+    card = Box(panel.x + 8, y + 11, panel.width - 16, 62)
+    if mind.teacher is None:
+        ui.paragraph(mind.teacher_reason, card.inset(6, 8), 13, theme.MUTED)
+    else:
+        teacher = match.members[mind.teacher]
+        ui.text(f"{mind.imitation_chance:.0%} of steps", inner.right, y, 12, theme.MUTED, align="right")
+        ui.card("Teacher", card, partial(watch, mind.teacher), accent=theme.DEEP_VIOLET, selected=True)
+        parts.raider_portrait(ui, teacher.kind, card.x + 28, card.center_y, 21, theme.DEEP_VIOLET)
+        ui.text(teacher.name, card.x + 56, card.y + 15, 15, face=Face.SERIF, max_width=card.width - 62)
+        ui.paragraph(
+            mind.teacher_reason, Box(card.x + 56, card.y + 25, card.width - 60, 33), 12, theme.VIOLET
+        )
+    _memes(ui, Box(inner.x, card.bottom + 6, inner.width, 44), mind)
+
+
+@cache
+def _wedge(x: float, y: float, move: int, steps: int) -> tuple[Point, ...]:
+    middle = math.pi - (move + 0.5) * WEDGE
+
+    def arc(radius: float, way: int) -> list[Point]:
+        half = WEDGE / 2 - 1.6 / radius
+        angles = (middle + way * half * (step / 4 - 1) for step in range(9))
+        return [(x + radius * math.cos(angle), y - radius * math.sin(angle)) for angle in angles]
+
+    return (*arc(HUB + 1 + (RIM - HUB - 1) * steps / VALUE_STEPS, 1), *arc(HUB, -1))
+
+
+def _fan(ui: Ui, x: float, y: float, mind: MindReading) -> None:
+    """Up is the way home."""
+    for move, value in enumerate(mind.values):
+        chosen, angle = move == mind.move, math.pi - (move + 0.5) * WEDGE
+        across, down = math.cos(angle), -math.sin(angle)
+        ui.polygon(_wedge(x, y, move, VALUE_STEPS), theme.CARD)
+        if value is None:
+            ui.icon("close", x + across * 48, y + down * 48, 9, theme.MUTED)
+            continue
+        steps = round(min(1, max(0, value)) * VALUE_STEPS)
+        ui.polygon(_wedge(x, y, move, steps), theme.VIOLET if chosen else theme.DEEP_VIOLET)
+        label, ink = f"{value:.2f}".removeprefix("0"), theme.TEXT if chosen else theme.MUTED
+        ui.text(
+            label,
+            x + across * (RIM + 18),
+            y + down * (RIM + 10),
+            14 if chosen else 12,
+            ink,
+            Face.HEAVY,
+            "center",
+        )
+        if chosen:
+            ui.circle(x + across * 50, y + down * 50, 8, theme.PANEL, theme.TEXT)
+            ui.icon("check", x + across * 50, y + down * 50, 8)
+    ui.polygon([(x, y - 13), (x + 7, y), (x, y - 3), (x - 7, y)], theme.CRIMSON)
+
+
+def _memes(ui: Ui, box: Box, mind: MindReading) -> None:
+    own = mind.memes - mind.imitated_memes
+    ui.caption(f"{mind.memes} memes", box.x, box.y + 7)
+    bar = Box(box.x, box.y + 17, box.width, 7)
+    ui.rect(bar, theme.VIOLET if mind.imitated_memes else theme.WELL, 3)
+    if own:
+        ui.rect(
+            bar._replace(width=round(bar.width * own / mind.memes)),
+            theme.mix(theme.RULE, theme.MUTED, 0.6),
+            3,
+        )
+    ui.text(f"{own} self-taught", box.x, box.y + 35, 12, theme.MUTED)
+    ui.text(f"{mind.imitated_memes} imitated", box.right, box.y + 35, 12, theme.VIOLET, align="right")

@@ -1,0 +1,171 @@
+"""Everything that shows how the raiders think, and so could give the opponent away."""
+
+from collections import Counter
+
+from homeland_defense.sim.events import Event, Happening
+from homeland_defense.sim.insight import SOLDIER_WORDS, MindReading, danger_map, read_mind
+from homeland_defense.sim.news import Herald
+from homeland_defense.sim.rules import Kind
+from homeland_defense.ui.field import marks
+from homeland_defense.ui.field.batch import SKY, WHITE
+from homeland_defense.ui.field.imitation import Imitation
+from homeland_defense.ui.field.painter import DEEP_VIOLET
+from homeland_defense.ui.field.projection import Numbers
+from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
+from homeland_defense.ui.match import mind_panel, parts
+from homeland_defense.ui.match.feedback import Feedback
+from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.match.session import Session
+
+NEWS_SECONDS = 12
+OVERLAYS: tuple[Kind | None, ...] = (None, *Kind)
+FATES = {Happening.KILLED: "Fell here", Happening.ENTERED: "Got in", Happening.GAVE_UP: "Gave up"}
+DANGER_CHANGES = (Happening.WAVE, Happening.FINISHED, Happening.UPGRADED, Happening.SOLD)
+
+
+class Minds:
+    def __init__(self, session: Session, feedback: Feedback) -> None:
+        self._session, self._match, self._feedback = session, session.match, feedback
+        self._herald = Herald(session.match)
+        self._imitation = Imitation(session.field.raiders)
+        self._kinds = [member.kind for member in session.match.members]
+        self._copied: Counter[tuple[Kind, Kind]] = Counter()  # steps, by the student's kind and the teacher's
+        self._steps: Counter[Kind] = Counter()
+        self._misled: Counter[Kind] = Counter()  # fell while copying the other kind
+        self._reading: tuple[int, MindReading] | None = None
+        self._fate = ""
+        self._danger: Numbers = None
+        self.overlay: Kind | None = None
+        self.news: list[str] = []
+        self.news_seconds = 0.0
+        session.listeners.append(self._hear)
+
+    def watch(self, raider: int | None) -> None:
+        self._session.watched, self._session.selected = raider, None
+
+    def watch_next(self, step: int = 1) -> bool:
+        """In the order in which they set out. False if nobody is out."""
+        afield, watched = self._session.field.raiders.afield.tolist(), self._session.watched
+        if afield:
+            self.watch(afield[(afield.index(watched) + step) % len(afield) if watched in afield else 0])
+        return bool(afield)
+
+    def show_danger(self, index: int) -> None:
+        self.overlay, self._danger = OVERLAYS[index % len(OVERLAYS)], None
+
+    def advance(self, played: float, real: float) -> None:
+        self._imitation.advance(played)
+        self.news_seconds -= real if played else 0
+        if played and (lines := self._herald.news()):
+            self.news, self.news_seconds, self._danger = lines, NEWS_SECONDS, None
+
+    def draw(self) -> None:
+        field, watched = self._session.field, self._session.watched
+        painter, raiders = field.painter, field.raiders
+        if self.overlay is not None:
+            if self._danger is None:
+                self._danger = danger_map(self._match, self.overlay)
+            marks.danger(painter, self._danger)
+        self._imitation.draw(painter, watched)
+        if watched is None:
+            return
+        mind, (x, y) = self._read(watched), raiders.place(watched)
+        if mind.move is None:
+            return
+        who = raiders.afield[raiders.afield == watched]
+        raiders.draw_trails(painter, who, 24, 3.0)
+        painter.lay("mark/ring", x, y, 0.38 * raiders.size, WHITE)
+        painter.lay("mark/ring", x, y, 0.33 * raiders.size, DEEP_VIOLET)
+        if len(who):
+            origin = self._match.siege.world.raiders[watched].origin
+            marks.choices(painter, self._match.siege.field, origin, (x, y), mind.values, mind.move)
+        else:
+            painter.stand("mark/cross", x, y, 0, 0.08, DEEP_VIOLET, depth=SKY)
+
+    def compose_tags(self, ui: Ui, layout: Layout) -> None:
+        """Names under the watched raider and its teacher."""
+        watched, raiders = self._session.watched, self._session.field.raiders
+        if watched is None:
+            return
+        for raider, colour in ((self._read(watched).teacher, theme.VIOLET), (watched, theme.TEXT)):
+            if raider is not None and raider in raiders.afield:
+                name = self._match.members[raider].name if raider == watched else "Teacher"
+                x, up = layout.projection.to_screen(*raiders.place(raider), raiders.height(raider) + 0.25)
+                lift = 26 if raider in self._imitation.lessons else 0
+                box = Box.around(
+                    x, layout.screen.height - up - lift, text_width(name, 11, Face.HEAVY) + 14, 17
+                )
+                ui.rect(box, colour, 9, theme.PANEL)
+                ui.text(name, *box.center, 11, theme.PANEL, Face.HEAVY, "center")
+
+    def compose_mind(self, ui: Ui, panel: Box, raider: int) -> None:
+        mind_panel.compose(ui, panel, self._match, self._read(raider), self._fate, self.watch)
+
+    def compose_warband(self, ui: Ui, room: Box) -> None:
+        """Whose moves each kind has made in this match."""
+        panel = room._replace(height=232)
+        inner = panel.inset(parts.PAD, 0)
+        ui.panel(panel)
+        parts.heading(ui, panel, "Who copies whom", theme.VIOLET)
+        for kind in Kind:
+            other, y = Kind(1 - kind), panel.y + 38 + 74 * kind
+            parts.raider_portrait(ui, kind, inner.x + 20, y + 22, 20)
+            left, steps = inner.x + 50, max(1, self._steps[kind])
+            for row, teacher in enumerate((kind, other)):
+                share, middle = self._copied[kind, teacher] / steps, y + 7 + 25 * row
+                ui.text(f"copy {teacher.word}", left, middle, 12.5, theme.TEXT if share else theme.MUTED)
+                ui.text(f"{share:.0%} of steps", inner.right, middle, 12, theme.MUTED, align="right")
+                ui.bar(Box(left, middle + 9, inner.right - left, 4), round(share, 2), theme.VIOLET)
+            if self._misled[kind]:
+                ui.text(
+                    f"{self._misled[kind]} fell copying {other.word}",
+                    left,
+                    y + 58,
+                    12.5,
+                    theme.ROSE,
+                    Face.BOLD,
+                )
+        button = Box(panel.x + 8, panel.bottom - 42, panel.width - 16, 34)
+        anyone = bool(len(self._session.field.raiders.afield))
+        ui.card("Read a mind", button, self.watch_next, enabled=anyone)
+        ink = theme.TEXT if anyone else theme.MUTED
+        ui.text("Click a raider: read its mind", button.x + 10, button.center_y, 13, ink, Face.BOLD)
+        ui.keycap("M", button.right - 28, button.center_y)
+
+    def compose_overlay(self, ui: Ui, box: Box) -> None:
+        ui.panel(box)
+        ui.caption("Where they feel danger", box.x + parts.PAD, box.y + 14, theme.VIOLET)
+        ui.keycap("D", box.right - 29, box.y + 15)
+        labels = ["Off", *(kind.word.capitalize() for kind in Kind)]
+        switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)
+        ui.segmented(switch, labels, OVERLAYS.index(self.overlay), self.show_danger, 12)
+
+    def _read(self, raider: int) -> MindReading:
+        if self._reading is None or self._reading[0] != raider:
+            self._reading, self._fate = (raider, read_mind(self._match, raider)), ""
+        return self._reading[1]
+
+    def _hear(self, event: Event) -> None:
+        _, what, raider, _, _, teacher = event.item()  # type: ignore[attr-defined]
+        watched = self._session.watched
+        if what == Happening.STEPPED:
+            self._steps[self._kinds[raider]] += 1
+            if teacher >= 0:
+                self._copied[self._kinds[raider], self._kinds[teacher]] += 1
+                self._imitation.copied(raider, teacher, watched)
+        elif what == Happening.KILLED:
+            self._mourn(raider)
+        elif what in DANGER_CHANGES:
+            self._danger = None
+        if self._reading and self._reading[0] == raider:
+            if what in FATES:
+                self._fate = FATES[what]  # its last thoughts stay on show
+            elif what == Happening.STEPPED and raider in self._session.field.raiders.afield:
+                self._reading = None
+
+    def _mourn(self, raider: int) -> None:
+        raid = next(raid for raid in reversed(self._match.chronicle.raids) if raid.raider == raider)
+        if raid.fell_copying is not None and (taught_by := self._kinds[raid.fell_copying]) != raid.kind:
+            self._misled[raid.kind] += 1
+            place = self._session.field.raiders.place(raider)
+            self._feedback.call_out(f"Fell copying {SOLDIER_WORDS[taught_by]}", place, theme.VIOLET)

@@ -1,0 +1,63 @@
+"""Small pieces that several of the match's panels share."""
+
+from arcade.types import Color
+
+from homeland_defense.sim.rules import ARMS, Kind, Weapon
+from homeland_defense.ui import sprites
+from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
+
+PAD = 14
+MEADOW = Color.from_hex_string("#A9BF7C")
+
+
+def accent(weapon: Weapon) -> Color:
+    return theme.BRIGHT_TEAL if ARMS[weapon].base == Weapon.ARROW else theme.AMBER
+
+
+def icon(ui: Ui, subject: Kind | Weapon, box: Box) -> None:
+    ui.image(sprites.texture(f"icon/{subject.name.lower()}"), box)
+
+
+def raider_portrait(ui: Ui, kind: Kind, x: float, y: float, radius: float, ground: Color = MEADOW) -> None:
+    ui.circle(x, y, radius, ground, theme.RULE, 2)
+    icon(ui, kind, Box.around(x, y - 1, radius * 1.65, radius * 1.65))
+
+
+def tower_portrait(ui: Ui, weapon: Weapon, box: Box) -> None:
+    ui.rect(box, theme.mix(theme.CARD, accent(weapon), 0.24), 6)
+    ui.circle(*box.center, box.width * 0.42, theme.mix(theme.CARD, accent(weapon), 0.36))
+    icon(ui, weapon, box.inset(3))
+
+
+def price_tag(ui: Ui, gold: int, right: float, y: float, affordable: bool = True, size: float = 15) -> None:
+    """A price out of reach is struck through."""
+    left = right - text_width(str(gold), size, Face.HEAVY)
+    ui.coin(left - size * 0.65, y, size * 0.44)
+    ui.text(str(gold), left, y, size, theme.AMBER if affordable else theme.MUTED, Face.HEAVY)
+    if not affordable:
+        ui.line([(left - 2, y + 4), (right + 2, y - 4)], theme.ROSE, 1.5)
+
+
+def kill_odds(ui: Ui, weapon: Weapon, box: Box) -> None:
+    """Two rows, its best prey first."""
+    kills = ARMS[weapon].kills
+    ranked = sorted(Kind, key=lambda kind: -kills[kind])
+    for kind, row, ink in zip(ranked, box.rows(2), (theme.TEXT, theme.MUTED), strict=True):
+        ui.text(f"kills {kind.word}", row.x, row.center_y, 12.5, ink)
+        ui.bar(Box(row.x + 80, row.center_y - 3, row.width - 120, 6), kills[kind], accent(weapon))
+        ui.text(f"{kills[kind]:.0%}", row.right, row.center_y, 12.5, ink, Face.HEAVY, "right")
+
+
+def heading(ui: Ui, panel: Box, title: str, colour: Color, close: Action | None = None) -> None:
+    ui.icon("spark", panel.x + PAD + 5, panel.y + 19, 12, colour)
+    ui.caption(title, panel.x + PAD + 16, panel.y + 19, colour)
+    if close:
+        box = Box(panel.right - 32, panel.y + 6, 26, 26)
+        ui.button(f"Close {title.lower()}", box, close, "quiet", text="", icon="close", size=11)
+
+
+def section(ui: Ui, inner: Box, y: float, title: str) -> float:
+    """A rule and a caption under it. Returns the caption's y."""
+    ui.rule(inner.x, y, inner.width)
+    ui.caption(title, inner.x, y + 15)
+    return y + 15

@@ -1,0 +1,137 @@
+"""A match as the player drives it: its pace, what is selected, and the orders given."""
+
+from collections.abc import Callable
+
+from homeland_defense.sim.commands import Command, Order, Refusal
+from homeland_defense.sim.events import Event
+from homeland_defense.sim.match import Match, TowerView
+from homeland_defense.sim.rules import ARMS, TICKS_PER_SECOND, UPGRADES, Priority, Weapon
+from homeland_defense.ui.field.painter import Plot
+from homeland_defense.ui.field.view import FieldView
+
+SPEEDS = (1, 2, 4)
+LONGEST_FRAME = 0.1  # seconds; after a stall the match slows down rather than leaping ahead
+
+
+class Session:
+    def __init__(self, match: Match, field: FieldView, refused: Callable[[str], None]) -> None:
+        self.match, self.field, self._refused = match, field, refused
+        self.listeners: list[Callable[[Event], None]] = []
+        self.speed = 1
+        self.paused = False
+        self.armed: Weapon | None = None  # the next click builds this
+        self.selected: Plot | None = None
+        self.watched: int | None = None  # a raider
+        self.plots = set(match.plots)
+        self._fraction = 0.0  # of a tick
+        self._catch_up()
+
+    @property
+    def tower(self) -> TowerView | None:
+        standing = self.field.towers.standing
+        return standing[self.selected].view if self.selected in standing else None
+
+    def is_free(self, plot: Plot | None) -> bool:
+        return plot in self.plots and plot not in self.field.towers.standing
+
+    def play(self, seconds: float) -> float:
+        """Let real seconds pass. Returns the match's seconds that did."""
+        if self.paused or self.match.over:
+            return 0.0
+        played = min(seconds, LONGEST_FRAME) * self.speed
+        ticks, self._fraction = divmod(self._fraction + played * TICKS_PER_SECOND, 1)
+        if ticks:
+            self.match.advance(int(ticks))
+            self._catch_up()
+        else:
+            self.field.follow(self.match.tick + self._fraction)
+        return played
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def set_speed(self, index: int) -> None:
+        self.speed, self.paused = SPEEDS[index % len(SPEEDS)], False
+
+    def order(self, order: Order, plot: Plot | None = None, detail: int = 0) -> bool:
+        command = Command(order, plot, detail)
+        cost, refusal = self.match.quote(command).cost, self.match.order(command)
+        if refusal == Refusal.TOO_DEAR:
+            self._refused(f"{refusal.message}: you need {cost - self.match.gold} more")
+        elif refusal:
+            self._refused(refusal.message)
+        self._catch_up()
+        return not refusal
+
+    def price(self, weapon: Weapon) -> int:
+        return self.match.quote(Command(Order.BUILD, self.match.plots[0], weapon)).cost
+
+    def pick(self, weapon: Weapon) -> None:
+        """Build on the selected plot if it is free; otherwise take the tower in hand, or put it down."""
+        if self.is_free(self.selected):
+            self.build(self.selected, weapon)
+        else:
+            self.armed = None if self.armed == weapon else weapon
+
+    def build(self, plot: Plot | None, weapon: Weapon, keep_in_hand: bool = False) -> None:
+        if self.order(Order.BUILD, plot, weapon) and not keep_in_hand:
+            self.armed = None
+
+    def select(self, plot: Plot | None) -> None:
+        self.selected = plot
+        if self.tower:
+            self.watched = None
+
+    def upgrade(self, choice: int) -> None:
+        if self.tower and ARMS[self.tower.weapon].base != self.tower.weapon:
+            self._refused("A tower takes only one upgrade")
+        else:
+            weapon = UPGRADES[self.tower.weapon][choice] if self.tower else 0
+            self._order_tower(Order.UPGRADE, weapon)
+
+    def aim(self, priority: int) -> None:
+        self._order_tower(Order.AIM, priority % len(Priority))
+
+    def sell(self) -> None:
+        """An unfinished tower is undone instead, which pays more."""
+        self._order_tower(Order.UNDO if self.tower and self.tower.built < 1 else Order.SELL)
+
+    @property
+    def undoable(self) -> Plot | None:
+        """The plot of the latest tower that is not finished."""
+        rising = [
+            tower.view for tower in reversed(self.field.towers.standing.values()) if tower.view.built < 1
+        ]
+        return min(rising, key=lambda view: view.built).plot if rising else None
+
+    def undo(self) -> None:
+        if self.undoable:
+            self.order(Order.UNDO, self.undoable)
+        else:
+            self._refused("Nothing to undo: only an unfinished tower can be taken back")
+
+    def cancel(self) -> bool:
+        """Let go of one thing. False if nothing was held or selected."""
+        if self.armed is not None:
+            self.armed = None
+        elif self.selected is not None:
+            self.selected = None
+        elif self.watched is not None:
+            self.watched = None
+        else:
+            return False
+        return True
+
+    def _order_tower(self, order: Order, detail: int = 0) -> None:
+        if self.tower:
+            self.order(order, self.selected, detail)
+        else:
+            self._refused("Select a tower first")
+
+    def _catch_up(self) -> None:
+        self.field.follow(self.match.tick + self._fraction)
+        self.field.towers.refresh()
+        self.preview = self.match.next_wave()
+        for event in self.match.take_events():
+            for listener in self.listeners:
+                listener(event)

@@ -1,0 +1,94 @@
+"""The next wave's panel, its banners at the forest's edge, and the compass that gives sides their names."""
+
+import math
+from functools import cache, partial
+
+import numpy as np
+
+from homeland_defense.sim.commands import Command, Order, Refusal
+from homeland_defense.sim.match import Preview
+from homeland_defense.sim.rules import Kind
+from homeland_defense.ui.field import marks
+from homeland_defense.ui.field.projection import ACROSS, DOWN
+from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.match import parts
+from homeland_defense.ui.match.session import Session
+from homeland_defense.ui.match.top_bar import clock
+
+SOON = 8  # seconds before a wave at which its chevrons come to full strength
+
+
+def sides(session: Session, preview: Preview) -> str:
+    drawn = session.match.level.drawn
+    *first, last = dict.fromkeys(drawn.entry_name(entry) for entry in preview.entries)
+    return (
+        "every side" if len(first) > 2 else f"the {', '.join(first)} and {last}" if first else f"the {last}"
+    )
+
+
+def panel(ui: Ui, box: Box, session: Session) -> None:
+    match, preview, inner = session.match, session.preview, box.inset(parts.PAD, 0)
+    ui.panel(box)
+    if preview is None:
+        ui.caption("Last wave", inner.x, box.y + 19, theme.ROSE)
+        ui.text("Hold the house", *box.center, 20, face=Face.SERIF, align="center")
+        ui.text(
+            f"for {clock(match.seconds_left)} more",
+            box.center_x,
+            box.center_y + 26,
+            14,
+            theme.MUTED,
+            align="center",
+        )
+        return
+    total = "" if match.level.endless else f" of {len(match.level.schedule)}"
+    ui.caption(f"Wave {preview.number}{total}", inner.x, box.y + 19, theme.ROSE)
+    ui.text(f"in {clock(preview.seconds)}", inner.right, box.y + 19, 15, face=Face.HEAVY, align="right")
+    ui.text(f"From {sides(session, preview)}", inner.x, box.y + 40, 13.5, max_width=inner.width)
+    row = Box(inner.x, box.y + 54, inner.width, 38)
+    for kind, count, cell in zip(Kind, (preview.cavalry, preview.infantry), row.columns(2), strict=True):
+        parts.raider_portrait(ui, kind, cell.x + 19, cell.center_y, 19, parts.MEADOW if count else theme.CARD)
+        ui.text(str(count), cell.x + 45, cell.y + 11, 18, theme.TEXT if count else theme.MUTED, Face.HEAVY)
+        ui.text(kind.word, cell.x + 45, cell.y + 29, 12, theme.MUTED)
+
+    button = Box(box.x + 8, box.bottom - 42, box.width - 16, 34)
+    refusal, cost = match.quote(Command(Order.CALL_WAVE))
+    ui.card("Call wave", button, partial(session.order, Order.CALL_WAVE))
+    if refusal == Refusal.TOO_SOON:
+        ui.text("Still mustering", *button.center, 13, theme.MUTED, align="center")
+    else:
+        ui.text("Call it early", button.x + 12, button.center_y, 14, face=Face.HEAVY)
+        parts.price_tag(ui, -cost, button.right - 35, button.center_y, size=13)
+        ui.keycap("N", button.right - 27, button.center_y)
+
+
+def mark_entries(session: Session, seconds: float) -> None:
+    preview, field = session.preview, session.field
+    if preview and not session.match.over:
+        urgent = preview.seconds < SOON or not len(field.raiders.afield)
+        for entry in preview.entries:
+            plots = session.match.level.drawn.entries[entry]
+            marks.entry(field.painter, plots, field.home, seconds, 0.95 if urgent else 0.3)
+
+
+def compass(ui: Ui, x: float, y: float) -> None:
+    ui.circle(x, y, 40, theme.faded(theme.PANEL, 0.8), theme.RULE)
+    for letter, (across, down) in _bearings().items():
+        north = letter == "N"
+        waist = (x - down * 4, y + across * 4), (x + down * 4, y - across * 4)
+        ui.polygon([*waist, (x + across * 20, y + down * 20)], theme.TEXT if north else theme.RULE)
+        ui.text(
+            letter,
+            x + across * 29,
+            y + down * 29,
+            12,
+            theme.TEXT if north else theme.MUTED,
+            Face.HEAVY,
+            "center",
+        )
+
+
+@cache
+def _bearings() -> dict[str, tuple[float, float]]:
+    across, down = (np.array([ACROSS, DOWN]) / math.hypot(ACROSS, DOWN)).tolist()
+    return {"S": (-across, down), "E": (across, down), "W": (-across, -down), "N": (across, -down)}
