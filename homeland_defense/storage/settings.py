@@ -23,7 +23,6 @@ class Settings(BaseModel):
     effects_volume: Volume = 0.8
     full_screen: bool = False
     window_size: tuple[Side, Side] = (1280, 720)
-    level: str | None = None
     opponent: Literal["memas-e", "memas-c"] = "memas-e"
     difficulty: Literal["recruits", "veterans", "warlords"] = "veterans"
 

@@ -5,12 +5,17 @@ from arcade import key
 
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.ui.audio import Audio
+from homeland_defense.ui.chores import compile_kernels
+from homeland_defense.ui.job import Job
 from homeland_defense.ui.kit import Screen, Ui
 
 SMALLEST = (640, 360)
 
 
 class GameWindow(arcade.Window):
+    seed: int | None = None  # of every match, if the command line gave one
+    compiler: Job | None = None
+
     def __init__(self) -> None:
         self.load_settings()
         width, height = map(max, SMALLEST, map(min, self.settings.window_size, arcade.get_display_size()))
@@ -20,6 +25,14 @@ class GameWindow(arcade.Window):
         self.ui = Ui(self)
         if self.settings.full_screen:
             self.set_fullscreen(True)
+
+    def start_compiling(self) -> None:
+        self.compiler = Job(compile_kernels)
+
+    @property
+    def compiling(self) -> bool:
+        """Whatever needs a kernel waits for this. If the compiler fails, it compiles what it needs itself."""
+        return self.compiler is not None and self.compiler.running
 
     def load_settings(self) -> None:
         self.settings_file = SettingsFile()
@@ -43,6 +56,8 @@ class GameWindow(arcade.Window):
             self.audio.play_music(self.current_view.music)
             self.current_view.fade_notice(delta_time)
         self.audio.update(delta_time)
+        if self.compiler:
+            self.compiler.poll()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F11:

@@ -33,7 +33,7 @@ class Canvas:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self._renderer = QuadRenderer(window.ctx)
-        self._viewport = (0, 0)
+        self.pixels = (0, 0)
         self._quads: list[bytes] = []
         self._calls: dict[Hashable, bytes] = {}
         self._pictures: dict[Hashable, tuple[tuple[int, int, int, int], int, int]] = {}
@@ -43,8 +43,8 @@ class Canvas:
     def begin(self) -> None:
         width, height = self._window.get_framebuffer_size()
         viewport = (max(width, 64), max(height, 64))  # a minimised window may have no size
-        if viewport != self._viewport:
-            self._viewport = viewport
+        if viewport != self.pixels:
+            self.pixels = viewport
             self.scale = min(viewport[0] / DESIGN_WIDTH, viewport[1] / DESIGN_HEIGHT)
             self.screen = Box(0, 0, viewport[0] / self.scale, viewport[1] / self.scale)
             self.stage = Box.around(*self.screen.center, DESIGN_WIDTH, DESIGN_HEIGHT)
@@ -60,7 +60,7 @@ class Canvas:
         self._renderer.empty_atlas()
 
     def present(self) -> None:
-        self._renderer.draw(b"".join(self._quads), self._viewport)
+        self._renderer.draw(b"".join(self._quads), self.pixels)
 
     def from_window(self, x: float, y: float) -> Point:
         """A point in arcade's window coordinates, as mouse events give it, in design units."""
@@ -110,6 +110,14 @@ class Canvas:
     def image(self, texture: arcade.Texture, box: Box, tint: Color = WHITE) -> None:
         """A texture without its clear margin, as large as fits the box. Each new size is resampled once."""
         self._add(self._image, texture, box, tint)
+
+    def sprite(
+        self, texture: arcade.Texture, anchor: Sequence[float], x: float, y: float, zoom: float
+    ) -> None:
+        """A texture with its anchor pixel on the point, so that the frames of an animation line up."""
+        left, top, right, bottom = texture.image.getbbox() or (0, 0, 1, 1)
+        corner = x + (left - anchor[0]) * zoom, y + (top - anchor[1]) * zoom
+        self.image(texture, Box(*corner, (right - left) * zoom, (bottom - top) * zoom))
 
     def text(
         self,

@@ -122,10 +122,11 @@ class Ui(Canvas):
         chosen: int | None,
         choose: Callable[[int], object],
         size: float = 14,
+        enabled: bool = True,
     ) -> None:
         self.rect(box, theme.WELL, 8)
         for index, (label, cell) in enumerate(zip(labels, box.inset(3).columns(len(labels), 2), strict=True)):
-            lit = self.control(Control(label, cell, partial(choose, index)), 6)
+            lit = self.control(Control(label, cell, partial(choose, index), enabled), 6)
             if index == chosen or lit:
                 self.rect(cell, theme.TEXT if index == chosen else theme.CARD, 6)
             ink = theme.PANEL if index == chosen else theme.TEXT if lit else theme.MUTED

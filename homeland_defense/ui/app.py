@@ -1,0 +1,60 @@
+"""Opening the game."""
+
+import arcade
+
+from homeland_defense.errors import GameError
+from homeland_defense.storage import levels
+from homeland_defense.training.lineup import Lineup, opponent_of
+from homeland_defense.ui.kit import Dialog, Screen
+from homeland_defense.ui.screens.loading import LoadingScreen
+from homeland_defense.ui.screens.opponent import OpponentScreen
+from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.window import GameWindow
+from memas_core.config import Teaching
+
+
+def play(
+    level: str | None = None, opponent: str | None = None, brain: str | None = None, seed: int | None = None
+) -> None:
+    """Run the game until its window closes. Raises GameError for a bad choice, or if no window can open."""
+    lineup = _lineup(level, opponent, brain)
+    window = _open_window()
+    window.seed = seed
+    window.show_view(first_screen(window, lineup, chosen=bool(opponent or brain)))
+    arcade.run()
+
+
+def first_screen(window: GameWindow, lineup: Lineup | None, chosen: bool) -> Screen:
+    """Skip the menus that the command line has answered. `chosen` is whether it named the opponent."""
+    screen: Screen = TitleScreen()
+    if lineup:
+        screen = choice = OpponentScreen(screen, lineup.level)
+        if chosen:
+            screen = LoadingScreen(choice, lineup)
+    if window.settings_file.problem:
+        screen.ask(Dialog("Settings", window.settings_file.problem))
+    return screen
+
+
+def _lineup(level: str | None, opponent: str | None, brain: str | None) -> Lineup | None:
+    if not (level or opponent or brain):
+        return None
+    wanted = Teaching.named(opponent) if opponent else None
+    return Lineup(
+        levels.find_level(level or levels.DEFAULT),
+        opponent_of(brain, wanted) if brain else Teaching.MEMAS_E if wanted is None else wanted,
+        brain,
+    )
+
+
+def _open_window() -> GameWindow:
+    try:
+        window = GameWindow()
+    except Exception as error:  # each platform's driver has its own, with no common base
+        raise GameError(
+            f"Cannot open a window: {str(error).strip().rstrip('.') or type(error).__name__}.\n"
+            "Playing needs a display and OpenGL 3.3; a newer graphics driver may help. "
+            "`train` and `evaluate` need neither."
+        ) from None
+    window.start_compiling()
+    return window

@@ -1,0 +1,41 @@
+"""What the menus hand to other processes. Kernels are imported late, since the menus import this module."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from homeland_defense.sim.level import Level
+from homeland_defense.storage import barracks
+from memas_core.config import Teaching
+
+CurvePoint = tuple[int, float, float]  # trials, the cavalry's success, the infantry's
+
+
+@dataclass(frozen=True)
+class Drill:
+    opponent: Teaching
+    level: Level
+    trials: int
+    seed: int
+    brain: Path | None = None  # to train further; it stays as it is
+
+
+def compile_kernels() -> None:
+    from homeland_defense.training.hosting import warm_up
+
+    warm_up()
+
+
+def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
+    """Yields the learning curve, then the name under which the new brain is saved."""
+    from homeland_defense.storage.brains import load_brain, save_brain
+    from homeland_defense.training.course import Course, blank_brain
+
+    pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed)
+    course = Course(pupil, drill.level, drill.seed)
+    for point in course.run(drill.trials):
+        yield point[:]  # a plain tuple, which the window can unpickle without importing a kernel
+    brain = course.brain()
+    name = barracks.unused_name(drill.opponent.word)
+    save_brain(brain, barracks.path_for_new(name))
+    yield name

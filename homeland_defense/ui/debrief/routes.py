@@ -1,0 +1,133 @@
+"""Where each kind went and where it fell, as heat over the field."""
+
+from collections import Counter
+
+import arcade
+import numpy as np
+from arcade.types import Color
+from PIL import Image
+
+from homeland_defense.sim.events import Happening
+from homeland_defense.sim.geometry import compass
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.ui import sprites
+from homeland_defense.ui.field import scenery
+from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.screens.pictures import framed, pixels_of, zoomed
+
+# Brightness rises with heat, so the scale reads without its hues.
+_RAMP = np.array(
+    [(120, 20, 60, 0), (170, 30, 70, 170), (225, 55, 65, 225), (245, 174, 53, 245), (255, 248, 215, 255)]
+)
+_ZOOM = 1.04
+
+
+def _heat_colors(heat: np.ndarray) -> np.ndarray:
+    stops = np.linspace(0, 1, len(_RAMP))
+    return np.stack([np.interp(heat, stops, channel) for channel in _RAMP.T], axis=-1).astype(np.uint8)
+
+
+def _heat_layer(visits: np.ndarray, projection: Projection, size: tuple[int, int]) -> Image.Image:
+    heat = np.sqrt(visits / max(1, np.quantile(visits, 0.99))).clip(0, 1)
+    origin, across, down = (
+        np.array(projection.to_ground(x, size[1] - y)) for x, y in ((0, 0), (1, 0), (0, 1))
+    )
+    pixel_to_cell = CELLS_PER_PLOT * np.column_stack([across - origin, down - origin, origin])
+    pixel_to_cell[:, 2] += 1  # the cold border, which lets the heat fade out at the map's edge
+    cells = Image.fromarray((255 * np.pad(heat, 1)).astype(np.uint8))
+    spread = cells.transform(
+        size, Image.Transform.AFFINE, pixel_to_cell.ravel().tolist(), Image.Resampling.BICUBIC
+    )
+    return Image.fromarray(_heat_colors(np.arange(256) / 255)[np.asarray(spread)])
+
+
+def _stand(
+    picture: Image.Image, name: str, x: float, y: float, projection: Projection, shrink: float
+) -> None:
+    zoom, (across, up) = shrink * projection.scale / sprites.PIXELS_PER_PLOT, projection.to_screen(x, y)
+    baked, (foot_x, foot_y) = sprites.image(name), sprites.anchors()[name]
+    sprite = baked.resize([max(1, round(side * zoom)) for side in baked.size], Image.Resampling.LANCZOS)
+    picture.paste(sprite, (round(across - foot_x * zoom), round(picture.height - up - foot_y * zoom)), sprite)
+
+
+class Routes:
+    def __init__(self, match: Match) -> None:
+        self._terrain, chronicle = match.level.terrain, match.chronicle
+        self._visits = {kind: chronicle.visits(kind) for kind in Kind}
+        self._deaths = {kind: chronicle.deaths(kind) for kind in Kind}
+        self._towers = match.towers()
+        self._stories = {kind: _story(match, kind) for kind in Kind}
+        self._maps: dict[Kind, arcade.Texture] = {}
+        self._size = self._painted = (0, 0)
+
+    def paint(self) -> None:
+        """Make the maps at the size last asked for."""
+        if (size := self._size) == self._painted:
+            return
+        self._painted, projection = size, zoomed(self._terrain.shape, size, _ZOOM)
+        land = scenery.picture(self._terrain, size, projection)
+        land = Image.blend(land, Image.new("RGBA", size, theme.PANEL), 0.62)
+        pieces = [("house/0", *scenery.house_centre(self._terrain), 1.0)]
+        for tower in self._towers:
+            place = tower.plot[1] + 0.5, tower.plot[0] + 0.5
+            pieces += [(f"{tower.weapon.word}/{part}", *place, 0.85) for part in ("base", "weapon-1-0")]
+        for kind in Kind:
+            picture = Image.alpha_composite(land, _heat_layer(self._visits[kind], projection, size))
+            for name, x, y, shrink in sorted(pieces, key=lambda piece: piece[1] + piece[2]):
+                _stand(picture, name, x, y, projection, shrink)
+            self._maps[kind] = framed(picture)
+
+    def compose(self, ui: Ui, box: Box) -> None:
+        for kind, column in zip(Kind, box.columns(2, 14), strict=True):
+            ui.image(sprites.texture(f"icon/{kind.word}"), Box(column.x, column.y, 36, 38))
+            ui.text(BODIES[kind].title, column.x + 46, column.y + 20, 20, face=Face.SERIF)
+            frame = Box(column.x, column.y + 46, column.width, 318)
+            self._size = pixels_of(ui, frame)
+            if kind in self._maps:
+                ui.image(self._maps[kind], frame)
+            self._mark_deaths(ui, frame, self._deaths[kind])
+            ui.paragraph(self._stories[kind], Box(column.x + 2, frame.bottom + 12, column.width - 4, 84), 15)
+        self._legend(ui, box.x + 2, box.bottom - 14)
+
+    def _mark_deaths(self, ui: Ui, frame: Box, deaths: np.ndarray) -> None:
+        projection = zoomed(self._terrain.shape, (round(frame.width), round(frame.height)), _ZOOM)
+        for row, column in np.argwhere(deaths).tolist():
+            x, up = projection.to_screen((column + 0.5) / CELLS_PER_PLOT, (row + 0.5) / CELLS_PER_PLOT)
+            _cross(ui, frame.x + x, frame.bottom - up, min(13, 6 + int(deaths[row, column])))
+
+    def _legend(self, ui: Ui, x: float, y: float) -> None:
+        x = ui.text("seldom trodden", x, y, 13, theme.MUTED) + 10
+        for step, color in enumerate(_heat_colors(np.linspace(0.15, 1, 12)).tolist()):
+            ui.rect(Box(x + 10 * step, y - 5, 10.5, 10), Color(*color))
+        x = ui.text("most trodden", x + 130, y, 13, theme.MUTED) + 36
+        _cross(ui, x, y, 10)
+        ui.text(
+            "fell here. North is up and to the right; the towers are as you left them.",
+            x + 12,
+            y,
+            13,
+            theme.MUTED,
+        )
+
+
+def _cross(ui: Ui, x: float, y: float, size: float) -> None:
+    ui.icon("close", x, y + 1, size + 2, theme.WELL)
+    ui.icon("close", x, y, size, theme.WHITE)
+
+
+def _story(match: Match, kind: Kind) -> str:
+    raids = [raid for raid in match.chronicle.raids if raid.kind == kind]
+    home_x, home_y = (CELLS_PER_PLOT * axis - 0.5 for axis in scenery.house_centre(match.level.terrain))
+    last_steps = (raid.route[-1] for raid in raids if raid.fate == Happening.ENTERED)
+    ways_in = Counter(compass(x - home_x, y - home_y) for x, y in last_steps)
+    fallen = [raid for raid in raids if raid.fate == Happening.KILLED]
+    story = "None got in."
+    if ways_in:
+        way, count = ways_in.most_common(1)[0]
+        story = f"Their favourite way in was from the {way}: {count} of {ways_in.total()} intruders."
+    if not fallen:
+        return f"{story} None fell."
+    return f"{story} {len(fallen)} fell, {sum(raid.ambushed for raid in fallen)} of them to an ambush."

@@ -1,0 +1,162 @@
+"""Who taught whom, and what came of following them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from arcade.types import Color
+
+from homeland_defense.sim.events import Happening
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.ui import sprites
+from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
+from homeland_defense.ui.screens.menu import counted
+
+_MOST_TEACHERS, _MOST_STUDENTS, _MOST_LINES = 6, 60, 70
+_NOTABLE_SHARE = 0.1  # of a kind's steps
+_PERILS = {
+    Kind.CAVALRY: "Infantry have no need to fear arrows, so their lanes are deadly to a rider.",
+    Kind.INFANTRY: "Riders have little to fear from stones, so their lanes are deadly to infantry.",
+}
+
+
+@dataclass
+class _Following:
+    """How a kind fared under one sort of guidance: its own, or that of a teacher of some kind."""
+
+    steps: int = 0
+    fell: int = 0
+
+
+def _tally(match: Match, kind: Kind) -> dict[Kind | None, _Following]:
+    following = {guide: _Following() for guide in (None, kind, Kind(1 - kind))}
+    for raid in match.chronicle.raids:
+        if raid.kind == kind:
+            for teacher in raid.teachers:
+                following[match.members[teacher].kind if teacher >= 0 else None].steps += 1
+            if raid.fate == Happening.KILLED:
+                leader = raid.fell_copying
+                following[None if leader is None else match.members[leader].kind].fell += 1
+    return following
+
+
+class Teachers:
+    def __init__(self, match: Match) -> None:
+        self._members = members = match.members
+        self._following = {kind: _tally(match, kind) for kind in Kind}
+        lessons = match.chronicle.lessons()
+        taught, learned = Counter[int](), Counter[int]()
+        for (student, teacher), steps in lessons.items():
+            taught[teacher] += steps
+            learned[student] += steps
+        self._teachers = sorted(
+            (i for i, _ in taught.most_common(_MOST_TEACHERS)), key=lambda i: members[i].kind
+        )
+        self._students = sorted(
+            (i for i, _ in learned.most_common(_MOST_STUDENTS)), key=lambda i: members[i].kind
+        )
+        self._pupils = Counter(teacher for _, teacher in lessons)
+        self._others = len(taught) - len(self._teachers)
+        shown = [
+            (pair, n)
+            for pair, n in lessons.most_common()
+            if pair[0] in self._students and pair[1] in self._teachers
+        ]
+        self._lines = shown[:_MOST_LINES]
+        self.moral = self._moral()
+
+    def _share(self, kind: Kind, guide: Kind | None) -> float:
+        return self._following[kind][guide].steps / max(
+            1, sum(f.steps for f in self._following[kind].values())
+        )
+
+    def _moral(self) -> str:
+        kind = max(Kind, key=lambda kind: self._share(kind, Kind(1 - kind)))
+        other = Kind(1 - kind)
+        if (share := self._share(kind, other)) >= _NOTABLE_SHARE:
+            fell = self._following[kind][other].fell
+            outcome = f"{fell} fell while following one. {_PERILS[kind]}" if fell else "none fell for it."
+            return f"The {kind.word} copied the {other.word} on {share:.0%} of their steps, and {outcome}"
+        alike, unlike = (
+            sum(self._following[kind][Kind(kind ^ cross)].steps for kind in Kind) for cross in (False, True)
+        )
+        if not alike + unlike:
+            return "Nobody copied anybody in this match. Every raider chose each of its steps from its own memes."
+        return (
+            f"{alike / (alike + unlike):.0%} of copied steps came from a teacher of the raider's own kind. "
+            "Such a teacher fears the same towers, so its lanes suit its pupils."
+        )
+
+    def compose(self, ui: Ui, box: Box) -> None:
+        self._web(ui, box._replace(height=box.height - 170))
+        for kind, card in zip(Kind, Box(box.x, box.bottom - 154, box.width, 154).columns(2, 14), strict=True):
+            self._outcomes(ui, kind, card)
+
+    def _web(self, ui: Ui, box: Box) -> None:
+        if not self._lines:
+            ui.text("No raider took a teacher.", *box.center, 17, theme.MUTED, align="center")
+            return
+        more = f", and {self._others} more" if self._others else ""
+        ui.caption(f"The chief teachers{more}", box.x, box.y + 6)
+        x = box.right - 310
+        for label, color, dashed in (
+            ("same kind", theme.VIOLET, False),
+            ("the other kind", theme.ROSE, True),
+        ):
+            _strand(ui, [(x + 5 * step, box.y + 6) for step in range(8)], color, 2, dashed)
+            x = ui.text(label, x + 46, box.y + 6, 13, theme.MUTED) + 26
+        columns = zip(self._teachers, box.columns(len(self._teachers)), strict=True)
+        tops = {teacher: (column.center_x, box.y + 126) for teacher, column in columns}
+        feet = self._student_row(ui, box)
+        for (student, teacher), steps in self._lines:
+            unlike = self._members[student].kind != self._members[teacher].kind
+            weight = (steps / self._lines[0][1]) ** 0.5
+            color = theme.mix(theme.PANEL, theme.ROSE if unlike else theme.VIOLET, 0.35 + 0.65 * weight)
+            _strand(ui, _bend(tops[teacher], feet[student]), color, 1 + weight, unlike)
+        for teacher, (x, y) in tops.items():
+            member = self._members[teacher]
+            ui.circle(x, y - 70, 29, theme.mix(theme.PANEL, theme.DEEP_VIOLET, 0.5), theme.VIOLET, 1.5)
+            ui.image(sprites.texture(f"icon/{member.kind.word}"), Box.around(x, y - 71, 46, 46))
+            ui.text(member.name, x, y - 28, 17, face=Face.SERIF, align="center")
+            pupils = counted(self._pupils[teacher], "pupil")
+            ui.text(f"{member.kind.word}, {pupils}", x, y - 11, 13, theme.MUTED, align="center")
+
+    def _student_row(self, ui: Ui, box: Box) -> dict[int, Point]:
+        feet = {}
+        for kind, half in zip(Kind, box.columns(2, 30), strict=True):
+            students = [student for student in self._students if self._members[student].kind == kind]
+            for student, cell in zip(students, half.columns(len(students) or 1), strict=False):
+                feet[student] = cell.center_x, box.bottom - 50
+                ui.image(
+                    sprites.texture(f"icon/{kind.word}"), Box.around(cell.center_x, box.bottom - 35, 26, 26)
+                )
+            ui.caption(f"{kind.word} pupils", half.center_x, box.bottom - 8, align="center")
+        return feet
+
+    def _outcomes(self, ui: Ui, kind: Kind, card: Box) -> None:
+        ui.rect(card, theme.CARD, 8)
+        inner = card.inset(16)
+        ui.text(BODIES[kind].title, inner.x, inner.y + 10, 19, face=Face.SERIF)
+        ui.caption("steps", inner.right - 56, inner.y + 11, align="right")
+        ui.caption("fell", inner.right, inner.y + 11, align="right")
+        for row, (guide, following) in enumerate(self._following[kind].items()):
+            y, share = inner.y + 46 + 31 * row, self._share(kind, guide)
+            color = theme.MUTED if guide is None else theme.VIOLET if guide == kind else theme.ROSE
+            ui.text("own choice" if guide is None else f"copying {guide.word}", inner.x, y, 15)
+            ui.bar(Box(inner.x + 126, y - 4, inner.width - 234, 8), share, color)
+            ui.text(f"{share:.0%}", inner.right - 56, y, 15, face=Face.HEAVY, align="right")
+            ui.text(str(following.fell), inner.right, y, 15, face=Face.HEAVY, align="right")
+
+
+def _bend(start: Point, end: Point) -> list[Point]:
+    """A line that leaves one point and meets the other upright."""
+    shares = [step / 15 for step in range(16)]
+    return [
+        (start[0] + (end[0] - start[0]) * t * t * (3 - 2 * t), start[1] + (end[1] - start[1]) * t)
+        for t in shares
+    ]
+
+
+def _strand(ui: Ui, points: list[Point], color: Color, width: float, dashed: bool) -> None:
+    for piece in zip(points[::2], points[1::2], strict=True) if dashed else [points]:
+        ui.line(piece, color, width)

@@ -1,0 +1,133 @@
+"""The saved brains: inspect, field, rename, delete and train them."""
+
+from functools import partial
+
+from homeland_defense.errors import GameError
+from homeland_defense.storage import barracks, levels
+from homeland_defense.storage.barracks import About, ListedBrain
+from homeland_defense.training.lineup import opponent_title
+from homeland_defense.ui import sprites
+from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
+from homeland_defense.ui.screens.curve import compose_curve
+from homeland_defense.ui.screens.levels import LevelsScreen
+from homeland_defense.ui.screens.menu import Menu, Pager, figure
+from homeland_defense.ui.screens.shelf import Shelf, summary
+from homeland_defense.ui.screens.training import TrainingScreen
+
+
+class BarracksScreen(Menu):
+    def __init__(self, back_to: Screen) -> None:
+        super().__init__(back_to)
+        self._shelf, self._pager = Shelf(), Pager(7)
+        self._chosen = self._shelf.brains[0].path
+
+    def on_update(self, delta_time: float) -> None:
+        self._shelf.watch(delta_time)
+
+    def show_brain(self, name: str) -> None:
+        self._shelf.read()
+        if brain := self._shelf.find(name):
+            self._chosen = brain.path
+            self._pager.turn_to(self._shelf.brains.index(brain))
+
+    def compose(self, ui: Ui) -> None:
+        room = self.heading(
+            ui, "Barracks", "A brain is a saved warband: its raiders, and all that they have learned."
+        )
+        brains = self._shelf.brains
+        chosen = next((brain for brain in brains if brain.path == self._chosen), brains[0])
+        self._list(ui, room._replace(width=400), chosen)
+        self._detail(ui, Box(room.x + 416, room.y, room.width - 416, room.height), chosen)
+
+    def _list(self, ui: Ui, panel: Box, chosen: ListedBrain) -> None:
+        ui.panel(panel)
+        inner = panel.inset(16)
+        ui.caption(f"Brains: {len(self._shelf.brains)}", inner.x + 4, inner.y + 13)
+        shown = self._pager.compose(ui, self._shelf.brains, Box(inner.right - 150, inner.y - 2, 150, 28))
+        for row, brain in enumerate(shown):
+            card = Box(inner.x, inner.y + 36 + 68 * row, inner.width, 60)
+            label = brain.name if brain.shipped else brain.path.name
+            pick = partial(setattr, self, "_chosen", brain.path)
+            ui.card(label, card, pick, selected=brain is chosen, default=brain is chosen)
+            _emblem(ui, brain, Box(card.x + 12, card.y + 10, 36, 40))
+            ui.text(brain.name, card.x + 60, card.y + 21, 17, face=Face.BOLD, max_width=card.width - 140)
+            line, ink = (summary(brain.about), theme.MUTED) if brain.about else ("Cannot be read", theme.ROSE)
+            ui.text(line, card.x + 60, card.y + 42, 13, ink, max_width=card.width - 70)
+            if brain.shipped:
+                ui.caption("shipped", card.right - 12, card.y + 20, align="right")
+        train = Box(inner.x, inner.bottom - 50, inner.width, 50)
+        ui.button(
+            "Train a new brain", train, self.opener(TrainingScreen, self.show_brain), icon="spark", size=17
+        )
+
+    def _detail(self, ui: Ui, panel: Box, brain: ListedBrain) -> None:
+        ui.panel(panel)
+        inner = panel.inset(26, 16)
+        _emblem(ui, brain, Box(inner.x, inner.y + 8, 54, 62))
+        ui.text(brain.name, inner.x + 70, inner.y + 27, 28, face=Face.SERIF, max_width=inner.width - 70)
+        if about := brain.about:
+            ui.text(_history(about), inner.x + 70, inner.y + 57, 14, theme.MUTED, max_width=inner.width - 70)
+            facts = {
+                "Opponent": opponent_title(about.opponent),
+                "Raiders": f"{about.raiders:,}",
+                "Trials": f"{about.trials:,}",
+                "Memes": f"{about.memes:,}",
+                "Memes a raider": f"{about.memes // about.raiders:,}",
+            }
+            for (caption, value), cell in zip(facts.items(), inner.columns(len(facts)), strict=True):
+                figure(ui, caption, value, cell.x, inner.y + 102, cell.width - 8)
+            ui.rule(inner.x, inner.y + 152, inner.width)
+            compose_curve(ui, Box(inner.x, inner.y + 172, inner.width, 330), about.curve, about.trials)
+        else:
+            ui.paragraph(brain.error, Box(inner.x, inner.y + 96, inner.width, 300), 16, theme.ROSE)
+        field, further, rename, delete = Box(inner.x, inner.bottom - 50, inner.width, 50).columns(4, 12)
+        readable, own = about is not None, not brain.shipped
+        ui.button(
+            "Field it", field, self.opener(LevelsScreen, brain), "primary", icon="play", enabled=readable
+        )
+        ui.button(
+            "Train further", further, self.opener(TrainingScreen, self.show_brain, brain), enabled=readable
+        )
+        ui.button("Rename", rename, partial(self._ask_name, brain.name, brain.name), enabled=own)
+        ui.button("Delete", delete, partial(self._ask_to_delete, brain.name), enabled=own)
+
+    def _ask_name(self, name: str, typed: str, message: str = "Type its new name.") -> None:
+        def rename() -> None:
+            new_name = (dialog.entry or "").strip()
+            try:
+                barracks.rename_brain(name, new_name)
+            except GameError as error:
+                self._ask_name(name, new_name, str(error))
+            else:
+                self.show_brain(new_name)
+
+        choices = Choice("Save name", rename, "primary"), Choice("Cancel")
+        self.ask(dialog := Dialog(f"Rename {name}", message, choices, typed))
+
+    def _ask_to_delete(self, name: str) -> None:
+        def delete() -> None:
+            barracks.delete_brain(name)
+            self._shelf.read()
+
+        choices = (
+            Choice("Keep it"),
+            Choice("Delete it", partial(self.attempt, delete, "It was not deleted"), "danger"),
+        )
+        self.ask(Dialog(f"Delete {name}?", "Its file is removed, and cannot be brought back.", choices))
+
+
+def _history(about: About) -> str:
+    against = (
+        "every scripted defender" if about.defender == "all" else f"the scripted defender {about.defender}"
+    )
+    return (
+        f"Last trained on {about.level.removeprefix(levels.OWN)}, against {against}, with seed {about.seed}."
+    )
+
+
+def _emblem(ui: Ui, brain: ListedBrain, box: Box) -> None:
+    if brain.about:
+        name = f"emblem/{brain.about.opponent.word}"
+        ui.image(sprites.texture(name if name in sprites.anchors() else "emblem/solo"), box)
+    else:
+        ui.crest(*box.center, box.height, theme.RULE, "warning")

@@ -1,0 +1,120 @@
+"""The choice of level: the campaign, then the levels that are always open."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from homeland_defense.errors import GameError
+from homeland_defense.sim.level import Level
+from homeland_defense.storage import levels
+from homeland_defense.storage.barracks import ListedBrain
+from homeland_defense.storage.database import best_scores
+from homeland_defense.storage.progress import is_open
+from homeland_defense.ui.kit import Action, Box, Dialog, Face, Screen, Ui, theme
+from homeland_defense.ui.screens.menu import Menu, Pager
+from homeland_defense.ui.screens.opponent import OpponentScreen
+
+_ACROSS, _GAP = 4, 14
+
+
+def campaign_stars(stars: Mapping[str, int]) -> str:
+    return f"{sum(stars.get(name, 0) for name in levels.CAMPAIGN)} / {3 * len(levels.CAMPAIGN)}"
+
+
+class LevelsScreen(Menu):
+    def __init__(self, back_to: Screen, brain: ListedBrain | None = None) -> None:
+        super().__init__(back_to)
+        self._brain = brain
+        self._campaign = [levels.shipped(name) for name in levels.CAMPAIGN]
+        self._always_open = [levels.shipped(name) for name in (levels.DEFAULT, levels.ENDLESS)]
+        self._pager = Pager(_ACROSS)
+
+    def on_show_view(self) -> None:
+        self._stars, self._own = self.stars_won(), levels.own_levels()
+        try:
+            self._best = max((result.felled for result in best_scores(levels.ENDLESS, 1)), default=0)
+        except GameError:  # reading the stars has just reported it
+            self._best = 0
+        self.controls.focus = None  # so that it falls on the next siege to win
+
+    def on_activate(self) -> None:
+        """The player may have been away editing a level."""
+        self._own = levels.own_levels()
+
+    def compose(self, ui: Ui) -> None:
+        rule = "Each siege opens when the one before it is won."
+        room = self.heading(
+            ui, "Campaign", f"Choose where to face {self._brain.name}." if self._brain else rule
+        )
+        ui.text(campaign_stars(self._stars), room.right, room.y - 40, 21, theme.AMBER, Face.HEAVY, "right")
+        ui.icon("star", room.right - 88, room.y - 41, 24, theme.AMBER)
+        rows = Box(room.x, room.y, room.width, 384).rows(2, _GAP)
+        cells = [cell for row in rows for cell in row.columns(_ACROSS, _GAP)]
+        for number, (level, cell) in enumerate(zip(self._campaign, cells, strict=True), 1):
+            self._level_card(ui, level, cell, level.title, number)
+
+        cards = [partial(self._level_card, ui, level, label=level.title) for level in self._always_open]
+        cards += [partial(self._own_card, ui, listed) for listed in self._own]
+        cards.append(partial(self._how_to_card, ui))
+        ui.caption("Always open", room.x + 2, room.y + 408, theme.TEXT)
+        shown = self._pager.compose(ui, cards, Box(room.right - 150, room.y + 393, 150, 28))
+        for card, cell in zip(
+            shown, Box(room.x, room.y + 428, room.width, 185).columns(_ACROSS, _GAP), strict=False
+        ):
+            card(cell)
+
+    def _level_card(self, ui: Ui, level: Level, box: Box, label: str, number: int = 0) -> None:
+        playable, stars = is_open(level.name, self._stars), self._stars.get(level.name, 0)
+        up_next = bool(number) and playable and not stars
+        action = self.opener(OpponentScreen, level, self._brain)
+        ui.card(label, box, action, enabled=playable, selected=up_next, accent=theme.AMBER, default=up_next)
+        picture, line = Box(box.x + 6, box.y + 6, box.width - 12, box.height - 48), box.bottom - 22
+        self.gallery.show(ui, level, picture, dimmed=not playable)
+        ink = theme.TEXT if playable else theme.MUTED
+        ui.text(level.title, box.x + 14, line, 20, ink, Face.SERIF, max_width=box.width - 110)
+        if number:
+            ui.circle(picture.x + 22, picture.y + 22, 14, theme.AMBER if up_next else theme.PANEL)
+            ui.text(
+                str(number),
+                picture.x + 22,
+                picture.y + 22,
+                15,
+                theme.PANEL if up_next else ink,
+                Face.HEAVY,
+                "center",
+            )
+        if not playable:
+            ui.icon("lock", *picture.center, 30, theme.MUTED)
+        elif not level.endless:
+            ui.stars(box.right - 46, line - 1, 20, stars)
+        elif level.name == levels.ENDLESS and self._best:
+            ui.text(f"best {self._best:,}", box.right - 14, line, 15, theme.AMBER, Face.HEAVY, "right")
+        else:
+            ui.icon("endless", box.right - 28, line, 26, theme.AMBER)
+
+    def _own_card(self, ui: Ui, listed: levels.ListedLevel, box: Box) -> None:
+        if listed.level:
+            self._level_card(ui, listed.level, box, listed.path.name)
+            return
+        explain = partial(self.ask, Dialog(listed.path.name, listed.error))
+        cause = listed.error.partition("\n")[2] or listed.error
+        self._note_card(ui, box, listed.path.name, cause, explain, broken=True)
+
+    def _how_to_card(self, ui: Ui, box: Box) -> None:
+        steps = (
+            f"Save a YAML file in\n{levels.own_folder()}\nand it appears here.\n\n"
+            f"The game's own levels make good starting points. They are in\n{levels.shipped_levels()}"
+        )
+        text = "A level is one short text file with a map drawn in letters. Yours appear in this row."
+        self._note_card(
+            ui, box, "Make your own", text, partial(self.ask, Dialog("Make your own level", steps))
+        )
+
+    def _note_card(
+        self, ui: Ui, box: Box, title: str, text: str, action: Action, broken: bool = False
+    ) -> None:
+        ui.card(title, box, action)
+        x, ink = box.x + 18, theme.ROSE if broken else theme.MUTED
+        ui.icon("warning" if broken else "flag", x + 7, box.y + 28, 15, ink)
+        ui.caption("Cannot be played" if broken else "Your levels", x + 22, box.y + 28, ink)
+        ui.text(title, x, box.y + 60, 20, face=Face.SERIF, max_width=box.width - 36)
+        ui.paragraph(text, Box(x, box.y + 80, box.width - 36, box.height - 92), 14, theme.MUTED)

@@ -1,0 +1,108 @@
+"""What the menus have in common."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from homeland_defense.errors import GameError
+from homeland_defense.storage.database import stars_by_level
+from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
+from homeland_defense.ui.screens.pictures import Gallery, backdrop, fill_window
+
+Item = TypeVar("Item")
+
+
+class Menu(Screen):
+    gallery = Gallery()
+
+    def __init__(self, back_to: Screen | None) -> None:
+        super().__init__()
+        self.back_to = back_to
+
+    def go(self, screen: Screen) -> None:
+        self.window.show_view(screen)
+
+    def opener(self, screen: Callable[..., Screen], *arguments: object) -> Action:
+        """An action that opens a screen which leads back to this one."""
+        return lambda: self.go(screen(self, *arguments))
+
+    def back(self) -> None:
+        if self.back_to:
+            self.go(self.back_to)
+
+    def draw_scene(self) -> None:
+        self.gallery.paint_next()
+        fill_window(self.window, backdrop(self.window, self.window.ui.pixels))
+
+    def heading(self, ui: Ui, title: str, aside: str = "") -> Box:
+        """The title and the way back. Returns the room beneath them."""
+        left, top = ui.stage.x + 40, ui.stage.y + 26
+        ui.button("Back", Box(left, top, 104, 42), self.back, icon="left", size=15)
+        end = ui.text(title, left + 126, top + 21, 34, face=Face.SERIF)
+        ui.text(aside, end + 20, top + 26, 15, theme.MUTED)
+        return Box(left, top + 62, 1200, 604)
+
+    def attempt(self, action: Action, failure: str) -> bool:
+        """Change something on disk. If that fails, say why and offer another try."""
+        try:
+            action()
+        except GameError as error:
+            retry = Choice("Try again", partial(self.attempt, action, failure), "primary")
+            self.ask(Dialog(failure, str(error), (Choice("Close"), retry)))
+            return False
+        return True
+
+    def stars_won(self) -> dict[str, int]:
+        try:
+            return stars_by_level()
+        except GameError as error:
+            self.notify(str(error))
+            return {}
+
+
+class Pager:
+    """Shows a long list a page at a time."""
+
+    def __init__(self, per_page: int) -> None:
+        self.per_page, self.page = per_page, 0
+
+    def turn_to(self, index: int) -> None:
+        self.page = index // self.per_page
+
+    def compose(self, ui: Ui, items: Sequence[Item], box: Box) -> Sequence[Item]:
+        """The page's items, with buttons to turn it if there are more."""
+        pages = max(1, -(-len(items) // self.per_page))
+        self.page = min(self.page, pages - 1)
+        if pages > 1:
+            for label, way, x in (("Previous page", -1, box.x), ("Next page", 1, box.right - 40)):
+                turn = partial(self.turn_to, (self.page + way) % pages * self.per_page)
+                ui.button(label, Box(x, box.y, 40, box.height), turn, text="", icon=ARROWHEADS[way], size=13)
+            ui.text(f"{self.page + 1} / {pages}", *box.center, 14, theme.MUTED, Face.BOLD, "center")
+        return items[self.page * self.per_page :][: self.per_page]
+
+
+ARROWHEADS = {-1: "left", 1: "right"}
+
+
+def figure(ui: Ui, caption: str, value: str, x: float, y: float, width: float = 200) -> None:
+    """A number under its caption."""
+    ui.caption(caption, x, y)
+    ui.text(value, x, y + 23, 21, face=Face.HEAVY, max_width=width)
+
+
+def tick(ui: Ui, card: Box, selected: bool) -> None:
+    """The mark in the corner of a card that is one of a choice."""
+    x, y = card.right - 20, card.y + 20
+    if selected:
+        ui.circle(x, y, 10, theme.BRIGHT_TEAL)
+        ui.icon("check", x, y, 11, theme.PANEL)
+    else:
+        ui.circle(x, y, 9, theme.PANEL, theme.RULE, 2)
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def counted(count: int, thing: str, things: str | None = None) -> str:
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"

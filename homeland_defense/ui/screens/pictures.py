@@ -1,0 +1,88 @@
+"""Still pictures of levels, for the menus."""
+
+from functools import cache, lru_cache
+
+import arcade
+from arcade.gl import Framebuffer
+from PIL import Image, ImageDraw, ImageFilter
+
+from homeland_defense.sim.drawn_map import read_map
+from homeland_defense.sim.level import Level
+from homeland_defense.ui.field import scenery
+from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.kit import Box, Ui, theme
+
+VALLEY = """
+    T , , 1 , , , , T
+    , , , , , , , , ,
+    , , . . . . . , ,
+    , , . , , , . , ,
+    , , . , H , . , ,
+    , , . , , , . , ,
+    , , . . . . . , ,
+    , , , , , , , , ,
+    T , , , , , , , ~
+    T T , , , , , ~ ~
+"""
+
+
+def pixels_of(ui: Ui, box: Box) -> tuple[int, int]:
+    return max(8, round(box.width * ui.scale)), max(8, round(box.height * ui.scale))
+
+
+def zoomed(shape: tuple[int, ...], size: tuple[int, int], zoom: float) -> Projection:
+    width, height = size[0] * zoom, size[1] * zoom
+    return Projection.fit(shape, (size[0] - width) / 2, (size[1] - height) / 2, width, height)
+
+
+def framed(picture: Image.Image) -> arcade.Texture:
+    """With its corners rounded like a card's."""
+    mask = Image.new("L", (picture.width * 2, picture.height * 2))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), picture.width / 22, 255)
+    picture.putalpha(mask.reduce(2))
+    return arcade.Texture(picture, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+class Gallery:
+    """Paints one picture a frame, so that a screen full of them opens at once."""
+
+    def __init__(self) -> None:
+        self._painted: dict[tuple[str, float, float], arcade.Texture] = {}
+        self._wanted: tuple[str, Box, tuple[int, int]] | None = None
+
+    def show(self, ui: Ui, level: Level, box: Box, dimmed: bool = False) -> None:
+        texture, size = self._painted.get((level.map, box.width, box.height)), pixels_of(ui, box)
+        if self._wanted is None and (texture is None or texture.size != size):
+            self._wanted = level.map, box, size
+        if texture is None:
+            ui.rect(box, theme.WELL, 6)
+        else:
+            ui.image(texture, box, theme.RULE if dimmed else theme.WHITE)
+
+    def paint_next(self) -> None:
+        if self._wanted:
+            (drawing, box, size), self._wanted = self._wanted, None
+            terrain = read_map(drawing).terrain
+            picture = scenery.picture(terrain, size, zoomed(terrain.shape, size, 1.25))
+            self._painted[drawing, box.width, box.height] = framed(picture)
+
+
+def fill_window(window: arcade.Window, source: Framebuffer) -> None:
+    window.ctx.copy_framebuffer(source, window.ctx.screen, depth=False)
+    window.ctx.screen.use(force=True)  # the copy leaves its source bound
+
+
+@cache
+def _dusk() -> Image.Image:
+    terrain, size = read_map(VALLEY).terrain, (480, 270)
+    valley = scenery.picture(terrain, size, zoomed(terrain.shape, size, 0.9))
+    return Image.blend(
+        valley.filter(ImageFilter.GaussianBlur(1.6)), Image.new("RGBA", size, theme.WELL), 0.62
+    )
+
+
+@lru_cache(maxsize=1)
+def backdrop(window: arcade.Window, size: tuple[int, int]) -> Framebuffer:
+    """The valley at dusk and out of focus, to lie behind panels."""
+    picture = _dusk().transpose(Image.Transpose.FLIP_TOP_BOTTOM).resize(size, Image.Resampling.BILINEAR)
+    return window.ctx.framebuffer(color_attachments=[window.ctx.texture(size, data=picture.tobytes())])

@@ -1,0 +1,125 @@
+"""The result of a match, and its debrief."""
+
+from contextlib import suppress
+
+from homeland_defense.errors import GameError
+from homeland_defense.sim.events import Happening
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.storage.database import MatchResult, best_scores
+from homeland_defense.training.lineup import opponent_title
+from homeland_defense.ui import sprites
+from homeland_defense.ui.debrief.routes import Routes
+from homeland_defense.ui.debrief.teachers import Teachers
+from homeland_defense.ui.debrief.timeline import Timeline
+from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
+from homeland_defense.ui.screens.briefing import most_intruders
+from homeland_defense.ui.screens.menu import Menu, clock, counted, figure
+from homeland_defense.ui.screens.rating import RatingScreen
+
+_STAR_SECONDS = 0.55
+
+
+class ResultScreen(Menu):
+    def __init__(self, back_to: Screen, match: Match, result: MatchResult, again: Action) -> None:
+        super().__init__(back_to)
+        self._level, self._result, self._again = match.level, result, again
+        self._opponent = opponent_title(match.warband.opponent)
+        self._entered = {
+            kind: (match.chronicle.count(kind, Happening.ENTERED), match.chronicle.count(kind))
+            for kind in Kind
+        }
+        self._routes, self._teachers = Routes(match), Teachers(match)
+        self._pages = {
+            "Routes": self._routes.compose,
+            "Intruders": Timeline(match).compose,
+            "Who taught whom": self._teachers.compose,
+        }
+        self._page, self._seconds, self._stars_shown, self._best = 0, 0.0, 0, 0
+        with suppress(GameError):  # storing the match reports it
+            others = (score for score in best_scores(result.level, 2) if score.id != result.id)
+            self._best = max((score.felled for score in others), default=0)
+        self._rating = RatingScreen(back_to, result, self._opponent)
+        self._cheered = result.won or (self._level.endless and result.felled > self._best)
+        self.window.audio.play("victory" if self._cheered else "defeat")
+
+    @property
+    def music(self) -> str | None:  # type: ignore[override]
+        return "menu" if self._seconds > 3 else None
+
+    def back(self) -> None:
+        self.go(self._rating)
+
+    def on_update(self, delta_time: float) -> None:
+        self._seconds += delta_time
+        if self._stars_shown < min(self._result.stars, int(self._seconds / _STAR_SECONDS)):
+            self._stars_shown += 1
+            self.window.audio.play("star")
+
+    def draw_scene(self) -> None:
+        self._routes.paint()
+        super().draw_scene()
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.stage.inset(28, 24)
+        self._outcome(ui, room._replace(width=316))
+        panel = Box(room.x + 330, room.y, room.width - 330, room.height)
+        ui.panel(panel)
+        inner = panel.inset(22)
+        ui.text("Debrief", inner.x, inner.y + 19, 26, face=Face.SERIF)
+        tabs = Box(inner.right - 510, inner.y, 510, 40)
+        ui.segmented(tabs, list(self._pages), self._page, lambda page: setattr(self, "_page", page), 15)
+        list(self._pages.values())[self._page](
+            ui, Box(inner.x, inner.y + 60, inner.width, inner.height - 130)
+        )
+        lesson = Box(inner.x, inner.bottom - 56, inner.width, 56)
+        ui.rect(lesson, theme.mix(theme.PANEL, theme.DEEP_VIOLET, 0.26), 8, theme.DEEP_VIOLET)
+        ui.icon("spark", lesson.x + 26, lesson.center_y, 20, theme.VIOLET)
+        ui.paragraph(
+            self._teachers.moral, Box(lesson.x + 50, lesson.y + 8, lesson.width - 66, 42), 15, theme.VIOLET
+        )
+
+    def _outcome(self, ui: Ui, panel: Box) -> None:
+        result, level, middle = self._result, self._level, panel.center_x
+        ui.panel(panel)
+        glow = theme.faded(theme.AMBER if self._cheered else theme.CRIMSON, 0.2)
+        ui.rect(Box.around(middle, panel.y + 96, 130, 90), glow, 45, blur=70)
+        damage = min(4, 4 * result.intruders // level.intruders)
+        ui.image(sprites.texture(f"house/{damage}"), Box.around(middle + 8, panel.y + 90, 220, 140))
+        verdict = "Victory" if result.won else "New best" if self._cheered else "The house fell"
+        ui.text(verdict, middle, panel.y + 190, 38, face=Face.SERIF, align="center")
+        band = "rival" if result.brain == "rival" else result.difficulty
+        versus = f"{level.title} · {self._opponent} {band}"
+        ui.text(versus, middle, panel.y + 226, 14, theme.MUTED, align="center", max_width=panel.width - 24)
+        if level.endless:
+            ui.text(f"{result.felled:,}", middle, panel.y + 272, 44, theme.AMBER, Face.HEAVY, "center")
+        else:
+            ui.stars(middle, panel.y + 270, 50, self._stars_shown)
+        ui.text(self._goal(), middle, panel.y + 313, 14, theme.MUTED, align="center")
+
+        inner = panel.inset(22)
+        ui.rule(inner.x, panel.y + 336, inner.width)
+        figure(ui, "Intruders", f"{result.intruders} / {level.intruders}", inner.x, panel.y + 360, 112)
+        figure(ui, "Felled", f"{result.felled:,}", inner.x + 120, panel.y + 360)
+        figure(ui, "Held for", clock(result.seconds), inner.x + 202, panel.y + 360)
+        for kind, (entered, raids) in self._entered.items():
+            y = panel.y + 418 + 54 * kind
+            ui.image(sprites.texture(f"icon/{kind.word}"), Box(inner.x, y, 42, 44))
+            ui.text(BODIES[kind].title, inner.x + 52, y + 13, 14, face=Face.BOLD)
+            ui.text(f"{entered} of {raids} got in", inner.right, y + 13, 13, theme.MUTED, align="right")
+            ui.bar(Box(inner.x + 52, y + 28, inner.width - 52, 8), entered / max(raids, 1), theme.CRIMSON)
+        onward = Box(inner.x, inner.bottom - 106, inner.width, 52)
+        ui.button("Continue", onward, self.back, "primary", size=19, default=True)
+        ui.button(
+            "Play again", Box(inner.x, inner.bottom - 42, inner.width, 42), self._again, icon="undo", size=15
+        )
+
+    def _goal(self) -> str:
+        stars = self._result.stars
+        if self._level.endless:
+            return f"Your best before this was {self._best:,}" if self._best else "Your first score here"
+        if stars == 0:
+            return f"{clock(self._level.seconds - self._result.seconds)} short of victory"
+        if stars == 3:
+            return "Every star won"
+        return f"Next star: at most {counted(most_intruders(self._level, stars + 1), 'intruder')}"

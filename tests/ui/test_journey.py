@@ -1,0 +1,185 @@
+"""Whole visits: from the title, through a match, to what is stored."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from arcade import key
+
+from homeland_defense.storage import barracks, levels
+from homeland_defense.storage.database import database_path
+from homeland_defense.storage.rivals import Rival
+from homeland_defense.training.lineup import Lineup
+from homeland_defense.ui.app import first_screen
+from homeland_defense.ui.screens.title import TitleScreen
+from memas_core.config import Teaching
+
+SKIRMISH = """
+title: Skirmish
+intruders: 50
+first_wave: 1
+map: |
+  , 1 1 1 ,
+  . , , , .
+  . , H , .
+  . , , , .
+  , . . . ,
+waves: [{raiders: 6, gap: 14}]
+"""
+
+
+def stored(query):
+    with closing(sqlite3.connect(database_path())) as database:
+        return database.execute(query).fetchall()
+
+
+def enter_match(game):
+    game.wait_until(lambda: hasattr(game.screen, "match"))
+    return game.screen.match
+
+
+def play_out(game):
+    match = enter_match(game)
+    while not match.over:
+        game.advance(20, step=0.1)
+    game.advance(5, step=0.1)
+    assert "Debrief" in game.text
+    return match
+
+
+@pytest.fixture
+def skirmish(game):
+    """At the choice of opponent for a level of the player's own, which is won in a few seconds."""
+    levels.own_folder().mkdir(parents=True)
+    (levels.own_folder() / "skirmish.yaml").write_text(SKIRMISH)
+    game.show(TitleScreen())
+    game.click("Campaign")
+    game.click("skirmish.yaml")
+
+
+def test_from_the_title_to_a_stored_rating_by_mouse(game):
+    game.show(TitleScreen())
+    for label in ("Play the Meadow", "MeMAS-C", "Recruits", "To battle"):
+        game.click(label)
+    match = play_out(game)
+    assert "The house fell" in game.text
+    pictures = set()
+    for page in ("Intruders", "Routes", "Who taught whom"):
+        game.click(page)
+        pictures.add(game.picture().tobytes())
+    assert len(pictures) == 3
+    ((_, teacher), _), *_ = match.chronicle.lessons().most_common(1)
+    assert match.members[teacher].name in game.text
+    for label in ("Continue", "routes 4", "intelligence 1", "intelligence 1", "human 2", "Save rating"):
+        game.click(label)
+    columns = "level, opponent, brain, difficulty, seed, won, routes, intelligence, human"
+    assert stored(f"SELECT {columns} FROM matches JOIN ratings ON id = match_id") == [
+        ("meadow", "memas-c", "memas-c", "recruits", match.seed, 0, 4, None, 2)
+    ]
+    assert "Play the Meadow" in game.labels
+
+
+def test_from_the_title_to_a_stored_rating_by_keyboard(game):
+    game.show(TitleScreen())
+    game.press(key.ENTER, key.ENTER)
+    play_out(game)
+    game.press(key.ENTER, key.KEY_5, key.RIGHT, key.ENTER, key.KEY_2, key.KEY_3, key.ENTER)
+    assert stored("SELECT opponent, routes, intelligence, human FROM matches, ratings") == [
+        ("memas-e", 5, 2, 3)
+    ]
+
+
+def test_a_win_keeps_its_stars_though_the_rating_is_skipped(game, skirmish):
+    game.click("To battle")
+    play_out(game)
+    assert "Victory" in game.text
+    game.click("Continue")
+    game.click("Skip")
+    assert stored("SELECT level, stars FROM matches") == [("own/skirmish", 3)]
+    assert stored("SELECT * FROM ratings") == []
+    game.click("skirmish.yaml")
+    assert game.text.count("WON") == 3
+
+
+def test_the_rival_remembers_unless_frozen_and_can_be_reset(game, skirmish):
+    rival = Rival(Teaching.MEMAS_E)
+    game.click("Rival")
+    game.click("To battle")
+    play_out(game)
+    game.click("Play again")
+    play_out(game)
+    assert rival.about.matches == 2
+    for label in ("Continue", "Skip", "skirmish.yaml", "Rival", "Frozen"):
+        game.click(label)
+    assert "remembers 2 matches" in game.text
+    game.click("To battle")
+    play_out(game)
+    assert rival.about.matches == 2
+    for label in ("Continue", "Skip", "skirmish.yaml", "Rival", "Reset", "Keep it"):
+        game.click(label)
+    assert rival.path.exists()
+    game.click("Reset")
+    game.click("Reset it")
+    assert not rival.path.exists()
+
+
+def test_a_failed_save_says_so_and_a_second_try_saves_once(game, skirmish):
+    game.click("Rival")
+    game.click("To battle")
+    database_path().unlink()
+    database_path().mkdir()
+    play_out(game)
+    assert "The match was not saved" in game.text
+    database_path().rmdir()
+    game.click("Try again")
+    assert len(stored("SELECT * FROM matches")) == 1
+    assert Rival(Teaching.MEMAS_E).about.matches == 1
+
+
+def test_a_brain_trained_in_the_barracks_can_be_fielded(game):
+    game.show(TitleScreen())
+    for label in ("Barracks", "Train a new brain", "MeMAS-C", "300", "Start training"):
+        game.choose(label)
+    game.wait_until(lambda: "Start training" in game.labels or game.screen.dialog)
+    assert "Saved as memas-c-1" in game.text
+    about = barracks.read_about(barracks.find_brain("memas-c-1"))
+    assert about.trials == 300
+    assert f"cavalry {about.curve[-1][1]:.0%}" in game.text
+    for label in ("Back", "Field it", "Meadow", "To battle"):
+        game.choose(label)
+    warband = enter_match(game).warband
+    assert (warband.opponent, warband.memes) == (Teaching.MEMAS_C, about.memes)
+
+
+def test_the_command_line_can_go_straight_to_a_seeded_match(game, monkeypatch):
+    monkeypatch.setattr(game.window, "seed", 77)
+    locked = levels.shipped(levels.CAMPAIGN[-1])
+    game.show(first_screen(game.window, Lineup(locked, Teaching.MEMAS_C), chosen=True))
+    match = enter_match(game)
+    assert (match.level.name, match.seed, match.warband.opponent) == (locked.name, 77, Teaching.MEMAS_C)
+
+
+def test_a_brain_that_cannot_be_read_leads_back_with_the_cause(game):
+    game.show(first_screen(game.window, Lineup(levels.shipped("meadow"), brain="gone.npz"), chosen=True))
+    game.wait_until(lambda: game.screen.dialog)
+    assert "gone.npz" in game.text
+    game.click("OK")
+    assert "To battle" in game.labels
+
+
+def test_the_menus_import_no_kernel():
+    check = "import sys, homeland_defense.ui.app; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
+def test_with_no_display_there_is_a_plain_message(monkeypatch, tmp_path):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setenv("HOMELAND_DEFENSE_HOME", str(tmp_path))
+    command = [sys.executable, "-c", "from homeland_defense.cli import main; main()"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert run.returncode != 0
+    assert "needs a display" in run.stderr
+    assert "Traceback" not in run.stderr

@@ -1,0 +1,177 @@
+import shutil
+
+import pytest
+from arcade import key
+
+from homeland_defense.sim.rules import ARMS
+from homeland_defense.storage import barracks, levels
+from homeland_defense.storage.database import MatchResult, store_match
+from homeland_defense.storage.folders import home
+from homeland_defense.storage.settings import SettingsFile
+from homeland_defense.ui.app import first_screen
+from homeland_defense.ui.screens.briefing import most_intruders
+from homeland_defense.ui.screens.title import TitleScreen
+
+
+@pytest.fixture(autouse=True)
+def _at_the_title(game):
+    game.window.show_view(TitleScreen())
+
+
+def record(level, stars=0, felled=0):
+    store_match(MatchResult(level, "memas-e", "memas-e", "veterans", 1, stars > 0, 0, felled, 3, 60.0, stars))
+
+
+def save_brain(name):
+    barracks.own_folder().mkdir(parents=True, exist_ok=True)
+    return shutil.copy(barracks.shipped_path("memas-c"), barracks.own_folder() / f"{name}.npz")
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        ["Play the Meadow"],
+        ["Campaign"],
+        ["Barracks"],
+        ["Barracks", "Train a new brain"],
+        ["Bestiary"],
+        ["Settings"],
+    ],
+    ids="/".join,
+)
+def test_a_menu_fits_a_narrow_window_and_escape_leads_home(game, way):
+    game.resize(700, 600)
+    for label in way:
+        game.choose(label)
+    game.draw()
+    screen = game.window.ui.screen
+    for label in game.labels:
+        box = game.control(label).box
+        assert screen.contains(box.x, box.y) and screen.contains(box.right, box.bottom), label
+    game.press(*[key.ESCAPE] * len(way))
+    assert "Quit" in game.labels
+
+
+def test_a_win_opens_the_next_siege_and_no_more(game):
+    first, second, third = (levels.shipped(name).title for name in levels.CAMPAIGN[:3])
+    game.click("Campaign")
+    assert {first, "Meadow"} <= set(game.labels)
+    assert second not in game.labels
+    game.click("Back")
+    record(levels.CAMPAIGN[0], stars=2)
+    game.click("Campaign")
+    assert third not in game.labels
+    assert f"2 / {3 * len(levels.CAMPAIGN)}" in game.text
+    game.press(key.ENTER)
+    assert "To battle" in game.labels
+    assert second in game.text
+
+
+def test_the_terms_shown_for_stars_are_the_levels_own():
+    for level in map(levels.shipped, levels.SHIPPED):
+        for stars in (1, 2, 3):
+            most = most_intruders(level, stars)
+            assert level.stars_for(most) >= stars > level.stars_for(most + 1)
+
+
+def test_endless_lists_the_best_scores_first(game):
+    for felled in (120, 987):
+        record(levels.ENDLESS, felled=felled)
+    game.click("Campaign")
+    assert "best 987" in game.text
+    game.click(levels.shipped(levels.ENDLESS).title)
+    assert game.text.index("987") < game.text.index("120")
+
+
+def test_a_broken_level_shows_its_error_and_harms_no_other(game):
+    levels.own_folder().mkdir(parents=True)
+    (levels.own_folder() / "bad.yaml").write_text("titel: Oops")
+    for name in ("mine", "other"):
+        shutil.copy(levels.shipped_levels() / "meadow.yaml", levels.own_folder() / f"{name}.yaml")
+    game.click("Campaign")
+    game.click("bad.yaml")
+    assert "titel" in game.screen.dialog.message
+    for label in ("OK", "Next page", "other.yaml"):
+        game.click(label)
+    assert "To battle" in game.labels
+
+
+def test_the_bestiary_reads_the_rules(game):
+    game.click("Bestiary")
+    for arms in ARMS.values():
+        entry = game.text.partition(f"{arms.price} {arms.title} ")[2]
+        cavalry, infantry = arms.kills
+        assert entry.partition("kills cavalry")[2].startswith(f" {cavalry:.0%} kills infantry {infantry:.0%}")
+
+
+def test_the_barracks_notice_brains_saved_meanwhile_damaged_or_not(game):
+    game.click("Barracks")
+    save_brain("fresh")
+    (barracks.own_folder() / "torn.npz").write_bytes(b"PK")
+    game.advance(1, step=0.5)
+    game.click("fresh.npz")
+    assert "Field it" in game.labels
+    game.click("torn.npz")
+    assert "Cannot read the brain" in game.text
+    assert "Field it" not in game.labels
+
+
+def test_renaming_refuses_a_taken_name_and_keeps_what_was_typed(game):
+    save_brain("old")
+    for label in ("Barracks", "old.npz", "Rename"):
+        game.choose(label)
+    game.type("memas-e", erase=3)
+    game.press(key.ENTER)
+    assert "is taken" in game.text
+    game.press(key.SPACE)
+    game.type(" élite")
+    game.press(key.ENTER)
+    assert [path.name for path in barracks.own_folder().iterdir()] == ["memas-e élite.npz"]
+
+
+def test_deleting_asks_first_and_spares_shipped_brains(game):
+    path = save_brain("doomed")
+    game.click("Barracks")
+    assert "Delete" not in game.labels
+    game.click("doomed.npz")
+    game.click("Delete")
+    game.press(key.ENTER)
+    assert path.exists()
+    game.click("Delete")
+    game.click("Delete it")
+    assert not path.exists()
+    assert "doomed" not in game.text
+
+
+def test_leaving_a_training_asks_first_and_saves_nothing(game):
+    for label in ("Barracks", "Train a new brain", "10,000", "Start training"):
+        game.click(label)
+    game.advance()
+    game.press(key.ESCAPE)
+    game.click("Stop training")
+    assert "Train a new brain" in game.labels
+    assert not barracks.own_folder().exists()
+
+
+def test_settings_and_last_choices_persist(game):
+    game.click("Settings")
+    game.click("Music", across=0.25)
+    game.tab_to("Effects")
+    game.press(key.LEFT, key.LEFT, key.ESCAPE)
+    settings = SettingsFile().settings
+    assert (settings.music_volume, settings.effects_volume) == (0.25, 0.7)
+    for label in ("Play the Meadow", "MeMAS-C", "Warlords", "To battle"):
+        game.click(label)
+    settings = SettingsFile().settings
+    assert (settings.opponent, settings.difficulty) == ("memas-c", "warlords")
+
+
+def test_trouble_with_the_settings_file_is_shown(game):
+    (home() / "settings.yaml").write_text("{")
+    game.window.load_settings()
+    game.show(first_screen(game.window, None, chosen=False))
+    assert "was damaged" in game.text
+    (home() / "settings.yaml").mkdir()
+    for label in ("OK", "Settings", "Music", "Back"):
+        game.click(label)
+    assert "could not be saved" in game.text
