@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import Kind
 from homeland_defense.storage import barracks
 from memas_core.config import Teaching
 
@@ -18,6 +20,21 @@ class Drill:
     trials: int
     seed: int
     brain: Path | None = None  # to train further; it stays as it is
+
+
+class RollEntry(NamedTuple):
+    name: str
+    kind: Kind
+    success: float
+    memes: int
+    teacher: str | None
+
+
+def call_roll(path: Path) -> Iterator[list[RollEntry]]:
+    from homeland_defense.storage.brains import load_brain
+
+    roll = load_brain(path).warband.roll()
+    yield [RollEntry(r.name, r.kind, r.wins / max(r.raids, 1), r.memes, r.teacher) for r in roll]
 
 
 def compile_kernels() -> None:

@@ -5,6 +5,7 @@ from arcade import key
 
 from homeland_defense.sim.rules import ARMS
 from homeland_defense.storage import barracks, levels
+from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.database import MatchResult, store_match
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.settings import SettingsFile
@@ -114,6 +115,15 @@ def test_the_barracks_notice_brains_saved_meanwhile_damaged_or_not(game):
     game.click("torn.npz")
     assert "Cannot read the brain" in game.text
     assert "Field it" not in game.labels
+
+
+def test_the_barracks_name_a_brains_best_raider(game):
+    roll = load_brain(barracks.shipped_path("memas-e")).warband.roll()
+    best = max(roll, key=lambda raider: raider.wins / raider.raids)
+    game.click("Barracks")
+    game.click("Raiders")
+    game.wait_until(lambda: "Calling the roll" not in game.text)
+    assert f"{best.name} {best.wins / best.raids:.0%} {best.memes:,}" in game.text
 
 
 def test_renaming_refuses_a_taken_name_and_keeps_what_was_typed(game):

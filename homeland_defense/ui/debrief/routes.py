@@ -20,9 +20,9 @@ from homeland_defense.ui.screens.pictures import framed, pixels_of, zoomed
 
 # Brightness rises with heat, so the scale reads without its hues.
 _RAMP = np.array(
-    [(120, 20, 60, 0), (170, 30, 70, 170), (225, 55, 65, 225), (245, 174, 53, 245), (255, 248, 215, 255)]
+    [(120, 20, 60, 0), (170, 30, 70, 110), (225, 55, 65, 215), (245, 174, 53, 245), (255, 248, 215, 255)]
 )
-_ZOOM = 1.04
+_ZOOM = 1.12
 
 
 def _heat_colors(heat: np.ndarray) -> np.ndarray:
@@ -84,12 +84,12 @@ class Routes:
         for kind, column in zip(Kind, box.columns(2, 14), strict=True):
             ui.image(sprites.texture(f"icon/{kind.word}"), Box(column.x, column.y, 36, 38))
             ui.text(BODIES[kind].title, column.x + 46, column.y + 20, 20, face=Face.SERIF)
-            frame = Box(column.x, column.y + 46, column.width, 318)
+            frame = Box(column.x, column.y + 46, column.width, 350)
             self._size = pixels_of(ui, frame)
             if kind in self._maps:
                 ui.image(self._maps[kind], frame)
             self._mark_deaths(ui, frame, self._deaths[kind])
-            ui.paragraph(self._stories[kind], Box(column.x + 2, frame.bottom + 12, column.width - 4, 84), 15)
+            ui.paragraph(self._stories[kind], Box(column.x + 2, frame.bottom + 12, column.width - 4, 62), 15)
         self._legend(ui, box.x + 2, box.bottom - 14)
 
     def _mark_deaths(self, ui: Ui, frame: Box, deaths: np.ndarray) -> None:
@@ -130,4 +130,5 @@ def _story(match: Match, kind: Kind) -> str:
         story = f"Their favourite way in was from the {way}: {count} of {ways_in.total()} intruders."
     if not fallen:
         return f"{story} None fell."
-    return f"{story} {len(fallen)} fell, {sum(raid.ambushed for raid in fallen)} of them to an ambush."
+    ambushed = sum(raid.ambushed for raid in fallen)
+    return f"{story} {len(fallen)} fell, {ambushed or 'none'} of them to an ambush."

@@ -12,7 +12,7 @@ from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.screens.menu import counted
 
-_MOST_TEACHERS, _MOST_STUDENTS, _MOST_LINES = 6, 60, 70
+_MOST_TEACHERS, _MOST_PUPILS_OF_A_KIND, _MOST_LINES = 6, 14, 50
 _NOTABLE_SHARE = 0.1  # of a kind's steps
 _PERILS = {
     Kind.CAVALRY: "Infantry have no need to fear arrows, so their lanes are deadly to a rider.",
@@ -52,17 +52,20 @@ class Teachers:
         self._teachers = sorted(
             (i for i, _ in taught.most_common(_MOST_TEACHERS)), key=lambda i: members[i].kind
         )
-        self._students = sorted(
-            (i for i, _ in learned.most_common(_MOST_STUDENTS)), key=lambda i: members[i].kind
-        )
+        chief = Counter({pair: n for pair, n in lessons.items() if pair[1] in self._teachers})
+        # Each pupil stands under its main teacher, so that few lines cross.
+        main = {student: teacher for (student, teacher), _ in reversed(chief.most_common())}
+        self._students: list[int] = []
+        for kind in Kind:
+            keenest = [i for i, _ in learned.most_common() if i in main and members[i].kind == kind]
+            self._students += sorted(
+                keenest[:_MOST_PUPILS_OF_A_KIND], key=lambda i: self._teachers.index(main[i])
+            )
         self._pupils = Counter(teacher for _, teacher in lessons)
         self._others = len(taught) - len(self._teachers)
-        shown = [
-            (pair, n)
-            for pair, n in lessons.most_common()
-            if pair[0] in self._students and pair[1] in self._teachers
+        self._lines = [(pair, n) for pair, n in chief.most_common() if pair[0] in self._students][
+            :_MOST_LINES
         ]
-        self._lines = shown[:_MOST_LINES]
         self.moral = self._moral()
 
     def _share(self, kind: Kind, guide: Kind | None) -> float:
@@ -130,7 +133,7 @@ class Teachers:
                 ui.image(
                     sprites.texture(f"icon/{kind.word}"), Box.around(cell.center_x, box.bottom - 35, 26, 26)
                 )
-            ui.caption(f"{kind.word} pupils", half.center_x, box.bottom - 8, align="center")
+            ui.caption(f"keenest {kind.word} pupils", half.center_x, box.bottom - 8, align="center")
         return feet
 
     def _outcomes(self, ui: Ui, kind: Kind, card: Box) -> None:
@@ -150,7 +153,7 @@ class Teachers:
 
 def _bend(start: Point, end: Point) -> list[Point]:
     """A line that leaves one point and meets the other upright."""
-    shares = [step / 15 for step in range(16)]
+    shares = [step / 23 for step in range(24)]
     return [
         (start[0] + (end[0] - start[0]) * t * t * (3 - 2 * t), start[1] + (end[1] - start[1]) * t)
         for t in shares

@@ -30,12 +30,12 @@ class Timeline:
         chart = Chart(
             Box(box.x + 40, box.y + 30, box.width - 56, box.height - 226), self._seconds, self._limit
         )
-        ui.caption("Wave", box.x - 2, box.y + 14)
+        ui.caption("Wave", box.x - 2, box.y + 8)
         every = math.ceil(len(self._waves) / _MOST_WAVE_LABELS) or 1
         for number, second in list(enumerate(self._waves, 1))[::every]:
             x, _ = chart.at(second, 0)
             ui.rect(Box(x, chart.box.y, 1, chart.box.height), theme.CARD)
-            ui.text(str(number), x, box.y + 14, 12, theme.MUTED, Face.BOLD, "center")
+            ui.text(str(number), x, box.y + 8, 12, theme.MUTED, Face.BOLD, "center")
         gap = 30 * math.ceil(self._seconds / 330)
         counts = [self._limit * quarter // 4 for quarter in range(5)]
         chart.axes(

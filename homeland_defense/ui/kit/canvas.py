@@ -57,10 +57,14 @@ class Canvas:
     def forget(self) -> None:
         self._calls.clear()
         self._pictures.clear()
-        self._renderer.empty_atlas()
+        self._renderer.empty_atlas(self.scale)
+
+    @property
+    def quads(self) -> bytes:
+        return b"".join(self._quads)
 
     def present(self) -> None:
-        self._renderer.draw(b"".join(self._quads), self.pixels)
+        self._renderer.draw(self.quads, self.pixels)
 
     def from_window(self, x: float, y: float) -> Point:
         """A point in arcade's window coordinates, as mouse events give it, in design units."""
@@ -248,10 +252,14 @@ class Canvas:
         self, text: str, x: float, y: float, size: float, color: Color, face: Face, spaced: bool
     ) -> bytes:
         baseline = y + size * lettering.CAP_HEIGHT / 2
+        pen, pixels = float(round(x * self.scale)), size * self.scale
+        fine = lettering.fineness(pixels)
         quads = []
         for piece, used, width in lettering.pieces(text, face, spaced):
             if not piece.isspace():
-                glyphs = (piece, used, size * self.scale)
-                quads.append(self._picture(glyphs, partial(lettering.rasterise, *glyphs), x, baseline, color))
-            x += width * size
+                whole, steps_in = divmod(round(pen * fine), fine)
+                glyphs = (piece, used, pixels, steps_in)
+                paint = partial(lettering.rasterise, *glyphs)
+                quads.append(self._picture(glyphs, paint, whole / self.scale, baseline, color))
+            pen += width * pixels
         return b"".join(quads)

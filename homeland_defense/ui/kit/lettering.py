@@ -1,6 +1,5 @@
 """Measuring, wrapping and rasterising text with the shipped fonts."""
 
-import math
 import re
 from functools import lru_cache
 
@@ -10,7 +9,8 @@ from homeland_defense.storage.folders import shipped_assets
 from homeland_defense.ui.kit.theme import Face
 
 CAP_HEIGHT = 0.71
-_MEASURING_SIZE = 128
+_SPACE = 0.26  # ems; Vollkorn's own is too narrow
+_MEASURING_SIZE = 512
 # Digits are pieces of their own, so that a changing number never needs a new picture.
 _PIECES = re.compile(r"\d|\s|[^\d\s]{1,24}")
 
@@ -23,7 +23,9 @@ def _font(face: Face, pixels: float) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8192)
 def _advance(piece: str, face: Face) -> float:
-    return _font(face, _MEASURING_SIZE).getlength(piece) / _MEASURING_SIZE
+    if len(piece) > 1:
+        return sum(_advance(letter, face) for letter in piece)
+    return _SPACE if piece == " " else _font(face, _MEASURING_SIZE).getlength(piece) / _MEASURING_SIZE
 
 
 def pieces(text: str, face: Face, spaced: bool = False) -> list[tuple[str, Face, float]]:
@@ -69,14 +71,32 @@ def wrapped(text: str, width: float, size: float, face: Face = Face.BODY) -> tup
     return tuple(lines)
 
 
-def rasterise(piece: str, face: Face, pixels: float) -> tuple[Image.Image, int, int]:
+@lru_cache(maxsize=4096)
+def _glyph(letter: str, face: Face, pixels: float) -> tuple[Image.Image, int, int]:
+    font = _font(face, pixels)
+    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, anchor="ls")
+    return mask, left, top
+
+
+def fineness(pixels: float) -> int:
+    """Steps to a pixel. Small letters must fall between pixels to be evenly spaced."""
+    return 3 if pixels < 40 else 1
+
+
+def rasterise(piece: str, face: Face, pixels: float, steps_in: int) -> tuple[Image.Image, int, int]:
     """A piece's coverage, and the offset of its corner from the start of its baseline."""
-    # Oversampling keeps hinting from changing the widths that the layout counted on.
-    fine = 3 if pixels < 40 else 1
-    font = _font(face, pixels * fine)
-    left, top, right, bottom = (edge / fine for edge in font.getbbox(piece, anchor="ls"))
-    x, y = math.floor(left), math.floor(top)
-    size = (max(1, math.ceil(right) - x) * fine, max(1, math.ceil(bottom) - y) * fine)
-    mask = Image.new("L", size)
-    ImageDraw.Draw(mask).text((-x * fine, -y * fine), piece, 255, font, anchor="ls")
+    fine = fineness(pixels)
+    placed, pen = [], float(steps_in)
+    for letter in piece:
+        glyph, left, top = _glyph(letter, face, pixels * fine)
+        placed.append((glyph, round(pen) + left, top))
+        pen += _advance(letter, face) * pixels * fine
+    x, y = min(left for _, left, _ in placed) // fine, min(top for _, _, top in placed) // fine
+    right = max(left + glyph.width for glyph, left, _ in placed) // fine + 1
+    bottom = max(top + glyph.height for glyph, _, top in placed) // fine + 1
+    mask = Image.new("L", ((right - x) * fine, (bottom - y) * fine))
+    for glyph, left, top in placed:
+        mask.paste(255, (left - x * fine, top - y * fine), glyph)
     return mask.reduce(fine), x, y

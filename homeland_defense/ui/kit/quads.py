@@ -3,6 +3,7 @@
 Edges are smoothed in the shader and pictures are copied pixel for pixel, so no multisampling is needed.
 """
 
+import math
 import struct
 
 import arcade
@@ -53,7 +54,6 @@ void main() {
 
 _QUAD = struct.Struct("11f12B")
 _ATTRIBUTES = ["place", "heading", "edge", "source", "top", "bottom", "border"]
-_ATLAS_SIDE = 4096
 
 
 def shape_quad(
@@ -78,11 +78,14 @@ class QuadRenderer:
         self._buffer = context.buffer(reserve=_QUAD.size, usage="stream")
         layout = BufferDescription(self._buffer, "4f 2f 3f 2f 4f1 4f1 4f1", _ATTRIBUTES, instanced=True)
         self._geometry = context.geometry([layout], mode=context.TRIANGLE_STRIP)
-        self._atlas = context.texture((_ATLAS_SIDE, _ATLAS_SIDE))
-        self.empty_atlas()
+        self._atlas = context.texture((1, 1))
 
-    def empty_atlas(self) -> None:
-        self._space = Allocator(_ATLAS_SIDE, _ATLAS_SIDE)
+    def empty_atlas(self, scale: float) -> None:
+        """Start afresh, with room for many screens' pictures at so many pixels a unit."""
+        side = min(2048 * math.ceil(scale / 1.5), self._context.info.MAX_TEXTURE_SIZE)
+        if side != self._atlas.width:
+            self._atlas = self._context.texture((side, side))
+        self._space = Allocator(side, side)
 
     def store(self, picture: Image.Image) -> tuple[int, int, int, int]:
         """Put a picture, or a mask to be tinted, in the atlas. Raises AllocatorException when it is full."""

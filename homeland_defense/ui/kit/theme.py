@@ -14,6 +14,8 @@ ROSE = _hex("#FF8792")  # the enemy, as text on a panel
 VIOLET = _hex("#C9B2FF")  # learning
 DEEP_VIOLET = _hex("#6C64A0")
 
+MEADOW = _hex("#9BB868")
+FOREST = _hex("#3C7B5C")
 PANEL = _hex("#18242C")
 CARD = _hex("#23343E")
 WELL = _hex("#0E171D")

@@ -50,7 +50,9 @@ class Ui(Canvas):
 
     def panel(self, box: Box, radius: float = 10) -> None:
         self.controls.covers.append(box)
-        self.rect(box.moved(0, 4), faded(theme.WELL, 0.5), radius, blur=12)
+        foot = min(box.height, 56)  # the rest of the shadow would be paid for and then covered
+        shadow = Box(box.x, box.bottom + 4 - foot, box.width, foot)
+        self.rect(shadow, faded(theme.WELL, 0), radius, fade_to=faded(theme.WELL, 0.65), blur=12)
         self.rect(box, theme.PANEL, radius, theme.RULE)
 
     def notice(self, text: str, opacity: float) -> None:

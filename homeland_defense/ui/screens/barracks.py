@@ -11,6 +11,7 @@ from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.curve import compose_curve
 from homeland_defense.ui.screens.levels import LevelsScreen
 from homeland_defense.ui.screens.menu import Menu, Pager, figure
+from homeland_defense.ui.screens.roll import Roll
 from homeland_defense.ui.screens.shelf import Shelf, summary
 from homeland_defense.ui.screens.training import TrainingScreen
 
@@ -20,9 +21,17 @@ class BarracksScreen(Menu):
         super().__init__(back_to)
         self._shelf, self._pager = Shelf(), Pager(7)
         self._chosen = self._shelf.brains[0].path
+        self._page, self._roll = 0, Roll()
 
     def on_update(self, delta_time: float) -> None:
         self._shelf.watch(delta_time)
+        if self._page and self._brain.about and not self.window.compiling:
+            self._roll.follow(self._brain)
+
+    @property
+    def _brain(self) -> ListedBrain:
+        brains = self._shelf.brains
+        return next((brain for brain in brains if brain.path == self._chosen), brains[0])
 
     def show_brain(self, name: str) -> None:
         self._shelf.read()
@@ -34,8 +43,7 @@ class BarracksScreen(Menu):
         room = self.heading(
             ui, "Barracks", "A brain is a saved warband: its raiders, and all that they have learned."
         )
-        brains = self._shelf.brains
-        chosen = next((brain for brain in brains if brain.path == self._chosen), brains[0])
+        chosen = self._brain
         self._list(ui, room._replace(width=400), chosen)
         self._detail(ui, Box(room.x + 416, room.y, room.width - 416, room.height), chosen)
 
@@ -64,7 +72,7 @@ class BarracksScreen(Menu):
         ui.panel(panel)
         inner = panel.inset(26, 16)
         _emblem(ui, brain, Box(inner.x, inner.y + 8, 54, 62))
-        ui.text(brain.name, inner.x + 70, inner.y + 27, 28, face=Face.SERIF, max_width=inner.width - 70)
+        ui.text(brain.name, inner.x + 70, inner.y + 27, 28, face=Face.SERIF, max_width=inner.width - 330)
         if about := brain.about:
             ui.text(_history(about), inner.x + 70, inner.y + 57, 14, theme.MUTED, max_width=inner.width - 70)
             facts = {
@@ -77,7 +85,13 @@ class BarracksScreen(Menu):
             for (caption, value), cell in zip(facts.items(), inner.columns(len(facts)), strict=True):
                 figure(ui, caption, value, cell.x, inner.y + 102, cell.width - 8)
             ui.rule(inner.x, inner.y + 152, inner.width)
-            compose_curve(ui, Box(inner.x, inner.y + 172, inner.width, 330), about.curve, about.trials)
+            tabs = Box(inner.right - 240, inner.y + 2, 240, 36)
+            ui.segmented(tabs, ("Learning", "Raiders"), self._page, partial(setattr, self, "_page"))
+            page = Box(inner.x, inner.y + 172, inner.width, 330)
+            if not self._page:
+                compose_curve(ui, page, about.curve, about.trials)
+            else:
+                self._roll.compose(ui, page)
         else:
             ui.paragraph(brain.error, Box(inner.x, inner.y + 96, inner.width, 300), 16, theme.ROSE)
         field, further, rename, delete = Box(inner.x, inner.bottom - 50, inner.width, 50).columns(4, 12)

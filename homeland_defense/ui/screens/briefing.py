@@ -23,12 +23,12 @@ def compose_briefing(
     gallery.show(ui, level, Box(box.x + 10, box.y + 10, box.width - 20, 218))
     inner = box.inset(24)
     ui.text(level.title, inner.x, box.y + 258, 28, face=Face.SERIF, max_width=inner.width)
-    ui.paragraph(level.brief, Box(inner.x, box.y + 280, inner.width, 84), 15, theme.MUTED)
+    ui.paragraph(level.brief, Box(inner.x, box.y + 282, inner.width, 84), 15, theme.MUTED)
     facts = {
-        "Hold for": "ever" if level.endless else clock(level.seconds),
+        "Time": "no limit" if level.endless else clock(level.seconds),
         "Waves": "endless" if level.endless else str(len(level.schedule)),
         "Gold": f"{level.gold.start:,}",
-        "Falls at": f"{level.intruders:,} in",
+        "Intruders": f"{level.intruders:,}",
     }
     for (caption, value), cell in zip(facts.items(), inner.columns(len(facts)), strict=True):
         figure(ui, caption, value, cell.x, box.y + 384, cell.width - 4)

@@ -16,7 +16,7 @@ from homeland_defense.ui.screens.pictures import VALLEY, fill_window
 from homeland_defense.ui.sprites import FACINGS, WALK_FRAMES
 
 _HOUSE = 4.5
-_HOUSE_ON_STAGE = (862, 372)
+_HOUSE_ON_STAGE = (872, 372)
 _UNITS_PER_PLOT = 92
 _TOWERS = (("arrow", 3.5, 6.5), ("stone", 6.5, 5.5), ("arrow", 5.5, 2.5), ("stone", 2.5, 4.5))
 # kind, radius of its round in plots, radians a second, frames a second, where each troop starts

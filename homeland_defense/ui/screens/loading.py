@@ -59,13 +59,16 @@ class LoadingScreen(Menu):
         middle = panel.center_x
         ui.caption(self.lineup.level.title, middle, panel.y + 40, align="center")
         ui.text("The warband is gathering", middle, panel.y + 74, 32, face=Face.SERIF, align="center")
+        lawn = Box(panel.x + 120, panel.y + 108, panel.width - 240, 128)
+        ui.rect(lawn, theme.FOREST, 10, fade_to=theme.MEADOW)
         for place, (kind, rate) in enumerate((("infantry", 8), ("cavalry", 12), ("infantry", 8))):
             frame = int(self._seconds * rate + 2 * place) % sprites.WALK_FRAMES
+            name = f"{kind}/walk-7-{frame}"
             ui.sprite(
-                sprites.texture(name := f"{kind}/walk-7-{frame}"),
+                sprites.texture(name),
                 sprites.anchors()[name],
                 middle + 120 * (place - 1),
-                panel.y + 218,
+                panel.y + 210,
                 0.56,
             )
         track = Box(panel.x + 120, panel.y + 250, panel.width - 240, 8)

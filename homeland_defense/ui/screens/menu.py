@@ -7,7 +7,7 @@ from typing import TypeVar
 from homeland_defense.errors import GameError
 from homeland_defense.storage.database import stars_by_level
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
-from homeland_defense.ui.screens.pictures import Gallery, backdrop, fill_window
+from homeland_defense.ui.screens.pictures import Gallery, sheet_for
 
 Item = TypeVar("Item")
 
@@ -30,16 +30,17 @@ class Menu(Screen):
         if self.back_to:
             self.go(self.back_to)
 
-    def draw_scene(self) -> None:
+    def on_draw(self) -> None:
         self.gallery.paint_next()
-        fill_window(self.window, backdrop(self.window, self.window.ui.pixels))
+        self.refresh()
+        sheet_for(self.window, self.window.ui.pixels).draw(self.window.ui)
 
     def heading(self, ui: Ui, title: str, aside: str = "") -> Box:
         """The title and the way back. Returns the room beneath them."""
         left, top = ui.stage.x + 40, ui.stage.y + 26
         ui.button("Back", Box(left, top, 104, 42), self.back, icon="left", size=15)
         end = ui.text(title, left + 126, top + 21, 34, face=Face.SERIF)
-        ui.text(aside, end + 20, top + 26, 15, theme.MUTED)
+        ui.text(aside, end + 20, top + 26, 15, theme.mix(theme.MUTED, theme.TEXT, 0.5))
         return Box(left, top + 62, 1200, 604)
 
     def attempt(self, action: Action, failure: str) -> bool:

@@ -122,7 +122,7 @@ class OpponentScreen(Menu):
                 ui,
                 detail,
                 title,
-                "It learns during the match and forgets afterwards, so every siege starts level.",
+                "It learns during the match and forgets afterwards, so every siege starts afresh.",
             )
         elif saved := self._saved():
             _describe(ui, detail._replace(width=detail.width - 110), saved[0], summary(saved[1]))

@@ -63,7 +63,7 @@ class Gallery:
         if self._wanted:
             (drawing, box, size), self._wanted = self._wanted, None
             terrain = read_map(drawing).terrain
-            picture = scenery.picture(terrain, size, zoomed(terrain.shape, size, 1.25))
+            picture = scenery.picture(terrain, size, zoomed(terrain.shape, size, 1.08))
             self._painted[drawing, box.width, box.height] = framed(picture)
 
 
@@ -77,12 +77,27 @@ def _dusk() -> Image.Image:
     terrain, size = read_map(VALLEY).terrain, (480, 270)
     valley = scenery.picture(terrain, size, zoomed(terrain.shape, size, 0.9))
     return Image.blend(
-        valley.filter(ImageFilter.GaussianBlur(1.6)), Image.new("RGBA", size, theme.WELL), 0.62
+        valley.filter(ImageFilter.GaussianBlur(1.6)), Image.new("RGBA", size, theme.WELL), 0.68
     )
 
 
-@lru_cache(maxsize=1)
-def backdrop(window: arcade.Window, size: tuple[int, int]) -> Framebuffer:
-    """The valley at dusk and out of focus, to lie behind panels."""
-    picture = _dusk().transpose(Image.Transpose.FLIP_TOP_BOTTOM).resize(size, Image.Resampling.BILINEAR)
-    return window.ctx.framebuffer(color_attachments=[window.ctx.texture(size, data=picture.tobytes())])
+class Sheet:
+    """A menu over the valley at dusk. It is painted again only when it changes, so a menu at rest is free."""
+
+    def __init__(self, window: arcade.Window, size: tuple[int, int]) -> None:
+        self._window, context = window, window.ctx
+        dusk = _dusk().transpose(Image.Transpose.FLIP_TOP_BOTTOM).resize(size, Image.Resampling.BILINEAR)
+        self._backdrop = context.framebuffer(color_attachments=[context.texture(size, data=dusk.tobytes())])
+        self._painted = context.framebuffer(color_attachments=[context.texture(size)])
+        self._quads: bytes | None = None
+
+    def draw(self, ui: Ui) -> None:
+        if (quads := ui.quads) != self._quads:
+            self._quads = quads
+            self._window.ctx.copy_framebuffer(self._backdrop, self._painted, depth=False)
+            self._painted.use(force=True)
+            ui.present()
+        fill_window(self._window, self._painted)
+
+
+sheet_for = lru_cache(maxsize=1)(Sheet)

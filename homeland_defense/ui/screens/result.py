@@ -56,9 +56,9 @@ class ResultScreen(Menu):
             self._stars_shown += 1
             self.window.audio.play("star")
 
-    def draw_scene(self) -> None:
+    def on_draw(self) -> None:
         self._routes.paint()
-        super().draw_scene()
+        super().on_draw()
 
     def compose(self, ui: Ui) -> None:
         room = ui.stage.inset(28, 24)

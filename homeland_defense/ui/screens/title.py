@@ -2,7 +2,7 @@
 
 from homeland_defense.storage import levels
 from homeland_defense.ui import sprites
-from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.barracks import BarracksScreen
 from homeland_defense.ui.screens.bestiary import BestiaryScreen
 from homeland_defense.ui.screens.diorama import Diorama
@@ -22,6 +22,9 @@ class TitleScreen(Menu):
     def on_show_view(self) -> None:
         self._stars = campaign_stars(self.stars_won())
 
+    def on_draw(self) -> None:
+        Screen.on_draw(self)  # its scene moves, unlike the other menus'
+
     def draw_scene(self) -> None:
         ui = self.window.ui
         if self._diorama is None or self._diorama.pixels != ui.pixels:
@@ -30,11 +33,11 @@ class TitleScreen(Menu):
 
     def compose(self, ui: Ui) -> None:
         left, top = ui.stage.x + 72, ui.stage.y
-        ui.rect(Box(-400, -400, left + 770, ui.screen.height + 800), theme.faded(theme.WELL, 0.86), blur=260)
+        ui.rect(Box(-400, -400, left + 800, ui.screen.height + 800), theme.faded(theme.WELL, 0.86), blur=260)
         ui.image(sprites.texture("emblem/game"), Box(left, top + 62, 72, 84))
-        for word, y in (("Homeland", 196), ("Defense", 266)):
-            ui.text(word, left, top + y + 4, 76, theme.faded(theme.WELL, 0.8), Face.SERIF)
-            ui.text(word, left, top + y, 76, face=Face.SERIF)
+        for word, y in (("Homeland", 196), ("Defense", 264)):
+            ui.text(word, left, top + y + 4, 73, theme.faded(theme.WELL, 0.8), Face.SERIF)
+            ui.text(word, left, top + y, 73, face=Face.SERIF)
         ui.icon("spark", left + 8, top + 328, 16, theme.VIOLET)
         ui.text(
             "Every raider has a mind, and it is learning.", left + 24, top + 328, 17, theme.VIOLET, Face.BOLD
