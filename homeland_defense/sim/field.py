@@ -168,7 +168,7 @@ def _terms(level: Level, first_start: Ints) -> Terms:
         price_rise_percent=rules.PRICE_RISE_PERCENT,
         step_ticks=[[ticks(n / geometry.STRAIGHT / body.speed) for n in lengths] for body in BODIES.values()],
         first_start=first_start,
-        slope=0.5,
+        slope=0.7,
         all_entries=_bits((), level),
         drill_rate=first.raiders / ticks(first.spread) * entries / min(first.sides, entries),
     )

@@ -20,14 +20,16 @@ RAIDERS = 40
 SHAPE = Shape(FEATURES, senses.LEVELS, bank_of_action=(0, 1, 2, 1, 0), state_per_action=True)
 
 SIEGE_CONFIG = Config(
-    state_vigilance=0.95,
-    value_vigilance=0.9,
-    td_rate=0.1,
-    first_td_rate=0.5,
-    discount=0.9,
-    exploration=0.5,
+    state_vigilance=0.86,
+    value_vigilance=0.75,
+    td_rate=0.06,
+    first_td_rate=0.33,
+    discount=0.935,
+    exploration=0.44,
     exploration_decay=0.002,
-    fitness_fade=0.02,
+    fitness_fade=0.008,
+    fitness_weight=3.0,
+    policy_temperature=0.03,
 )
 
 _FIRST = (

@@ -17,6 +17,9 @@ class Style(Choice):
     COUNTER = 4
 
 
+FIXED_STYLES = tuple(style for style in Style if style != Style.COUNTER)
+
+
 class Step(NamedTuple):
     plot: int  # an index into Level.plots
     weapon: Weapon  # an upgrade is built as its base tower, then upgraded
