@@ -1,9 +1,10 @@
 """The story of a match, written from its events: every raid, and everything that the defender built."""
 
+import copy
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -47,6 +48,7 @@ class Chronicle:
     def __init__(self, level: Level, kinds: Sequence[Kind]) -> None:
         self.raids: list[Raid] = []
         self.works: list[Work] = []  # an undone tower leaves no trace
+        self.orders: list[tuple[int, int, int, int]] = []  # (tick, order, plot, detail), as they were obeyed
         self.wave_seconds: list[float] = []
         self.waves: list[list[Raid]] = []
         self._kinds, self._plots = kinds, level.plots
@@ -86,6 +88,23 @@ class Chronicle:
                     self.works.append(self._standing.pop(plot)._replace(seconds=seconds, what=Happening.SOLD))
                 case Happening.UNDONE:
                     self.works.remove(self._standing.pop(plot))
+                case Happening.ORDERED:
+                    self.orders.append((tick, cell, plot, detail))
+
+    def copy(self) -> Self:
+        """One that goes on apart from this. Finished raids never change, so the two share them."""
+        twin = copy.copy(self)
+        vars(twin).update({name: copy.copy(part) for name, part in vars(self).items()})
+
+        def own(raid: Raid) -> Raid:
+            return raid if raid.fate is not None else twin._latest[raid.raider]
+
+        for raider, raid in self._latest.items():
+            if raid.fate is None:
+                twin._latest[raider] = replace(raid, route=raid.route.copy(), teachers=raid.teachers.copy())
+        twin.raids = [*map(own, self.raids)]
+        twin.waves = [[*map(own, wave)] for wave in self.waves]
+        return twin
 
     def count(self, kind: Kind | None = None, fate: Happening | None = None) -> int:
         """Raids of one kind or of both, with one fate or with any."""

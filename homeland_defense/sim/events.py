@@ -25,6 +25,7 @@ class Happening(IntEnum):
     SOLD = 11  # plot; detail: the gold
     UNDONE = 12  # plot; detail: the gold
     CALLED = 13  # detail: the gold
+    ORDERED = 14  # cell: the Order that was obeyed; plot and detail: as it was given
 
 
 class Event(Record):

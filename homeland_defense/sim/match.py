@@ -1,5 +1,6 @@
 """A watched match: what the window, or anything else in Python, holds and drives."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +14,11 @@ from homeland_defense.sim.level import Level
 from homeland_defense.sim.muster import new_siege, with_room
 from homeland_defense.sim.orders import obey
 from homeland_defense.sim.rules import TICKS_PER_SECOND, Kind, Priority, Weapon
-from homeland_defense.sim.tick import advance
+from homeland_defense.sim.tick import Siege, advance
 from homeland_defense.sim.warband import Warband, raider_name
 from homeland_defense.sim.waves import next_cavalry
 from homeland_defense.sim.world import State
-from memas_core.records import Floats, Ints, Table, hash_state
+from memas_core.records import Floats, Ints, Table, copy_state, hash_state
 from memas_core.snapshot import fingerprint
 
 
@@ -56,14 +57,37 @@ class Preview(NamedTuple):
     infantry: int
 
 
+class Moment(NamedTuple):
+    """A match as it stood at one tick."""
+
+    siege: Siege
+    chronicle: Chronicle
+
+
 @kernel
 def _next_cavalry(field: Field, state: State) -> int:
     return next_cavalry(field, state)
 
 
+def _undefended(siege: Siege, until: int) -> Siege:
+    advance(siege, until)
+    return siege
+
+
 class Match:
-    def __init__(self, level: Level, warband: Warband, seed: int, *, rehearsing: bool = False) -> None:
+    def __init__(
+        self,
+        level: Level,
+        warband: Warband,
+        seed: int,
+        *,
+        rehearsing: bool = False,
+        rushing: bool = False,
+        plays_on: bool = False,
+    ) -> None:
+        """An evaluation may field the `rushing` control, and `plays_on` after the house has fallen."""
         self.level, self.warband, self.seed = level, warband, seed
+        self.rehearsing, self.rushing, self.plays_on = rehearsing, rushing, plays_on
         society = warband.mustered(level.newcomers)
         self.siege = new_siege(field_of(level), society, seed, rehearsing=rehearsing, listening=True)
         self.members = [
@@ -74,6 +98,7 @@ class Match:
         self.chronicle = Chronicle(level, [member.kind for member in self.members])
         self._plot_numbers = {plot: number for number, plot in enumerate(self.plots)}
         self._state = self.siege.world.state
+        self._state.rushing, self._state.plays_on = rushing, plays_on
         self._unread: list[Table[Event]] = []
 
     @property
@@ -107,17 +132,17 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.lost or self.seconds_left <= 0
+        return (self.lost and not self.plays_on) or self.seconds_left <= 0
 
     @property
     def won(self) -> bool:
         return self.over and not self.lost
 
-    def advance(self, ticks: int) -> None:
+    def advance(self, ticks: int, drive: Callable[[Siege, int], Siege] = _undefended) -> None:
+        """`drive` plays the siege on towards a tick, and may give a scripted defender's orders on the way."""
         until = self.tick + ticks
         while self.tick < until and not self.over:
-            self.siege = with_room(self.siege)
-            advance(self.siege, until)
+            self.siege = drive(with_room(self.siege), until)
             self._collect()
 
     def quote(self, command: Command) -> Quote:
@@ -129,6 +154,12 @@ class Match:
         refusal = self._obey(command, True).refusal
         self._collect()
         return refusal
+
+    def repeat(self, order: int, plot: int, detail: int) -> bool:
+        """Give an order as a chronicle has it. Returns whether it was obeyed."""
+        refusal, _ = obey(self.siege.field, self.siege.world, order, plot, detail, True)
+        self._collect()
+        return not refusal
 
     def take_events(self) -> list[Event]:
         """What has happened since the last call."""
@@ -188,10 +219,27 @@ class Match:
         raiders = self.siege.world.raiders
         return self.warband.after(self.siege.society, raiders["raids"], raiders["wins"])
 
-    def fingerprint(self) -> str:
-        world = self.siege.world
+    def world_hash(self) -> str:
+        """Quick enough for any frame, since it leaves out the memes."""
+        world, society = self.siege.world, self.siege.society
         lasting = world.state, world.stream, world.raiders, world.towers[: self._state.towers]
-        return hash_state(*lasting, np.array(fingerprint(self.siege.society)))
+        return hash_state(*lasting, society.stream, society.values)
+
+    def fingerprint(self) -> str:
+        return hash_state(np.array([self.world_hash(), fingerprint(self.siege.society)]))
+
+    def moment(self) -> Moment:
+        field, world, drill, society = self.siege
+        siege = Siege(field, copy_state(world), copy_state(drill), copy_state(society))
+        return Moment(siege, self.chronicle.copy())
+
+    def return_to(self, moment: Moment) -> None:
+        """The worlds are overwritten in place, since views of the match hold on to their arrays."""
+        for world, saved in ((self.siege.world, moment.siege.world), (self.siege.drill, moment.siege.drill)):
+            for part, saved_part in zip(world, saved, strict=True):
+                np.asarray(part)[...] = saved_part
+        self.siege = self.siege._replace(society=copy_state(moment.siege.society))
+        self.chronicle, self._unread = moment.chronicle.copy(), []
 
     def _obey(self, command: Command, for_real: bool) -> Quote:
         plot = NONE if command.plot is None else self._plot_numbers.get(command.plot, NONE)

@@ -98,6 +98,7 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
         refusal = Refusal.TOO_DEAR
     if refusal != Refusal.NONE or not for_real:
         return refusal.value, cost
+    tell(world, Happening.ORDERED, NONE, plot, order, detail)
     state.gold -= cost
     slot = tower_on(world, plot)
     if order == Order.CALL_WAVE:
