@@ -30,6 +30,11 @@ class Lineup:
     rival: bool = False  # the opponent's rival warband, in place of a brain
     difficulty: Difficulty = Difficulty.VETERANS  # a rival is as green or as seasoned as it has become
     seed: int = field(default_factory=fresh_seed)
+    alias: str | None = None  # what the opponent is called, if who it is must stay hidden
+
+    @property
+    def title(self) -> str:
+        return self.alias or opponent_title(self.opponent)
 
 
 def opponent_of(brain: str, wanted: Teaching | None = None) -> Teaching:

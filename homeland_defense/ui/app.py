@@ -1,11 +1,14 @@
 """Opening the game."""
 
+from collections.abc import Callable
+from functools import partial
+
 import arcade
 
 from homeland_defense.errors import GameError
 from homeland_defense.storage import levels
 from homeland_defense.training.lineup import Lineup, opponent_of
-from homeland_defense.ui.kit import Dialog, Screen
+from homeland_defense.ui.kit import Screen
 from homeland_defense.ui.screens.loading import LoadingScreen
 from homeland_defense.ui.screens.opponent import OpponentScreen
 from homeland_defense.ui.screens.title import TitleScreen
@@ -18,22 +21,23 @@ def play(
 ) -> None:
     """Run the game until its window closes. Raises GameError for a bad choice, or if no window can open."""
     lineup = _lineup(level, opponent, brain)
+    run(partial(first_screen, lineup=lineup, chosen=bool(opponent or brain)), seed)
+
+
+def run(first: Callable[[TitleScreen], Screen], seed: int | None = None) -> None:
+    """Open the window on the screen that `first` makes, which may lead back to the title."""
     window = _open_window()
     window.seed = seed
-    window.show_view(first_screen(window, lineup, chosen=bool(opponent or brain)))
+    window.show_view(first(TitleScreen()))
     arcade.run()
 
 
-def first_screen(window: GameWindow, lineup: Lineup | None, chosen: bool) -> Screen:
+def first_screen(title: TitleScreen, lineup: Lineup | None, chosen: bool) -> Screen:
     """Skip the menus that the command line has answered. `chosen` is whether it named the opponent."""
-    screen: Screen = TitleScreen()
-    if lineup:
-        screen = choice = OpponentScreen(screen, lineup.level)
-        if chosen:
-            screen = LoadingScreen(choice, lineup)
-    if window.settings_file.problem:
-        screen.ask(Dialog("Settings", window.settings_file.problem))
-    return screen
+    if lineup is None:
+        return title
+    choice = OpponentScreen(title, lineup.level)
+    return LoadingScreen(choice, lineup) if chosen else choice
 
 
 def _lineup(level: str | None, opponent: str | None, brain: str | None) -> Lineup | None:

@@ -6,8 +6,9 @@ from arcade import key
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.chores import compile_kernels
+from homeland_defense.ui.errands import Errands
 from homeland_defense.ui.job import Job
-from homeland_defense.ui.kit import Screen, Ui
+from homeland_defense.ui.kit import Dialog, Screen, Ui
 
 SMALLEST = (640, 360)
 
@@ -17,6 +18,8 @@ class GameWindow(arcade.Window):
     compiler: Job | None = None
 
     def __init__(self) -> None:
+        self.errands = Errands()
+        self._alerts: list[Dialog] = []
         self.load_settings()
         width, height = map(max, SMALLEST, map(min, self.settings.window_size, arcade.get_display_size()))
         # Multisampling triples the frame time on software GL; edges are smoothed where they are drawn.
@@ -38,13 +41,30 @@ class GameWindow(arcade.Window):
         self.settings_file = SettingsFile()
         self.settings = self.settings_file.settings
         self.audio = Audio(self.settings)
+        if self.settings_file.problem:
+            self.alert(Dialog("Settings", self.settings_file.problem))
+
+    def alert(self, dialog: Dialog) -> None:
+        """Show a dialog on whichever screen is open, as soon as it shows no other."""
+        self._alerts.append(dialog)
+
+    def notify(self, text: str) -> None:
+        if isinstance(self.current_view, Screen):
+            self.current_view.notify(text)
+
+    def catch_up(self, wait: bool = False) -> None:
+        """Hear from the work that runs beside the window."""
+        if self.compiler:
+            self.compiler.poll()
+        self.errands.report(wait)
+        if self._alerts and isinstance(screen := self.current_view, Screen) and screen.dialog is None:
+            screen.ask(self._alerts.pop(0))
 
     def save_settings(self) -> None:
         try:
             self.settings_file.save()
         except OSError as error:
-            if isinstance(self.current_view, Screen):
-                self.current_view.notify(f"The settings could not be saved: {error.strerror}.")
+            self.notify(f"The settings could not be saved: {error.strerror}.")
 
     def use_full_screen(self, on: bool) -> None:
         self.settings.full_screen = on
@@ -56,8 +76,7 @@ class GameWindow(arcade.Window):
             self.audio.play_music(self.current_view.music)
             self.current_view.fade_notice(delta_time)
         self.audio.update(delta_time)
-        if self.compiler:
-            self.compiler.poll()
+        self.catch_up()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F11:
@@ -74,5 +93,6 @@ class GameWindow(arcade.Window):
             if not self.fullscreen:
                 self.settings.window_size = self.get_size()
             self.save_settings()
+            self.errands.report(wait=True)
         self.audio.stop_music()
         super().close()

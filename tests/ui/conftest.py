@@ -37,6 +37,7 @@ class Driver:
         # Outside its own loop pyglet queues a window's events; this is the call that delivers them.
         self.window.dispatch_event(event, *arguments)
         self.window.dispatch_events()
+        self.window.catch_up(wait=True)
 
     def show(self, screen):
         self.window.show_view(screen)

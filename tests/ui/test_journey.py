@@ -156,13 +156,13 @@ def test_a_brain_trained_in_the_barracks_can_be_fielded(game):
 def test_the_command_line_can_go_straight_to_a_seeded_match(game, monkeypatch):
     monkeypatch.setattr(game.window, "seed", 77)
     locked = levels.shipped(levels.CAMPAIGN[-1])
-    game.show(first_screen(game.window, Lineup(locked, Teaching.MEMAS_C), chosen=True))
+    game.show(first_screen(TitleScreen(), Lineup(locked, Teaching.MEMAS_C), chosen=True))
     match = enter_match(game)
     assert (match.level.name, match.seed, match.warband.opponent) == (locked.name, 77, Teaching.MEMAS_C)
 
 
 def test_a_brain_that_cannot_be_read_leads_back_with_the_cause(game):
-    game.show(first_screen(game.window, Lineup(levels.shipped("meadow"), brain="gone.npz"), chosen=True))
+    game.show(first_screen(TitleScreen(), Lineup(levels.shipped("meadow"), brain="gone.npz"), chosen=True))
     game.wait_until(lambda: game.screen.dialog)
     assert "gone.npz" in game.text
     game.click("OK")

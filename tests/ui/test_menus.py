@@ -9,7 +9,6 @@ from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.database import MatchResult, store_match
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.settings import SettingsFile
-from homeland_defense.ui.app import first_screen
 from homeland_defense.ui.screens.briefing import most_intruders
 from homeland_defense.ui.screens.title import TitleScreen
 
@@ -179,7 +178,7 @@ def test_settings_and_last_choices_persist(game):
 def test_trouble_with_the_settings_file_is_shown(game):
     (home() / "settings.yaml").write_text("{")
     game.window.load_settings()
-    game.show(first_screen(game.window, None, chosen=False))
+    game.show(TitleScreen())
     assert "was damaged" in game.text
     (home() / "settings.yaml").mkdir()
     for label in ("OK", "Settings", "Music", "Back"):

@@ -48,10 +48,22 @@ class Menu(Screen):
         try:
             action()
         except GameError as error:
-            retry = Choice("Try again", partial(self.attempt, action, failure), "primary")
-            self.ask(Dialog(failure, str(error), (Choice("Close"), retry)))
+            self.ask(_retry(failure, error, partial(self.attempt, action, failure)))
             return False
         return True
+
+    def in_background(
+        self,
+        work: Callable[[], Item],
+        then: Callable[[Item], object] = lambda _: None,
+        failure: str = "That did not work",
+    ) -> None:
+        """Like `attempt`, with no frame waiting for it. A failure shows on whichever screen is then open."""
+
+        def failed(error: GameError) -> None:
+            self.window.alert(_retry(failure, error, partial(self.in_background, work, then, failure)))
+
+        self.window.errands.run(work, then, failed)
 
     def stars_won(self) -> dict[str, int]:
         try:
@@ -59,6 +71,10 @@ class Menu(Screen):
         except GameError as error:
             self.notify(str(error))
             return {}
+
+
+def _retry(failure: str, error: GameError, again: Action) -> Dialog:
+    return Dialog(failure, str(error), (Choice("Close"), Choice("Try again", again, "primary")))
 
 
 class Pager:

@@ -1,46 +1,68 @@
-"""The three questions that follow a match."""
+"""The questions that follow a match."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from arcade import key
 
 from homeland_defense.storage.database import MatchResult, Rating, store_rating
 from homeland_defense.study.questions import QUESTIONS, SCALE, Question
-from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
+from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
 from homeland_defense.ui.kit.widgets import Style
 from homeland_defense.ui.screens.menu import Menu
 
+LONGEST_COMMENT = 500
+
 
 class RatingScreen(Menu):
-    def __init__(self, back_to: Screen, result: MatchResult, opponent: str) -> None:
-        super().__init__(back_to)
-        self._onward, self._result, self._opponent = back_to, result, opponent
+    """`save` is given the answers by key, and the comment. Without `skip`, every question must be answered."""
+
+    def __init__(
+        self,
+        questions: Sequence[Question],
+        title: str,
+        save: Callable[[dict[str, int], str], object],
+        skip: Action | None = None,
+        comment: bool = False,
+        leave: Action | None = None,
+    ) -> None:
+        super().__init__(None)
+        self._questions, self._title, self._save, self._skip = questions, title, save, skip
+        self._leave = leave or skip
         self._answers: dict[str, int] = {}
+        self._comment = "" if comment else None
+
+    def back(self) -> None:
+        if self._leave:
+            self._leave()
 
     def compose(self, ui: Ui) -> None:
         panel = Box.around(*ui.stage.center, 700, 640)
         ui.panel(panel, 14)
         inner = panel.inset(40, 30)
-        ui.text(f"How did {self._opponent} fight?", inner.x, inner.y + 20, 32, face=Face.SERIF)
-        note = "Answer any, all or none. Your answers stay on this computer."
-        ui.text(note, inner.x, inner.y + 56, 15, theme.MUTED)
-        for number, question in enumerate(QUESTIONS):
+        ui.text(self._title, inner.x, inner.y + 20, 32, face=Face.SERIF, max_width=inner.width)
+        needed = "Answer any, all or none." if self._skip else "Please answer each question."
+        ui.text(f"{needed} Your answers stay on this computer.", inner.x, inner.y + 56, 15, theme.MUTED)
+        for number, question in enumerate(self._questions):
             self._question(ui, question, Box(inner.x, inner.y + 88 + 140 * number, inner.width, 130))
         row = Box(inner.x, inner.bottom - 52, inner.width, 52)
+        ready = len(self._answers) >= (1 if self._skip else len(self._questions))
         save = Box(row.right - 220, row.y, 220, row.height)
-        ui.button("Save rating", save, self._save, "primary", size=18, enabled=bool(self._answers))
-        ui.button("Skip", Box(save.x - 134, row.y, 120, row.height), self.back)
-        end = ui.keycap(
-            "5",
-            ui.text("to", ui.keycap("1", row.x, row.center_y) + 6, row.center_y, 13, theme.MUTED) + 6,
-            row.center_y,
-        )
-        ui.text("answer in turn", end + 8, row.center_y, 13, theme.MUTED)
+        store = partial(self._save, self._answers, self._comment or "")
+        keep = partial(self.attempt, store, "The rating was not saved")
+        ui.button("Save rating", save, keep, "primary", size=18, enabled=ready)
+        if self._skip:
+            ui.button("Skip", Box(save.x - 134, row.y, 120, row.height), self._skip)
+        if self._comment is None:
+            _key_hint(ui, row.x, row.center_y)
+        else:
+            text, icon = ("Edit your comment", "check") if self._comment else ("Add a comment", None)
+            ui.button("Comment", row._replace(width=220), self._ask_comment, text=text, icon=icon)
 
     def on_scene_key(self, symbol: int, modifiers: int) -> None:
         """A digit answers the question that has the focus, and moves on."""
         answer = next((n for n in SCALE if symbol in (key.KEY_0 + n, key.NUM_0 + n)), None)
-        keys = [question.key for question in QUESTIONS]
+        keys = [question.key for question in self._questions]
         focused = (self.controls.focus or "").partition(" ")[0]
         if answer and focused in keys:
             self._answers[focused] = answer
@@ -56,16 +78,8 @@ class RatingScreen(Menu):
         for answer, cell in zip(SCALE, row.columns(len(SCALE), 12), strict=True):
             style: Style = "primary" if self._answers.get(question.key) == answer else "plain"
             pick, icon = partial(self._answer, question, answer), "check" if style == "primary" else None
-            ui.button(
-                f"{question.key} {answer}",
-                cell,
-                pick,
-                style,
-                text=str(answer),
-                icon=icon,
-                size=19,
-                default=answer == 3,
-            )
+            label = f"{question.key} {answer}"
+            ui.button(label, cell, pick, style, text=str(answer), icon=icon, size=19, default=answer == 3)
         ui.text(question.lowest, row.x + 2, row.bottom + 17, 14, theme.MUTED)
         ui.text(question.highest, row.right - 2, row.bottom + 17, 14, theme.MUTED, align="right")
 
@@ -74,10 +88,26 @@ class RatingScreen(Menu):
         if self._answers.pop(question.key, None) != answer:
             self._answers[question.key] = answer
 
-    def _save(self) -> None:
-        def store() -> None:
-            store_rating(self._result, Rating(**self._answers))
-            self.back()
-            self._onward.notify("Your rating is saved.")
+    def _ask_comment(self) -> None:
+        def keep() -> None:
+            self._comment = (dialog.entry or "").strip()
 
-        self.attempt(store, "The rating was not saved")
+        choices = Choice("Keep comment", keep, "primary"), Choice("Cancel")
+        advice = "It is optional. Please leave out your name."
+        self.ask(dialog := Dialog("Your comment", advice, choices, self._comment, LONGEST_COMMENT))
+
+
+def _key_hint(ui: Ui, x: float, y: float) -> None:
+    x = ui.text("to", ui.keycap(str(SCALE[0]), x, y) + 6, y, 13, theme.MUTED)
+    ui.text("answer in turn", ui.keycap(str(SCALE[-1]), x + 6, y) + 8, y, 13, theme.MUTED)
+
+
+def rating_of_match(result: MatchResult, opponent: str, onward: Action) -> RatingScreen:
+    def save(answers: dict[str, int], _comment: str) -> None:
+        store = partial(store_rating, result, Rating(**answers))
+        screen.in_background(store, lambda _: screen.window.notify("Your rating is saved."), failure)
+        onward()
+
+    failure = "The rating was not saved"
+    screen = RatingScreen(QUESTIONS, f"How did {opponent} fight?", save, onward)
+    return screen

@@ -15,14 +15,13 @@ from homeland_defense.ui.debrief.timeline import Timeline
 from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.briefing import most_intruders
 from homeland_defense.ui.screens.menu import Menu, clock, counted, figure
-from homeland_defense.ui.screens.rating import RatingScreen
 
 _STAR_SECONDS = 0.55
 
 
 class ResultScreen(Menu):
-    def __init__(self, back_to: Screen, match: Match, result: MatchResult, again: Action) -> None:
-        super().__init__(back_to)
+    def __init__(self, onward: Screen, match: Match, result: MatchResult, again: Action) -> None:
+        super().__init__(onward)
         self._level, self._result, self._again = match.level, result, again
         self._opponent = opponent_title(match.warband.opponent)
         self._entered = {
@@ -39,16 +38,12 @@ class ResultScreen(Menu):
         with suppress(GameError):  # storing the match reports it
             others = (score for score in best_scores(result.level, 2) if score.id != result.id)
             self._best = max((score.felled for score in others), default=0)
-        self._rating = RatingScreen(back_to, result, self._opponent)
         self._cheered = result.won or (self._level.endless and result.felled > self._best)
         self.window.audio.play("victory" if self._cheered else "defeat")
 
     @property
     def music(self) -> str | None:  # type: ignore[override]
         return "menu" if self._seconds > 3 else None
-
-    def back(self) -> None:
-        self.go(self._rating)
 
     def on_update(self, delta_time: float) -> None:
         self._seconds += delta_time

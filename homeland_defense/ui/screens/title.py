@@ -1,5 +1,7 @@
 """The first screen."""
 
+from collections.abc import Callable
+
 from homeland_defense.storage import levels
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
@@ -10,6 +12,12 @@ from homeland_defense.ui.screens.levels import LevelsScreen, campaign_stars
 from homeland_defense.ui.screens.menu import Menu
 from homeland_defense.ui.screens.opponent import OpponentScreen
 from homeland_defense.ui.screens.settings import SettingsScreen
+
+ENTRIES: dict[str, Callable[[Menu], Screen]] = {
+    "Barracks": BarracksScreen,
+    "Bestiary": BestiaryScreen,
+    "Settings": SettingsScreen,
+}
 
 
 class TitleScreen(Menu):
@@ -49,15 +57,10 @@ class TitleScreen(Menu):
         ui.button("Campaign", campaign, self.opener(LevelsScreen), icon="flag", size=19)
         ui.text(self._stars, campaign.right - 14, campaign.center_y, 13, theme.AMBER, Face.HEAVY, "right")
         ui.icon("star", campaign.right - 68, campaign.center_y - 1, 14, theme.AMBER)
-        others = {
-            "Barracks": self.opener(BarracksScreen),
-            "Bestiary": self.opener(BestiaryScreen),
-            "Settings": self.opener(SettingsScreen),
-            "Quit": self.window.close,
-        }
-        cells = [cell for row in Box(left, top + 512, 344, 104).rows(2, 12) for cell in row.columns(2, 12)]
-        for (label, action), cell in zip(others.items(), cells, strict=True):
-            ui.button(label, cell, action)
+        others = {label: self.opener(screen) for label, screen in ENTRIES.items()}
+        cells = [cell for row in Box(left, top + 512, 344, 132).rows(3, 9) for cell in row.columns(3, 9)]
+        for (label, action), cell in zip((others | {"Quit": self.window.close}).items(), cells, strict=False):
+            ui.button(label, cell, action, size=15)
 
         x = left
         for key, meaning in (("Arrows", "move"), ("Enter", "choose"), ("Esc", "back")):
