@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from memas_core.config import Config
+from memas_core.config import Config, Teaching
 from memas_core.minefield.field import HEAVY, LIGHT, MOVE_COUNT, Field, new_field
 from memas_core.minefield.senses import LEVELS
-from memas_core.minefield.task import Armour, Fate, Task
+from memas_core.minefield.task import TWO_KINDS, Armour, Fate, Task
 from memas_core.minefield.trials import draw_states, run_trials, survey
 from memas_core.records import Bools, Bytes, Floats, Ints, copy_state
 from memas_core.society import Shape, Society, new_society, with_room_for
@@ -107,3 +107,13 @@ def move_entropy(values: Floats) -> Floats:
     best = values == values.max(axis=2, keepdims=True)
     shares = (best / best.sum(axis=2, keepdims=True)).mean(axis=0)
     return -(shares * np.log2(np.where(shares > 0, shares, 1.0))).sum(axis=1)
+
+
+def observer_crossings(teaching: Teaching, seed: int) -> list[Crossing]:
+    """What the papers' observers rated: ten crossings of `TWO_KINDS` by a team that has trained for 1,000 trials.
+
+    They are the first ten, failures included, and one seed gives the same fields under every way of teaching.
+    """
+    team = Team(TWO_KINDS, Config(teaching=teaching), seed)
+    team.train(1000)
+    return [team.cross(10 * seed + crossing) for crossing in range(10)]

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from memas_core.config import PAPER, Config
+from memas_core.minefield.task import ONE_TANK, SIX_TANKS, TWO_KINDS, Armour, Fate, Task
+from memas_core.minefield.team import Diversity, Team, move_entropy
+from memas_core.snapshot import fingerprint
+
+
+def test_one_tank_learns_and_does_as_well_on_fresh_fields():
+    teams = [Team(ONE_TANK, Config(), seed) for seed in range(5000, 5030)]
+    assert np.mean([team.test(200) == Fate.ARRIVED for team in teams]) < 0.2
+    assert np.mean([team.train(3000)[-500:] == Fate.ARRIVED for team in teams]) >= 0.99
+    assert np.mean([team.test(1000) == Fate.ARRIVED for team in teams]) >= 0.99
+
+
+def test_six_tanks_learn():
+    assert (
+        np.mean(
+            [Team(SIX_TANKS, Config(), seed).train(3000)[-500:] == Fate.ARRIVED for seed in range(5000, 5006)]
+        )
+        >= 0.97
+    )
+
+
+def test_thin_armour_dies_of_copying_thick_armour():
+    thin = np.array(TWO_KINDS.armours) == Armour.THIN
+    mined = {
+        teaching: sum(
+            np.sum(Team(TWO_KINDS, Config(teaching=teaching), seed).train(2000)[1000:, thin] == Fate.MINED)
+            for seed in range(5000, 5003)
+        )
+        for teaching in ("memas-e", "memas-c")
+    }
+    assert mined["memas-c"] > 1.2 * mined["memas-e"]
+
+
+@pytest.mark.parametrize("config", [Config(), PAPER], ids=["default", "paper"])
+def test_pauses_and_measurements_do_not_change_training(config):
+    unbroken, watched, diversity = (
+        Team(SIX_TANKS, config, 1),
+        Team(SIX_TANKS, config, 1),
+        Diversity(SIX_TANKS, 1),
+    )
+    parts = []
+    for trials in (1, 49, 0, 150):
+        parts.append(watched.train(trials))
+        watched.test(5), watched.cross(2), diversity.of(watched)
+    assert np.array_equal(np.concatenate(parts), unbroken.train(200))
+    assert fingerprint(watched.society) == fingerprint(unbroken.society)
+
+
+def test_rival_teams_cross_the_same_field_by_routes_that_tell_their_fates():
+    teams = [Team(TWO_KINDS, Config(teaching=teaching), 1) for teaching in ("memas-e", "solo")]
+    teams[0].train(100)
+    seen = set()
+    for seed in range(15):
+        first, second = crossings = [team.cross(seed) for team in teams]
+        assert first.target == second.target and np.array_equal(first.heavy_mines, second.heavy_mines)
+        for crossing in crossings:
+            for armour, route, fate in zip(crossing.armours, crossing.routes, crossing.fates, strict=True):
+                deadly = crossing.heavy_mines.tolist() + crossing.light_mines.tolist() * (
+                    armour == Armour.THIN
+                )
+                assert np.abs(np.diff(route, axis=0)).max(initial=0) <= 1
+                assert not any(place in deadly for place in route[:-1].tolist())
+                assert (tuple(route[-1]) == crossing.target) == (fate == Fate.ARRIVED)
+                assert fate != Fate.MINED or route[-1].tolist() in deadly
+                assert fate != Fate.TIMED_OUT or len(route) == TWO_KINDS.steps + 1
+                seen.add(fate)
+    assert seen == set(Fate) - {Fate.DRIVING}
+
+
+def test_corners_end_no_trial_early_and_hang_none():
+    fates = Team(Task(size=3, heavy_mines=0, steps=2), Config(), 1).train(500)
+    assert set(fates.ravel()) == {Fate.ARRIVED, Fate.TIMED_OUT}
+
+
+def test_entropy_counts_preferred_moves_and_shares_ties():
+    agree, differ, tie = [[0.9, 0.1], [0.6, 0.5]], [[0.9, 0.1], [0.1, 0.9]], [[0.5, 0.5], [0.9, -1.0]]
+    values = np.array([agree, differ, tie]).transpose(1, 0, 2)
+    assert move_entropy(values) == pytest.approx([0.0, 1.0, 0.811278])
