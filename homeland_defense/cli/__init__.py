@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from homeland_defense.cli import brains, evaluate, levels, play, train
+from homeland_defense.cli import brains, evaluate, experiment, levels, play, train
 from homeland_defense.errors import GameError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
+app.command()(experiment.experiment)
 app.add_typer(brains.app, name="brains")
 app.add_typer(levels.app, name="levels")
 

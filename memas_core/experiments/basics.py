@@ -1,0 +1,138 @@
+"""`minefield` and `advice`: do tanks learn the task, and does a society help?"""
+
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from memas_core.experiments.claims import Claim, Unit, above, mean_of
+from memas_core.experiments.design import Experiment
+from memas_core.experiments.plots import (
+    PRESET_TITLES,
+    gap_curve,
+    panels,
+    success_by_preset,
+    success_curves,
+    with_legend,
+)
+from memas_core.experiments.results import Results
+from memas_core.experiments.tank_runs import COMPETENT, under_each_preset
+from memas_core.minefield.task import ONE_TANK, SIX_TANKS
+
+WEAK_RUN = 0.97
+
+
+def _minefield_claims(results: Results) -> list[Claim]:
+    single, team, solo = (
+        results.where(tanks=tanks, teaching=teaching)
+        for tanks, teaching in ((1, "solo"), (6, "memas-c"), (6, "solo"))
+    )
+    return [
+        Claim(
+            "One tank learns the minefield",
+            "Fig. 9a",
+            "final success",
+            mean_of(single.measure("success")),
+            Unit.SHARE,
+            COMPETENT,
+        ),
+        Claim(
+            "Six tanks learn it together",
+            "Fig. 9b",
+            "final success",
+            mean_of(team.measure("success")),
+            Unit.SHARE,
+            COMPETENT,
+        ),
+        above(
+            "Tanks that imitate learn sooner than solo tanks",
+            "implied, not measured",
+            "the trials saved in reaching 90%",
+            solo.measure("trials_to_90") - team.measure("trials_to_90"),
+            Unit.TRIALS,
+        ),
+    ]
+
+
+def _minefield_headline(results: Results) -> dict[str, Any]:
+    single = results.measure("success", tanks=1)
+    return {
+        "success": {
+            "single": single.mean(),
+            "single_greedy": results.measure("greedy", tanks=1).mean(),
+            "team": results.measure("success", tanks=6, teaching="memas-c").mean(),
+            "team_solo": results.measure("success", tanks=6, teaching="solo").mean(),
+        },
+        "single_runs_under_97": int((single < WEAK_RUN).sum()),
+    }
+
+
+def _minefield_curves(results: Results) -> Figure:
+    sizes = {
+        "One tank": (results.where(tanks=1), "success"),
+        "Six tanks": (results.where(tanks=6), "success"),
+    }
+    return success_by_preset("teaching", sizes)
+
+
+MINEFIELD = Experiment(
+    name="minefield",
+    setup="One tank, and six, cross a 16×16 field of 10 mines in 30 steps. Final success is that of the last sixth of "
+    "the trials; `greedy` is success on 1,000 fresh fields with no exploring or learning.",
+    runs=300,
+    trials=3000,
+    conditions=[
+        *under_each_preset(
+            ONE_TANK, {"teaching": "solo"}, {"tanks": 1, "teaching": "solo"}, greedy_test=True
+        ),
+        *(
+            condition
+            for teaching in ("memas-c", "solo")
+            for condition in under_each_preset(
+                SIX_TANKS, {"teaching": teaching}, {"tanks": 6, "teaching": teaching}
+            )
+        ),
+    ],
+    tables=("runs", "curves"),
+    claims=_minefield_claims,
+    figures={"curves": _minefield_curves},
+    headline=_minefield_headline,
+)
+
+
+def _advice_claims(results: Results) -> list[Claim]:
+    return [
+        above(
+            f"MeMAS beats advice exchange {when}",
+            "Fig. 8",
+            "the gain in success",
+            results.gap(column, "memas-c", "advice"),
+        )
+        for when, column in (("while learning", "success_throughout"), ("in the end", "success"))
+    ]
+
+
+def _advice_curves(results: Results) -> Figure:
+    figure, grid = panels(2, 2)
+    for (left, right), (preset, name) in zip(grid, PRESET_TITLES.items(), strict=True):
+        success_curves(left, results.where(preset=preset), "teaching", f"Six tanks, {name}")
+        gap_curve(
+            right, results.where(preset=preset), "memas-c", "advice", "success", f"The difference, {name}"
+        )
+    return with_legend(figure)
+
+
+ADVICE = Experiment(
+    name="advice",
+    setup="Six tanks on the minefield. Under advice exchange a tank takes the fittest tank's action as it is; "
+    "under MeMAS the teacher's values may first be varied.",
+    runs=300,
+    trials=3000,
+    conditions=[
+        condition
+        for teaching in ("memas-c", "advice")
+        for condition in under_each_preset(SIX_TANKS, {"teaching": teaching}, {"teaching": teaching})
+    ],
+    tables=("runs", "curves"),
+    claims=_advice_claims,
+    figures={"curves": _advice_curves},
+)

@@ -1,0 +1,122 @@
+"""summary.json and report.md. Both cover every experiment in a folder, each with the options of its last run."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from memas_core.experiments.claims import Claim, Estimate, mean_of
+from memas_core.experiments.design import Experiment
+from memas_core.experiments.results import Results
+from memas_core.experiments.runs import code_fingerprint
+
+SUMMARY, REPORT = "summary.json", "report.md"
+VERSION = 1
+
+_PREFACE = """# The MeMAS experiments, repeated
+
+Each claim is tested on a mean over runs, with its 95% interval in brackets; comparisons pair the runs that share
+a seed. A claim **holds** if the whole interval passes its test, **fails** if none of it does, and is otherwise
+**too close to call**. The verdict is that of our defaults. The `paper` preset, with the published parameters, is
+shown beside it.
+"""
+
+
+def summarise(experiment: Experiment, results: Results, seed: int) -> dict[str, Any]:
+    ours, papers = (experiment.claims(results.where(preset=preset)) for preset in ("default", "paper"))
+    return {
+        "setup": experiment.setup,
+        "runs": len(results.seeds),
+        "trials": results.trials,
+        "seed": seed,
+        "code": code_fingerprint(experiment.conditions[0].sources),
+        "headline": experiment.headline(results.where(preset="default")),
+        "claims": [
+            {
+                "claim": our.text,
+                "published": our.published,
+                "test": our.test,
+                **_judged(our),
+                "paper": _judged(paper),
+            }
+            for our, paper in zip(ours, papers, strict=True)
+        ],
+        "conditions": [
+            {
+                "labels": labels,
+                "measures": {
+                    name: _interval(mean_of(np.array([run["runs"][name][0] for run in runs])))
+                    for name in runs[0]["runs"]
+                },
+            }
+            for labels, runs in results.conditions
+        ],
+        "files": experiment.files,
+    }
+
+
+def _interval(estimate: Estimate) -> dict[str, float | None]:
+    return {name: value if math.isfinite(value) else None for name, value in estimate._asdict().items()}
+
+
+def _judged(claim: Claim) -> dict[str, Any]:
+    return {"verdict": claim.verdict, "found": claim.found, **_interval(claim.estimate)}
+
+
+def as_json(summaries: dict[str, Any]) -> str:
+    headlines = {name: value for summary in summaries.values() for name, value in summary["headline"].items()}
+    experiments = {
+        name: {key: value for key, value in summary.items() if key != "headline"}
+        for name, summary in summaries.items()
+    }
+    return (
+        json.dumps({"version": VERSION, **headlines, "experiments": experiments}, indent=2, allow_nan=False)
+        + "\n"
+    )
+
+
+def as_markdown(summaries: dict[str, Any]) -> str:
+    return "\n".join([_PREFACE, *(_section(name, summary) for name, summary in summaries.items())])
+
+
+def _section(name: str, summary: dict[str, Any]) -> str:
+    claims, conditions = summary["claims"], summary["conditions"]
+    verdicts = [
+        [
+            *(claim[column] for column in ("claim", "published", "test", "found")),
+            f"**{claim['verdict']}**",
+            "{found}: {verdict}".format(**claim["paper"]),
+        ]
+        for claim in claims
+    ]
+    measures = list(dict.fromkeys(measure for each in conditions for measure in each["measures"]))
+    means = [
+        [*each["labels"].values(), *(_plus_minus(each["measures"].get(measure)) for measure in measures)]
+        for each in conditions
+    ]
+    failed = [claim["claim"] for claim in claims if claim["verdict"] == "fails"]
+    parts = [
+        f"## {name}",
+        summary["setup"],
+        "Runs of each condition: {runs}. Trials: {trials}. Seed: {seed}. Code: `{code}`.".format(**summary),
+        _table(["claim", "published", "test", "our defaults", "verdict", "`paper` preset"], verdicts),
+        *([f"**Not reproduced:** {'; '.join(failed)}."] if failed else []),
+        _table([*conditions[0]["labels"], *measures], means),
+        *(f"![{file}]({file})" for file in summary["files"] if file.endswith(".png")),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _plus_minus(interval: dict[str, Any] | None) -> str:
+    if interval is None:
+        return ""
+    mean, high = interval["mean"], interval["high"]
+    form = "{:,.0f}" if abs(mean) >= 20 else "{:.3f}"
+    return form.format(mean) + ("" if high is None else f" ± {form.format(high - mean)}")
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

@@ -1,0 +1,114 @@
+"""Running experiments through joblib, on this machine or a Dask cluster, and writing up what they find."""
+
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from joblib import Parallel, delayed, parallel_config
+
+from memas_core.experiments import report
+from memas_core.experiments.design import Experiment
+from memas_core.experiments.folder import Folder, opened
+from memas_core.experiments.plots import rendered
+from memas_core.experiments.results import Results
+from memas_core.experiments.runs import ExperimentError, code_fingerprint, perform, run_key, run_seed
+
+CONNECT_SECONDS = 5
+
+Progress = Callable[[str, int, int], None]  # the experiment, its runs done, and all of its runs
+
+
+@dataclass(frozen=True)
+class Options:
+    runs: int | None = None  # None for each experiment's own size
+    trials: int | None = None
+    seed: int = 0
+    jobs: int | None = None  # None for every core
+    scheduler: str | None = None
+
+
+def run_experiments(
+    experiments: Sequence[Experiment], out: Path, options: Options, progress: Progress = lambda *_: None
+) -> dict[str, Any]:
+    """Write each experiment's files into `out`, and return its summary. Runs finished there before are reused."""
+    summaries = {}
+    with _workers(options), opened(out) as folder:
+        folder.check_free(
+            [report.SUMMARY, report.REPORT, *(name for each in experiments for name in each.files)]
+        )
+        for experiment in experiments:
+            results = _gather(experiment, options, folder, progress)
+            summaries[experiment.name] = _write_up(experiment, results, options.seed, folder)
+    return summaries
+
+
+@contextmanager
+def _workers(options: Options) -> Iterator[None]:
+    if options.scheduler is None:
+        # Ctrl-C is for the parent, which stops the workers itself.
+        with parallel_config(
+            "loky",
+            n_jobs=options.jobs or -1,
+            initializer=signal.signal,
+            initargs=(signal.SIGINT, signal.SIG_IGN),
+        ):
+            yield
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ExperimentError(
+            "A scheduler needs the dask extra: pip install 'homeland-defense[dask]'"
+        ) from None
+    try:
+        client = Client(options.scheduler, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise ExperimentError(f"Cannot reach a Dask scheduler at {options.scheduler!r}: {error}") from None
+    with client, parallel_config("dask", n_jobs=-1, client=client):
+        yield
+
+
+def _gather(experiment: Experiment, options: Options, folder: Folder, progress: Progress) -> Results:
+    trials, conditions = options.trials or experiment.trials, experiment.conditions
+    seeds = [run_seed(options.seed, run) for run in range(options.runs or experiment.runs)]
+    # Seed by seed, so that a change in the machine's load touches every condition's run times alike.
+    keys = {
+        (seed, index): run_key(each, seed, trials) for seed in seeds for index, each in enumerate(conditions)
+    }
+    runs = {key: run for key in keys.values() if (run := folder.finished(key)) is not None}
+    progress(experiment.name, len(runs), len(keys))
+    tasks = [
+        delayed(perform)(key, code_fingerprint(conditions[index].sources), conditions[index], seed, trials)
+        for (seed, index), key in keys.items()
+        if key not in runs
+    ]
+    if tasks:
+        conditions[0].run(0, 1)  # compiles once, here, and not in every worker
+        for key, run in Parallel(return_as="generator_unordered")(tasks):
+            folder.keep(key, run)
+            runs[key] = run
+            progress(experiment.name, len(runs), len(keys))
+    grouped = [
+        (each.labels, [runs[keys[seed, index]] for seed in seeds]) for index, each in enumerate(conditions)
+    ]
+    return Results(trials, seeds, grouped)
+
+
+def _write_up(experiment: Experiment, results: Results, seed: int, folder: Folder) -> dict[str, Any]:
+    summary = report.summarise(experiment, results, seed)
+    files = {f"{experiment.name}-{table}.csv": results.as_csv(table).encode() for table in experiment.tables}
+    for name, draw in experiment.figures.items():
+        files |= {
+            f"{experiment.name}-{name}.{kind}": image for kind, image in rendered(draw, results).items()
+        }
+    everything = folder.summaries_with(experiment.name, summary)
+    files |= {
+        report.SUMMARY: report.as_json(everything).encode(),
+        report.REPORT: report.as_markdown(everything).encode(),
+    }
+    for name, contents in files.items():
+        folder.write(name, contents)
+    return summary
