@@ -1,69 +1,38 @@
-"""Finished matches and their ratings, in SQLite."""
+"""The one SQLite file that holds matches, ratings and studies. Any number of processes may share it."""
 
+import secrets
 import sqlite3
-import uuid
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
 
 from homeland_defense.errors import GameError
 from homeland_defense.storage.folders import home
 
+Row = TypeVar("Row")
+
 VERSION = 1
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS matches (
-    id TEXT PRIMARY KEY,
-    played_at TEXT NOT NULL,
-    level TEXT NOT NULL,
-    opponent TEXT NOT NULL,
-    brain TEXT NOT NULL,
-    difficulty TEXT NOT NULL,
-    seed INTEGER NOT NULL,
-    won INTEGER NOT NULL,
-    intruders INTEGER NOT NULL,
-    felled INTEGER NOT NULL,
-    waves INTEGER NOT NULL,
-    seconds REAL NOT NULL,
-    stars INTEGER NOT NULL
-);
-CREATE TABLE IF NOT EXISTS ratings (
-    match_id TEXT PRIMARY KEY REFERENCES matches (id),
-    routes INTEGER CHECK (routes BETWEEN 1 AND 5),
-    intelligence INTEGER CHECK (intelligence BETWEEN 1 AND 5),
-    human INTEGER CHECK (human BETWEEN 1 AND 5)
-);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+PATIENCE_SECONDS = 10.0  # for another process to finish writing
+
+# Each row is checked by its model when it is read, so columns need no types.
+_TABLES = (
+    "CREATE TABLE matches (id PRIMARY KEY, played_at, mode, level, opponent, brain, difficulty, seed, blind,"
+    " won, intruders, felled, waves, seconds, stars, success, variety, blunders, dithering)",
+    "CREATE TABLE ratings (id PRIMARY KEY, played_at, study, design, participant, experience, position, mode,"
+    " blind, level, difficulty, seed, opponent, brain, raiders_won, success, variety, blunders, dithering,"
+    " routes, intelligence, human, guess, comment, UNIQUE (study, participant, opponent))",
+    "CREATE TABLE studies (name PRIMARY KEY, design)",
+    "CREATE TABLE participants (study, code, experience, first, practised, unrated, PRIMARY KEY (study, code))",
+    "CREATE TABLE withdrawn (study, code, PRIMARY KEY (study, code))",
+)
 
 
-@dataclass(frozen=True)
-class MatchResult:
-    level: str
-    opponent: str
-    brain: str
-    difficulty: str
-    seed: int
-    won: bool  # by the defender
-    intruders: int
-    felled: int  # the score of an endless match
-    waves: int
-    seconds: float
-    stars: int
-    id: str = field(default_factory=lambda: uuid.uuid4().hex)  # unique across machines
-    played_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
-
-
-@dataclass(frozen=True)
-class Rating:
-    """Each answer is 1 to 5, or None if it was skipped."""
-
-    routes: int | None = None
-    intelligence: int | None = None
-    human: int | None = None
+class _Damaged(Exception):
+    pass
 
 
 def database_path() -> Path:
@@ -71,51 +40,81 @@ def database_path() -> Path:
 
 
 @contextmanager
-def _database() -> Iterator[sqlite3.Connection]:
-    path = database_path()
+def reading() -> Iterator[sqlite3.Connection]:
+    """One consistent view. It creates no file, so it also works in a read-only folder."""
+    with _transaction(writes=False) as database:
+        yield database
+
+
+@contextmanager
+def writing() -> Iterator[sqlite3.Connection]:
+    """All of the changes are stored, or none."""
+    with _transaction(writes=True) as database:
+        yield database
+
+
+def select(database: sqlite3.Connection, model: type[Row], query: str, *values: object) -> list[Row]:
+    rows = [dict(row) for row in database.execute(query, values)]
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path)) as connection, connection:
-            connection.row_factory = sqlite3.Row
-            connection.execute("PRAGMA foreign_keys = ON")
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise GameError(f"{path} was written by a newer release of the game, so it was left alone.")
-            if version == 0:
-                connection.executescript(_SCHEMA)
-            yield connection
+        return _adapter(model).validate_python(rows)  # type: ignore[arg-type]
+    except ValidationError:
+        raise _Damaged from None
+
+
+@cache
+def _adapter(model: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(list[model])
+
+
+def insert(database: sqlite3.Connection, table: str, row: Mapping[str, Any], replace: bool = False) -> None:
+    """A row whose key is taken is dropped, unless it is to replace the other."""
+    verb, places = "REPLACE" if replace else "IGNORE", ", ".join("?" * len(row))
+    database.execute(f"INSERT OR {verb} INTO {table} ({', '.join(row)}) VALUES ({places})", [*row.values()])
+
+
+@contextmanager
+def _transaction(writes: bool) -> Iterator[sqlite3.Connection]:
+    path, opened = database_path(), None
+    try:
+        if writes:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        place = path if writes or (path.exists() and path.stat().st_size) else ":memory:"
+        with closing(sqlite3.connect(place, PATIENCE_SECONDS, isolation_level=None)) as database:
+            opened = path.stat().st_ino if place == path else None
+            database.row_factory = sqlite3.Row
+            database.text_factory = bytes.decode
+            database.execute("PRAGMA secure_delete = ON")  # or a deleted participant would linger in the file
+            database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            _check_format(database, path)
+            yield database
+            database.execute("COMMIT")
+    except (_Damaged, UnicodeDecodeError):
+        raise _set_aside(path, opened) from None
     except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise _set_aside(path, opened) from None
         raise GameError(f"Cannot use {path}: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def store_match(result: MatchResult) -> None:
-    """Storing a match again changes nothing, so a failed save can be retried."""
-    row = asdict(result)
-    with _database() as database:
-        columns, places = ", ".join(row), ", ".join("?" * len(row))
-        database.execute(
-            f"INSERT INTO matches ({columns}) VALUES ({places}) ON CONFLICT DO NOTHING", [*row.values()]
-        )
+def _check_format(database: sqlite3.Connection, path: Path) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise GameError(f"{path} was written by a newer release of the game, so it was left alone.")
+    tables = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")}
+    if version == 0 and not tables:
+        for table in _TABLES:
+            database.execute(table)
+        database.execute(f"PRAGMA user_version = {VERSION}")
+    elif not tables.issuperset(_TABLES):
+        raise _Damaged
 
 
-def store_rating(result: MatchResult, rating: Rating) -> None:
-    """Replaces an earlier rating of the same match. One with every answer skipped is not kept."""
-    store_match(result)
-    if rating != Rating():
-        with _database() as database:
-            database.execute(
-                "INSERT OR REPLACE INTO ratings VALUES (:id, :routes, :intelligence, :human)",
-                asdict(rating) | {"id": result.id},
+def _set_aside(path: Path, opened: int | None) -> GameError:
+    aside = path.with_name(f"{path.stem}.damaged-{secrets.token_hex(3)}{path.suffix}")
+    with suppress(OSError):
+        if path.stat().st_ino == opened:  # or another process has set it aside, and this is its successor
+            path.rename(aside)
+            return GameError(
+                f"The record of matches and ratings was damaged, so a new one begins. It is kept as {aside}."
             )
-
-
-def stars_by_level() -> dict[str, int]:
-    with _database() as database:
-        return dict(database.execute("SELECT level, MAX(stars) FROM matches GROUP BY level").fetchall())
-
-
-def best_scores(level: str, most: int = 5) -> list[MatchResult]:
-    with _database() as database:
-        query = "SELECT * FROM matches WHERE level = ? ORDER BY felled DESC, played_at LIMIT ?"
-        rows = database.execute(query, (level, most)).fetchall()
-    return [replace(MatchResult(**row), won=bool(row["won"])) for row in rows]
+    return GameError(f"The record of matches and ratings, {path}, is damaged.")

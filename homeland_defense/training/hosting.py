@@ -10,8 +10,9 @@ from homeland_defense.sim.rules import Difficulty, Kind
 from homeland_defense.storage import levels
 from homeland_defense.storage.barracks import find_brain
 from homeland_defense.storage.brains import Brain, load_brain, save_brain
-from homeland_defense.storage.database import MatchResult
+from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.rivals import Rival
+from homeland_defense.study.traits import traits_of
 from homeland_defense.training.fielding import at_difficulty
 from homeland_defense.training.lineup import Lineup
 
@@ -43,6 +44,8 @@ def result_of(lineup: Lineup, match: Match) -> MatchResult:
         waves=match.waves,
         seconds=match.seconds,
         stars=lineup.level.stars_for(match.intruders) if match.won else 0,
+        blind=lineup.alias is not None,
+        **traits_of(match.chronicle)._asdict(),
     )
 
 

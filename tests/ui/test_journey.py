@@ -75,7 +75,7 @@ def test_from_the_title_to_a_stored_rating_by_mouse(game):
     for label in ("Continue", "routes 4", "intelligence 1", "intelligence 1", "human 2", "Save rating"):
         game.click(label)
     columns = "level, opponent, brain, difficulty, seed, won, routes, intelligence, human"
-    assert stored(f"SELECT {columns} FROM matches JOIN ratings ON id = match_id") == [
+    assert stored(f"SELECT {columns} FROM matches NATURAL JOIN ratings") == [
         ("meadow", "memas-c", "memas-c", "recruits", match.seed, 0, 4, None, 2)
     ]
     assert "Play the Meadow" in game.labels
@@ -86,9 +86,7 @@ def test_from_the_title_to_a_stored_rating_by_keyboard(game):
     game.press(key.ENTER, key.ENTER)
     play_out(game)
     game.press(key.ENTER, key.KEY_5, key.RIGHT, key.ENTER, key.KEY_2, key.KEY_3, key.ENTER)
-    assert stored("SELECT opponent, routes, intelligence, human FROM matches, ratings") == [
-        ("memas-e", 5, 2, 3)
-    ]
+    assert stored("SELECT opponent, routes, intelligence, human FROM ratings") == [("memas-e", 5, 2, 3)]
 
 
 def test_a_win_keeps_its_stars_though_the_rating_is_skipped(game, skirmish):
@@ -128,8 +126,7 @@ def test_the_rival_remembers_unless_frozen_and_can_be_reset(game, skirmish):
 def test_a_failed_save_says_so_and_a_second_try_saves_once(game, skirmish):
     game.click("Rival")
     game.click("To battle")
-    database_path().unlink()
-    database_path().mkdir()
+    database_path().mkdir(parents=True)
     play_out(game)
     assert "The match was not saved" in game.text
     database_path().rmdir()

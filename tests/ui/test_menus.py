@@ -6,8 +6,8 @@ from arcade import key
 from homeland_defense.sim.rules import ARMS
 from homeland_defense.storage import barracks, levels
 from homeland_defense.storage.brains import load_brain
-from homeland_defense.storage.database import MatchResult, store_match
 from homeland_defense.storage.folders import home
+from homeland_defense.storage.matches import MatchResult, store_match
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.ui.screens.briefing import most_intruders
 from homeland_defense.ui.screens.title import TitleScreen

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from homeland_defense.storage.database import store_match
+from homeland_defense.storage.matches import store_match
 from homeland_defense.training import hosting
 from homeland_defense.training.lineup import Lineup
 from homeland_defense.ui.match.screen import MatchScreen

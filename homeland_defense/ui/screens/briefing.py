@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from homeland_defense.sim.level import Level
-from homeland_defense.storage.database import MatchResult
+from homeland_defense.storage.matches import MatchResult
 from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.screens.menu import clock, counted, figure

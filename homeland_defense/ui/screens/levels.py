@@ -7,7 +7,7 @@ from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.storage import levels
 from homeland_defense.storage.barracks import ListedBrain
-from homeland_defense.storage.database import best_scores
+from homeland_defense.storage.matches import best_scores
 from homeland_defense.storage.progress import is_open
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.menu import Menu, Pager

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage.database import MatchResult
+from homeland_defense.storage.matches import MatchResult
 from homeland_defense.training.lineup import Lineup, fresh_seed
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage.database import stars_by_level
+from homeland_defense.storage.matches import stars_by_level
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.pictures import Gallery, sheet_for
 

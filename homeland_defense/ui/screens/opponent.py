@@ -7,7 +7,7 @@ from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Difficulty
 from homeland_defense.storage.barracks import About, ListedBrain
-from homeland_defense.storage.database import MatchResult, best_scores
+from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.training.lineup import OPPONENTS, Lineup, opponent_title
 from homeland_defense.ui import sprites

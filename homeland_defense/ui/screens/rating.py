@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from arcade import key
 
-from homeland_defense.storage.database import MatchResult, Rating, store_rating
-from homeland_defense.study.questions import QUESTIONS, SCALE, Question
+from homeland_defense.storage.matches import MatchResult
+from homeland_defense.storage.ratings import Rating, store_rating
+from homeland_defense.study.questions import SCALE, Question, questions_for
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
 from homeland_defense.ui.kit.widgets import Style
 from homeland_defense.ui.screens.menu import Menu
@@ -103,11 +105,11 @@ def _key_hint(ui: Ui, x: float, y: float) -> None:
 
 
 def rating_of_match(result: MatchResult, opponent: str, onward: Action) -> RatingScreen:
-    def save(answers: dict[str, int], _comment: str) -> None:
+    def save(answers: dict[str, Any], _comment: str) -> None:
         store = partial(store_rating, result, Rating(**answers))
         screen.in_background(store, lambda _: screen.window.notify("Your rating is saved."), failure)
         onward()
 
     failure = "The rating was not saved"
-    screen = RatingScreen(QUESTIONS, f"How did {opponent} fight?", save, onward)
+    screen = RatingScreen(questions_for(result.mode), f"How did {opponent} fight?", save, onward)
     return screen

@@ -6,7 +6,7 @@ from homeland_defense.errors import GameError
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import BODIES, Kind
-from homeland_defense.storage.database import MatchResult, best_scores
+from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.routes import Routes

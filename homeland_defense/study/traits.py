@@ -1,0 +1,84 @@
+"""What can be measured of the behaviour that people rate. Each trait is a share, from 0 to 1."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from homeland_defense.sim.chronicle import Chronicle, Raid
+from homeland_defense.sim.events import Happening
+from homeland_defense.sim.geometry import plot_centre
+from homeland_defense.sim.rules import ARMS, BUILD_SECONDS, Kind, Weapon
+
+Route = Sequence[tuple[int, int]]
+
+DEADLY = 0.5  # a tower kills a kind if a hit is at least this likely to
+
+
+class Traits(NamedTuple):
+    success: float | None  # of raids, or of tanks
+    variety: float | None
+    blunders: float | None
+    dithering: float | None
+
+
+def traits_of(chronicle: Chronicle) -> Traits:
+    """Raids still out when the match ended count only towards variety."""
+    ended = [raid for raid in chronicle.raids if raid.fate is not None]
+    known = [_towers_known(chronicle, second) for second in chronicle.wave_seconds]
+    return Traits(
+        success=share(raid.fate == Happening.ENTERED for raid in ended),
+        variety=variety([raid.route for raid in wave] for wave in chronicle.waves),
+        blunders=share(_blundered(raid, known[raid.wave]) for raid in ended),
+        dithering=share(raid.fate == Happening.GAVE_UP or doubles_back(raid.route) for raid in ended),
+    )
+
+
+def share(cases: Iterable[bool]) -> float | None:
+    counts = Counter(cases)
+    return round(counts[True] / counts.total(), 4) if counts else None
+
+
+def variety(parties: Iterable[Sequence[Route]]) -> float | None:
+    """The chance that a cell of one route is not on another, drawn from the same party."""
+    shared = compared = 0
+    for routes in parties:
+        treads = Counter(cell for route in routes for cell in set(route))
+        shared += sum(count * (count - 1) for count in treads.values())
+        compared += treads.total() * (len(routes) - 1)
+    return round(1 - shared / compared, 4) if compared else None
+
+
+def doubles_back(route: Route) -> bool:
+    return len(set(route)) < len(route)
+
+
+class _Tower(NamedTuple):
+    x: int
+    y: int
+    weapon: Weapon
+    until: float  # the second at which it was sold or upgraded
+
+
+def _towers_known(chronicle: Chronicle, second: float) -> list[_Tower]:
+    """The towers that stood finished when a wave set out. Nobody can be blamed for an ambush."""
+    towers = []
+    for index, work in enumerate(chronicle.works):
+        if work.what != Happening.SOLD and work.seconds + BUILD_SECONDS <= second:
+            later = (other.seconds for other in chronicle.works[index + 1 :] if other.plot == work.plot)
+            towers.append(_Tower(*plot_centre(work.plot), work.weapon, next(later, float("inf"))))
+    return towers
+
+
+def _blundered(raid: Raid, towers: list[_Tower]) -> bool:
+    """Whether it walked into the range of a tower that it knew to kill its kind."""
+    return any(
+        (x - tower.x) ** 2 + (y - tower.y) ** 2 <= ARMS[tower.weapon].range ** 2
+        for tower in towers
+        if tower.until >= raid.ended and _looks_deadly(tower.weapon, raid.kind)
+        for x, y in raid.route[1:]
+    )
+
+
+def _looks_deadly(weapon: Weapon, kind: Kind) -> bool:
+    """An upgrade can change whom a tower kills, which raiders cannot see."""
+    return min(ARMS[weapon].kills[kind], ARMS[ARMS[weapon].base].kills[kind]) >= DEADLY
