@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from homeland_defense.cli import brains, evaluate, experiment, levels, play, train
+from homeland_defense.cli import brains, evaluate, experiment, levels, play, replay, train
 from homeland_defense.errors import GameError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app.command()(play.play)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
 app.command()(experiment.experiment)
+app.command()(replay.replay)
 app.add_typer(brains.app, name="brains")
 app.add_typer(levels.app, name="levels")
 

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -20,10 +21,13 @@ def evaluate(
     ] = "veterans",
     matches: Annotated[int, typer.Option(min=1, max=10**6, metavar="N")] = 50,
     seed: Annotated[int, SEED] = 0,
+    record: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each match's replay there.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Play a brain against a scripted defender, each match to the end of its waves."""
-    from homeland_defense.cli.output import print_json, print_table, progress_bar
+    from homeland_defense.cli.output import print_json, print_table, progress_bar, waiting
     from homeland_defense.storage.levels import find_level
 
     where = find_level(level)
@@ -31,13 +35,20 @@ def evaluate(
     from homeland_defense.sim.rules import Difficulty
     from homeland_defense.training.evaluate import match_seeds
     from homeland_defense.training.fielding import sparring_for
+    from homeland_defense.training.lineup import Lineup
     from homeland_defense.training.plans import Style
+    from homeland_defense.training.recording import record_match
 
+    with waiting("compiling, which only the first run needs"):
+        sparring, style = sparring_for(brain, where, Difficulty.named(difficulty)), Style.named(defender)
     with progress_bar() as bar:
         seeds = bar.track(match_seeds(seed, matches), description="matches")
-        result = sparring_for(brain, where, Difficulty.named(difficulty)).evaluate(
-            Style.named(defender), seeds
-        )
+        if record is None:
+            result = sparring.evaluate(style, seeds)
+        else:
+            opponent = sparring.warband.opponent
+            lineups = (Lineup(where, opponent, brain, False, Difficulty.named(difficulty), n) for n in seeds)
+            result = sparring.summarise(record_match(sparring, style, lineup, record) for lineup in lineups)
     if json:
         print_json(asdict(result))
         return

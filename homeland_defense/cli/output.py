@@ -1,12 +1,21 @@
 """Printing. Results go to standard output, and progress to standard error."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from rich.table import Table
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def plain(text: object) -> str:
+    """Text from a stranger's file must not drive the terminal."""
+    return _CONTROL.sub("?", str(text))
 
 
 def console(stderr: bool = False) -> Console:
@@ -15,7 +24,7 @@ def console(stderr: bool = False) -> Console:
 
 
 def say(text: str, stderr: bool = False) -> None:
-    console(stderr).print(text, soft_wrap=True)
+    console(stderr).print(plain(text), soft_wrap=True)
 
 
 def print_json(result: dict[str, Any]) -> None:
@@ -26,10 +35,16 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     """Without headings, the table is a list of names and values."""
     table = Table(*headings, box=None, show_header=bool(headings), pad_edge=False)
     for row in rows:
-        table.add_row(*map(str, row))
+        table.add_row(*map(plain, row))
     for column in table.columns:
         column.overflow = "fold"
     console().print(table)
+
+
+@contextmanager
+def waiting(why: str) -> Iterator[None]:
+    with console(stderr=True).status(why):
+        yield
 
 
 def progress_bar() -> Progress:

@@ -1,12 +1,22 @@
+import shlex
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from homeland_defense.cli.options import LEVEL, SEED, Json, StyleWord
 from homeland_defense.errors import GameError
 
+if TYPE_CHECKING:
+    from homeland_defense.training.course import Course
+
+TRIALS = 300
 REPORTS = 10  # lines of progress in a run
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 def train(
@@ -18,7 +28,18 @@ def train(
     defender: Annotated[
         Literal["all", StyleWord] | None, typer.Option(case_sensitive=False, help="[default: all, in turn]")
     ] = None,
-    trials: Annotated[int, typer.Option(min=1, max=10**7, metavar="N", help="Raids by each raider.")] = 300,
+    replays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Train against the play recorded in a folder.")
+    ] = None,
+    trials: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=10**7,
+            metavar="N",
+            help=f"Raids by each raider. [default: {TRIALS}, or the rest of an interrupted run]",
+        ),
+    ] = None,
     seed: Annotated[int | None, SEED] = None,
     raiders: Annotated[
         int | None, typer.Option(min=2, max=10_000, metavar="N", help="The warband's size. [default: 40]")
@@ -35,64 +56,120 @@ def train(
     force: Annotated[bool, typer.Option("--force", help="Let --out replace a file.")] = False,
     json: Json = False,
 ) -> None:
-    """Train a warband with no display, and save it as a brain."""
-    from homeland_defense.cli.output import print_json, progress_bar, say
-    from homeland_defense.storage import barracks, levels
+    """Train a warband with no display, and save it as a brain. Ctrl-C saves what it has learned so far."""
+    from homeland_defense.cli.output import print_json, say
+    from homeland_defense.storage import barracks
 
     if resume is None and opponent is None:
         raise GameError("Say which opponent to train with --opponent, or which brain with --resume.")
     if resume is not None and raiders is not None:
         raise GameError("A resumed warband keeps its size, so --raiders cannot go with --resume.")
-    if out is not None:
+    if replays is not None and (level, defender) != (None, None):
+        raise GameError("Replays bring their own level and defender, so give neither with --replays.")
+    if out is None:
+        barracks.check_folder(barracks.own_folder())
+    else:
         barracks.check_destination(out, force)
-    before = None if resume is None else barracks.read_about(barracks.find_brain(resume))
-    where = levels.find_level(level if level is not None else before.level if before else levels.DEFAULT)
 
-    from homeland_defense.storage.brains import load_brain, save_brain
-    from homeland_defense.training.course import Course, blank_brain
+    course = _course(opponent, level, defender, replays, seed, raiders, resume)
+
+    from homeland_defense.storage.brains import save_brain, save_new_brain
+
+    with _deferred_interrupt() as interrupted:
+        _run(course, trials or course.start.about.trials_owed or TRIALS, interrupted)
+        brain = course.brain()
+        # Another run may have taken the name since it was checked.
+        if out is None or (out.exists() and not force):
+            path = save_new_brain(brain)
+        else:
+            save_brain(brain, path := out)
+
+    about, name = brain.about, shlex.quote(str(path) if path == out else path.stem)
+    if json:
+        result = {"trials": about.trials, "agent_steps": course.agent_steps, "seconds": course.seconds}
+        print_json(result | {"memes": about.memes, "path": str(path)})
+    else:
+        done = about.trials - course.start.about.trials
+        say(
+            f"{done} trials, {course.agent_steps:,} agent-steps in {course.seconds:.2f} s; {about.memes:,} memes."
+        )
+        say(f"Saved {path}")
+    where = f" --level {shlex.quote(level)}" if level else ""
+    if about.trials_owed:
+        where += f" --replays {shlex.quote(str(replays))}" if replays else ""
+        say(
+            f"Stopped {about.trials_owed} trials short. Go on: homeland-defense train --resume {name}{where}",
+            True,
+        )
+        raise typer.Exit(INTERRUPTED)
+    if not json:
+        say(f"Play it: homeland-defense --brain {name}{where}")
+
+
+def _course(
+    opponent: str | None,
+    level: str | None,
+    defender: str | None,
+    replays: Path | None,
+    seed: int | None,
+    raiders: int | None,
+    resume: str | None,
+) -> "Course":
+    from homeland_defense.cli.output import waiting
+    from homeland_defense.storage import barracks, levels
     from homeland_defense.training.lineup import opponent_of
     from memas_core.config import Teaching
 
-    wanted = None if opponent is None else Teaching.named(opponent)
-    if resume is None:
-        start = blank_brain(Teaching.named(opponent), seed or 0, raiders)
+    before = None
+    if resume is not None:
+        opponent_of(resume, None if opponent is None else Teaching.named(opponent))
+        before = barracks.read_about(barracks.find_brain(resume))
+    if level is None and before and before.level and not replays:
+        try:
+            where = levels.find_named(before.level)
+        except GameError:
+            raise GameError(f"{resume} was trained on {before.level}. Give that file with --level.") from None
     else:
-        opponent_of(resume, wanted)
-        start = load_brain(barracks.find_brain(resume))
+        where = levels.find_level(levels.DEFAULT if level is None else level)
+
+    from homeland_defense.storage.brains import load_brain
+    from homeland_defense.training.course import RECORDED, Course, blank_brain
+    from homeland_defense.training.recorded import recordings_in
+
+    with waiting("compiling, which only the first run needs"):
+        recordings = recordings_in(replays) if replays else []
+        if resume is None:
+            start = blank_brain(Teaching.named(opponent), seed or 0, raiders)
+        else:
+            start = load_brain(barracks.find_brain(resume))
+        defender = defender or start.about.defender
+        if defender == RECORDED and not replays:
+            raise GameError(
+                f"{resume} was trained on replays. Give their folder with --replays, or a --defender."
+            )
+        return Course(start, where, start.about.seed if seed is None else seed, defender, recordings)
+
+
+def _run(course: "Course", trials: int, stopped: Callable[[], bool]) -> None:
+    from homeland_defense.cli.output import progress_bar
 
     with progress_bar() as bar:
-        task = bar.add_task("compiling, which only the first run needs", total=trials)
-        course = Course(
-            start, where, start.about.seed if seed is None else seed, defender or start.about.defender
-        )
-        reported = 0
-        for point in course.run(trials):
-            done, line = (
-                point.trials - start.about.trials,
-                f"cavalry {point.cavalry:.0%}, infantry {point.infantry:.0%}",
-            )
+        task, reported = bar.add_task("", total=trials), 0
+        for point in course.run(trials, stopped):
+            done = point.trials - course.start.about.trials
+            line = f"cavalry {point.cavalry:.0%}, infantry {point.infantry:.0%}"
             bar.update(task, completed=done, description=line)
             if done * REPORTS // trials > reported:
                 reported = done * REPORTS // trials
-                bar.console.print(f"trial {point.trials}: {line} got in")
+                bar.console.print(f"trial {point.trials}: success of {line}")
 
-    brain = course.brain()
-    path = out or barracks.path_for_new(barracks.unused_name(brain.about.opponent.word))
-    save_brain(brain, path)
-    if json:
-        about = brain.about
-        print_json(
-            {
-                "trials": about.trials,
-                "agent_steps": course.agent_steps,
-                "seconds": course.seconds,
-                "memes": about.memes,
-                "path": str(path),
-            }
-        )
-    else:
-        say(
-            f"{trials} trials, {course.agent_steps:,} agent-steps in {course.seconds:.2f} s; "
-            f"{brain.about.memes:,} memes."
-        )
-        say(f"Saved {path}\nPlay it: homeland-defense --brain {path if out else path.stem}")
+
+@contextmanager
+def _deferred_interrupt() -> Iterator[Callable[[], bool]]:
+    """Ctrl-C only raises a flag, so it can cut neither a trial nor the saving in half."""
+    pressed = threading.Event()
+    before = signal.signal(signal.SIGINT, lambda *_: pressed.set())
+    try:
+        yield pressed.is_set
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,14 +1,18 @@
 """Where brains are kept, and what their headers say. Menus use this, so it needs no kernel."""
 
+import itertools
 import os
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from homeland_defense.errors import GameError
+from homeland_defense.storage.failures import check_format, trying_to
 from homeland_defense.storage.folders import home, shipped_assets
 from memas_core.archive import read_header
 from memas_core.config import Config, Teaching
@@ -23,6 +27,7 @@ MOST_CURVE_POINTS = 500
 MOST_NAME_LETTERS = 40
 
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot name a file so
+Text = Annotated[str, Field(max_length=300)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=2**62)]
 
@@ -39,11 +44,13 @@ class About(BaseModel):
     raiders: int = Field(ge=2, le=MOST_RAIDERS)
     trials: Count
     memes: Count
-    level: str  # where, against whom and with which seed it was last trained
-    defender: str
+    level: Text  # where, against whom and with which seed it was last trained
+    defender: Text
     seed: Count
     matches: Count = 0  # played and remembered, by a rival
     curve: list[tuple[Count, Share, Share]] = []  # (trials, the cavalry's success, the infantry's)
+    lately: list[tuple[Share, Share]] = []  # the successes in each trial since the curve's last point
+    trials_owed: Count = 0  # if its training was interrupted
 
     @property
     def opponent(self) -> Teaching:
@@ -93,28 +100,34 @@ def find_brain(name_or_file: str) -> Path:
 
 
 def read_about(path: Path) -> About:
-    try:
-        header = read_header(path)
-        if header.get("format") != FORMAT:
-            raise ValueError("it is not a brain")
-        if header.get("version") != VERSION:
-            raise ValueError("a newer release of the game made it")
-        return About.model_validate(header)
-    except (OSError, ValueError) as error:
-        raise unreadable(path, error) from None
+    with trying_to(f"read the brain {path}"):
+        return about_from(read_header(path))
 
 
-def unreadable(path: Path, error: OSError | ValueError) -> GameError:
-    if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        return GameError(f"Cannot read the brain {path}: {'.'.join(map(str, first['loc']))}: {first['msg']}.")
-    return GameError(f"Cannot read the brain {path}: {getattr(error, 'strerror', None) or error}.")
+def about_from(header: Mapping[str, Any]) -> About:
+    """Raises ValueError with the cause."""
+    check_format(header, FORMAT, VERSION)
+    return About.model_validate(header)
 
 
-def unused_name(stem: str) -> str:
-    """`stem-1`, or the next number that is free."""
-    taken = {path.stem.casefold() for path in _own_files()}
-    return next(name for n in range(1, len(taken) + 2) if (name := f"{stem}-{n}").casefold() not in taken)
+@contextmanager
+def unused_path(stem: str) -> Iterator[Path]:
+    """`stem-1`, or the next number that is free. No other process is given it meanwhile."""
+    with trying_to(f"save a brain in {own_folder()}"):
+        own_folder().mkdir(parents=True, exist_ok=True)
+        for number in itertools.count(1):
+            name = f"{stem}-{number}"
+            claim = own_folder() / f".{name}.claim"
+            try:
+                claim.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            try:
+                if not _own(name):
+                    yield own_folder() / f"{name}{SUFFIX}"
+                    return
+            finally:
+                claim.unlink()
 
 
 def path_for_new(name: str) -> Path:
@@ -129,30 +142,32 @@ def path_for_new(name: str) -> Path:
 
 def check_destination(path: Path, may_replace: bool) -> None:
     """Refuse now what could not be saved later, so that no training is wasted."""
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if path.is_dir():
-        raise GameError(f"{path} is a folder; give a file's name.")
-    if path.exists() and not may_replace:
-        raise GameError(f"{path} exists. Choose another file, or add --force to replace it.")
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise GameError(f"Cannot save the brain to {path}: {folder} is not a folder that you can write to.")
+    with trying_to(f"save the brain to {path}"):
+        if path.is_dir():
+            raise GameError(f"{path} is a folder; give a file's name.")
+        if path.exists() and not may_replace:
+            raise GameError(f"{path} exists. Choose another file, or add --force to replace it.")
+    check_folder(path.parent)
+
+
+def check_folder(folder: Path) -> None:
+    with trying_to(f"save a brain in {folder}"):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise PermissionError(f"{nearest} is not a folder that you can write to")
 
 
 def rename_brain(name: str, new_name: str) -> None:
     path, new_name = _own_or_error(name), new_name.strip()
     only_case = new_name.casefold() == path.stem.casefold()
-    try:
+    with trying_to(f"rename {path}"):
         path.rename(path.with_stem(new_name) if only_case else path_for_new(new_name))
-    except OSError as error:
-        raise GameError(f"Cannot rename {path}: {error.strerror}.") from None
 
 
 def delete_brain(name: str) -> None:
     path = _own_or_error(name)
-    try:
+    with trying_to(f"delete {path}"):
         path.unlink()
-    except OSError as error:
-        raise GameError(f"Cannot delete {path}: {error.strerror}.") from None
 
 
 def _own_files() -> list[Path]:

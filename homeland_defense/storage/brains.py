@@ -1,16 +1,20 @@
 """A brain is a saved warband: reading and writing one."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from homeland_defense.errors import GameError
 from homeland_defense.sim import senses
 from homeland_defense.sim.warband import Warband
-from homeland_defense.storage.barracks import About, read_about, unreadable
-from memas_core.archive import read_arrays, write_archive
+from homeland_defense.storage.barracks import About, about_from, unused_path
+from homeland_defense.storage.failures import OtherRelease, trying_to
+from memas_core.archive import read_arrays, read_header, write_archive
+from memas_core.records import hash_state
+from memas_core.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,20 @@ class Brain:
         """The same brain, after its warband has learned more."""
         return replace(self, about=self.about.model_copy(update=_facts(warband) | history), warband=warband)
 
+    def parts(self) -> tuple[dict[str, Any], Snapshot]:
+        """The header and the arrays of its file."""
+        band = self.warband
+        return self.about.model_dump(mode="json"), {**band.minds, "raids": band.raids, "wins": band.wins}
+
+    def digest(self) -> str:
+        return _digest(*self.parts())
+
+    def is_saved_in(self, path: Path) -> bool:
+        try:
+            return _digest(read_header(path), read_arrays(path)) == self.digest()
+        except (OSError, ValueError):
+            return False
+
 
 def _facts(warband: Warband) -> dict[str, Any]:
     return {
@@ -37,26 +55,40 @@ def _facts(warband: Warband) -> dict[str, Any]:
 
 
 def save_brain(brain: Brain, path: Path) -> None:
-    arrays = {**brain.warband.minds, "raids": brain.warband.raids, "wins": brain.warband.wins}
-    try:
-        write_archive(path, brain.about.model_dump(mode="json"), arrays)
-    except (OSError, ValueError) as error:
-        raise GameError(
-            f"Cannot save the brain to {path}: {getattr(error, 'strerror', None) or error}."
-        ) from None
+    with trying_to(f"save the brain to {path}"):
+        write_archive(path, *brain.parts())
+
+
+def save_new_brain(brain: Brain) -> Path:
+    """Among the player's own, under its opponent's name and a number."""
+    with unused_path(brain.about.opponent.word) as path:
+        save_brain(brain, path)
+    return path
 
 
 def load_brain(path: Path) -> Brain:
-    about = read_about(path)
-    try:
-        if about.senses != senses.VERSION:
-            raise ValueError("its raiders have the senses of another release")
-        minds = read_arrays(path)
-        raids, wins = (minds.pop(name, np.zeros(0)) for name in ("raids", "wins"))
-        if any(column.shape != (about.raiders,) or column.dtype != np.int64 for column in (raids, wins)):
-            raise ValueError("its raiders' records are damaged")
-        warband = Warband(about.config, minds, raids, wins)
-        warband.mustered()
-    except (OSError, ValueError) as error:
-        raise unreadable(path, error) from None
+    with trying_to(f"read the brain {path}"):
+        header = read_header(path)
+        about_from(header)  # before the arrays, which a newer release may store in another way
+        return brain_from(header, read_arrays(path))
+
+
+def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
+    """Raises ValueError with the cause."""
+    about, minds = about_from(header), dict(arrays)
+    if about.senses != senses.VERSION:
+        raise OtherRelease("its raiders have the senses of another release")
+    raids, wins = (minds.pop(name, np.zeros(0)) for name in ("raids", "wins"))
+    if any(column.shape != (about.raiders,) or column.dtype != np.int64 for column in (raids, wins)):
+        raise ValueError("its raiders' records are damaged")
+    if not np.all((wins >= 0) & (wins <= raids) & (raids < 2**62)):
+        raise ValueError("its raiders' records are out of range")
+    if np.shape(minds.get("fitness", ())) != (about.raiders,):
+        raise ValueError(f"it does not hold {about.raiders} minds")
+    warband = Warband(about.config, minds, raids, wins)
+    warband.mustered()
     return Brain(about, warband).grown(warband)
+
+
+def _digest(header: Mapping[str, Any], arrays: Snapshot) -> str:
+    return hash_state(np.array(json.dumps(header)), *(arrays[name] for name in sorted(arrays)))

@@ -1,5 +1,6 @@
 """Finding and reading levels: the shipped ones, and the player's own."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,17 +45,17 @@ def own_levels() -> list[ListedLevel]:
 
 
 def find_level(name_or_file: str) -> Level:
-    name = name_or_file.strip().lower()
-    if name in SHIPPED:
-        return shipped(name)
-    for path in _own_files():
-        if name in (path.stem.lower(), _name(path).lower()):
-            return read_level(path)
     path = Path(name_or_file)
-    if path.suffix or path.is_file():
+    if _file_named(name_or_file) is None and (path.suffix or os.path.isfile(path)):  # noqa: PTH113 (it never raises)
+        return read_level(path)
+    return find_named(name_or_file)
+
+
+def find_named(name: str) -> Level:
+    if path := _file_named(name):
         return read_level(path)
     known = ", ".join([*SHIPPED, *(path.stem for path in _own_files())])
-    raise GameError(f"There is no level called {name_or_file!r}. Give a file, or one of: {known}.")
+    raise GameError(f"There is no level called {name!r}. Give a file, or one of: {known}.")
 
 
 def read_level(path: Path) -> Level:
@@ -69,6 +70,13 @@ def read_level(path: Path) -> Level:
         return read_outline(text, Level, name=_name(path))
     except Mistakes as mistakes:
         raise GameError(f"The level {path} cannot be played:\n{mistakes}") from None
+
+
+def _file_named(name: str) -> Path | None:
+    name = name.strip().lower()
+    if name in SHIPPED:
+        return shipped_levels() / f"{name}.yaml"
+    return next((path for path in _own_files() if name in (path.stem.lower(), _name(path).lower())), None)
 
 
 def _name(path: Path) -> str:

@@ -1,20 +1,23 @@
 """A course of training that ends in a brain, for the `train` command and the barracks alike."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.warband import RAIDERS, SIEGE_CONFIG, Warband
 from homeland_defense.storage.barracks import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.training.plans import Style
+from homeland_defense.training.recorded import Recording
 from homeland_defense.training.train import Training, train
 from memas_core.config import Config, Teaching
 
 ALL_DEFENDERS = "all"
+RECORDED = "replays"
 TRIALS_PER_POINT = 10
 
 
@@ -34,29 +37,59 @@ def blank_brain(
 
 
 class Course:
-    def __init__(self, brain: Brain, level: Level, seed: int, defender: str = ALL_DEFENDERS) -> None:
-        styles = tuple(Style) if defender == ALL_DEFENDERS else (Style.named(defender),)
+    """Against `recordings` if there are any, and otherwise against scripted defenders on `level`.
+
+    A brain that is saved on the way and trained on becomes the same file as that of an unbroken course.
+    """
+
+    def __init__(
+        self,
+        brain: Brain,
+        level: Level,
+        seed: int,
+        defender: str = ALL_DEFENDERS,
+        recordings: Sequence[Recording] = (),
+    ) -> None:
+        if recordings:
+            level, defender = recordings[0].level, RECORDED
+        scripted = [style for style in Style if defender in (ALL_DEFENDERS, style.word)]
+        styles: Sequence[Style | Recording] = recordings or scripted
+        if not styles:
+            raise GameError(f"There is no defender called {defender!r}.")
         # A throwaway trial compiles the kernels, so that `seconds` is of training alone.
-        train(Warband.blank(brain.about.config, 0, 2), level, 1, 0)
-        self._start = brain.grown(brain.warband, level=level.name, seed=seed, defender=defender)
+        train(Warband.blank(brain.about.config, 0, 2), level, 1, 0, styles)
+        self.start = brain.grown(brain.warband, level=level.name, seed=seed, defender=defender)
         self._training = Training(brain.warband, level, seed, styles)
-        self._curve = [Point(*point) for point in brain.about.curve]
+        self._curve, self._lately = list(brain.about.curve), list(brain.about.lately)
+        self._owed = 0
         self.seconds = 0.0
 
     @property
     def agent_steps(self) -> int:
         return self._training.agent_steps
 
-    def run(self, trials: int) -> Iterator[Point]:
-        """Train, with a point of the learning curve every few trials. It may be left at any point."""
-        for done in range(0, trials, TRIALS_PER_POINT):
+    def run(self, trials: int, stopped: Callable[[], bool] = lambda: False) -> Iterator[Point]:
+        """Train, with a point of the learning curve every few trials and at the end. It may be left at any point."""
+        self._owed = trials
+        while self._owed and not stopped():
             started = time.perf_counter()
-            success = [self._training.run_trial() for _ in range(min(TRIALS_PER_POINT, trials - done))]
+            cavalry, infantry = self._training.run_trial().tolist()
             self.seconds += time.perf_counter() - started
-            self._curve.append(Point(self._training.trials, *np.mean(success, axis=0).round(4).tolist()))
-            yield self._curve[-1]
+            self._owed -= 1
+            self._lately.append((cavalry, infantry))
+            lasting = self._training.trials % TRIALS_PER_POINT == 0
+            if lasting or not self._owed:
+                point = Point(self._training.trials, *np.mean(self._lately, axis=0).round(4).tolist())
+                if lasting:
+                    self._curve.append(point[:])
+                    self._lately = []
+                yield point
 
     def brain(self) -> Brain:
-        stride = -(-len(self._curve) // MOST_CURVE_POINTS) or 1
-        curve = [tuple(point) for point in self._curve[::-stride][::-1]]
-        return self._start.grown(self._training.warband(), curve=curve)
+        stride = TRIALS_PER_POINT
+        while self._training.trials > stride * MOST_CURVE_POINTS:
+            stride *= 2
+        curve = [point for point in self._curve if point[0] % stride == 0]
+        return self.start.grown(
+            self._training.warband(), curve=curve, lately=self._lately.copy(), trials_owed=self._owed
+        )

@@ -39,12 +39,12 @@ class Sparring:
     def __init__(
         self, warband: Warband, level: Level, *, rushing: bool = False, rehearsing: bool = False
     ) -> None:
-        self.level, self._field, self._rushing, self._rehearsing = level, field_of(level), rushing, rehearsing
-        self._society = warband.mustered(level.newcomers)
+        self.warband, self.level, self.rushing, self.rehearsing = warband, level, rushing, rehearsing
+        self._field, self._society = field_of(level), warband.mustered(level.newcomers)
 
     def new_siege(self, seed: int) -> Siege:
-        siege = new_siege(self._field, copy_state(self._society), seed, rehearsing=self._rehearsing)
-        siege.world.state.rushing = self._rushing
+        siege = new_siege(self._field, copy_state(self._society), seed, rehearsing=self.rehearsing)
+        siege.world.state.rushing = self.rushing
         return siege
 
     def play(self, tactics: Style | Plan, seed: int) -> Siege:
@@ -53,7 +53,10 @@ class Sparring:
         )
 
     def evaluate(self, tactics: Style | Plan, seeds: Iterable[int]) -> Evaluation:
-        played = np.array([self.play(tactics, seed).world.state for seed in seeds])
+        return self.summarise(self.play(tactics, seed) for seed in seeds)
+
+    def summarise(self, sieges: Iterable[Siege]) -> Evaluation:
+        played = np.array([siege.world.state for siege in sieges])
         raids, entered = played["raids"].sum(axis=0), played["entered"].sum(axis=0)
         by_kind = entered / np.maximum(raids, 1)
         return Evaluation(

@@ -18,7 +18,9 @@ def at_difficulty(brain: Brain, difficulty: Difficulty) -> Brain:
     if difficulty != Difficulty.RECRUITS or about.trials <= RECRUIT_TRIALS:
         return brain
     blank = Warband.blank(about.config, about.seed, about.raiders)
-    return brain.grown(train(blank, levels.shipped(levels.DEFAULT), RECRUIT_TRIALS, about.seed), curve=[])
+    return brain.grown(
+        train(blank, levels.shipped(levels.DEFAULT), RECRUIT_TRIALS, about.seed), curve=[], lately=[]
+    )
 
 
 def sparring_for(name: str, level: Level, difficulty: Difficulty = Difficulty.VETERANS) -> Sparring:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from homeland_defense.sim.world import State
 from homeland_defense.training.compiled import kernel
 from homeland_defense.training.defenders import defend, new_defender
 from homeland_defense.training.plans import Style
+from homeland_defense.training.recorded import Recording, reenact
 from memas_core.chance import new_stream
 from memas_core.records import Floats
 from memas_core.teachers import end_trial
@@ -30,11 +32,12 @@ def _trial(siege: Siege) -> None:
 class Training:
     """Trials against the towers that scripted defenders put up in matches against rushing raiders.
 
+    Each of `styles` takes a match in turn. A recording brings its own level.
     A trial depends on the seed and the number of trials done, so a resumed run equals an unbroken one.
     """
 
     def __init__(
-        self, warband: Warband, level: Level, seed: int, styles: Sequence[Style] = tuple(Style)
+        self, warband: Warband, level: Level, seed: int, styles: Sequence[Style | Recording] = tuple(Style)
     ) -> None:
         self._start, self._level, self._seed, self._styles = warband, level, seed, styles
         field, society = field_of(level), warband.mustered()
@@ -60,26 +63,32 @@ class Training:
         match, quarter = divmod(self.trials, TRIALS_PER_MATCH)
         if match != self._match:
             self._stage_match(match)
-        siege = self._siege = with_room(defend(self._siege, self._defender, self._moments[quarter]))
+        siege = self._siege = with_room(self._defend(self._siege, until=self._moments[quarter]))
         drill = siege.drill._replace(state=State.one(), stream=new_stream(self._seed, "trial", self.trials))
         _trial(siege._replace(drill=drill))
         return drill.state.entered / np.maximum(drill.state.raids, 1)
 
     def _stage_match(self, match: int) -> None:
-        key, field = f"{self._seed}/match {match}", self._siege.field
-        world = world_for(field, self._siege.society, key)
+        key, style = f"{self._seed}/match {match}", self._styles[match % len(self._styles)]
+        field, _, drill, society = self._siege
+        if isinstance(style, Recording):
+            field, end, self._defend = field_of(style.level), style.ticks, partial(reenact, recording=style)
+            drill = world_for(field, society, key)._replace(raiders=drill.raiders)
+        else:
+            defender = new_defender(style, self._level, key)
+            end, self._defend = field.terms.end_tick, partial(defend, defender=defender)
+        world = world_for(field, society, key)
         world.state.rushing = True
-        self._match, self._siege = match, self._siege._replace(world=world)
-        self._defender = new_defender(self._styles[match % len(self._styles)], self._level, key)
+        self._match, self._siege = match, Siege(field, world, drill, society)
         chance, first = random.Random(key), int(field.waves[0].tick)
-        span = (min(field.terms.end_tick, first + 6000) - first) / TRIALS_PER_MATCH
+        span = max(0, min(end, first + 6000) - first) / TRIALS_PER_MATCH
         self._moments = [
             first + int(span * (quarter + chance.random())) for quarter in range(TRIALS_PER_MATCH)
         ]
 
 
 def train(
-    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Style] = tuple(Style)
+    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Style | Recording] = tuple(Style)
 ) -> Warband:
     training = Training(warband, level, seed, styles)
     for _ in range(trials):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Kind
-from homeland_defense.storage import barracks
 from memas_core.config import Teaching
 
 CurvePoint = tuple[int, float, float]  # trials, the cavalry's success, the infantry's
@@ -45,14 +44,11 @@ def compile_kernels() -> None:
 
 def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
     """Yields the learning curve, then the name under which the new brain is saved."""
-    from homeland_defense.storage.brains import load_brain, save_brain
+    from homeland_defense.storage.brains import load_brain, save_new_brain
     from homeland_defense.training.course import Course, blank_brain
 
     pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed)
     course = Course(pupil, drill.level, drill.seed)
     for point in course.run(drill.trials):
         yield point[:]  # a plain tuple, which the window can unpickle without importing a kernel
-    brain = course.brain()
-    name = barracks.unused_name(drill.opponent.word)
-    save_brain(brain, barracks.path_for_new(name))
-    yield name
+    yield save_new_brain(course.brain()).stem

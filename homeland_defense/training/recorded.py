@@ -1,0 +1,76 @@
+"""Recorded play as a defender to train against."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from homeland_defense.errors import GameError
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.muster import with_room
+from homeland_defense.sim.orders import obey
+from homeland_defense.sim.tick import Siege, advance
+from homeland_defense.storage import replays
+from homeland_defense.storage.replay_file import SUFFIX, read_replay
+from homeland_defense.training.playback import level_of
+
+PLENTY = 10**9  # of gold
+MOST_OWN = 200  # the latest matches, for the barracks
+
+
+@dataclass(frozen=True)
+class Recording:
+    level: Level
+    seed: int
+    orders: list[list[int]]  # (tick, order, plot, detail)
+    ticks: int
+
+
+def read_recording(path: Path) -> Recording:
+    """It needs no warband and no hash, so a replay made under other rules still serves."""
+    replay = read_replay(path)
+    return Recording(level_of(replay.header), replay.header.seed, replay.orders.tolist(), replay.header.ticks)
+
+
+def recordings_in(folder: Path) -> list[Recording]:
+    """In the order of their names. Raises GameError if there is none, or one cannot be read."""
+    if not folder.is_dir():
+        raise GameError(f"{folder} is not a folder.")
+    return _some(map(read_recording, sorted(folder.glob(f"[!.]*{SUFFIX}"))), f"{folder} holds no replays")
+
+
+def own_recordings(mode: str = "siege") -> list[Recording]:
+    recordings: list[Recording] = []
+    for entry in replays.history(most=replays.count()):
+        if entry.header and entry.header.mode == mode and len(recordings) < MOST_OWN:
+            try:
+                recordings.append(read_recording(entry.path))
+            except GameError:
+                continue  # the history says what is wrong with it
+    return _some(recordings, f"You have not finished any {mode} match yet")
+
+
+def _some(recordings: Iterable[Recording], complaint: str) -> list[Recording]:
+    if found := list(recordings):
+        return found
+    raise GameError(f"{complaint}.")
+
+
+def reenact(siege: Siege, recording: Recording, until: int) -> Siege:
+    """Play an unwatched siege on to the tick `until`. Recorded towers go up on schedule, whatever the gold."""
+    state = siege.world.state
+    state.plays_on, since = True, state.tick
+    for tick, order, plot, detail in recording.orders:
+        if since <= tick < until:
+            siege = _play_to(siege, tick)
+            state.gold, state.sold = PLENTY, False
+            obey(siege.field, siege.world, order, plot, detail, True)
+    return _play_to(siege, until)
+
+
+def _play_to(siege: Siege, tick: int) -> Siege:
+    """Or to the match's end, if that comes first."""
+    state, before = siege.world.state, -1
+    while before < state.tick < tick:
+        before, siege = state.tick, with_room(siege)
+        advance(siege, tick)
+    return siege
