@@ -6,16 +6,29 @@ from typing import Any, TypeVar, get_args
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from homeland_defense.sim.faults import Faults, Place
+
 Model = TypeVar("Model", bound=BaseModel)
-Place = tuple[str | int, ...]
 
 MOST_DEPTH = 6
 MOST_VALUES = 20_000  # aliases can name a great many in a small file
+MOST_LETTERS = 1_000_000
+MOST_SHOWN = 100  # mistakes, and letters of a key
+
+_PLAINER = {
+    "tuple_type": "expected a list, such as [1, 2], or lines that begin with `- `",
+    "model_type": "expected keys with values, such as {key: value}",
+    "int_parsing": "expected a whole number",
+    "float_parsing": "expected a number, such as 1.5",
+    "bool_parsing": "expected true or false",
+}
 
 
 class Mistakes(Exception):
     def __init__(self, found: list[tuple[int, str]]) -> None:
-        super().__init__("\n".join(f"line {line}: {message}" for line, message in sorted(found)))
+        lines = [f"line {line}: {message}" for line, message in sorted(set(found))]
+        more = [f"and {len(lines) - MOST_SHOWN} more"] if len(lines) > MOST_SHOWN else []
+        super().__init__("\n".join(lines[:MOST_SHOWN] + more))
 
 
 def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:
@@ -27,16 +40,17 @@ def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:
         raise Mistakes(
             [(error.problem_mark.line + 1 if error.problem_mark else 1, str(error.problem))]
         ) from None
-    except (yaml.YAMLError, RecursionError):
+    except RecursionError:
+        raise Mistakes([(1, f"values are nested over {MOST_DEPTH} deep")]) from None
+    except (yaml.YAMLError, ValueError, OverflowError):
         raise Mistakes([(1, "this is not a YAML text file; save it as UTF-8")]) from None
     if not isinstance(root, yaml.MappingNode):
         raise Mistakes([(1, "expected lines of the form `key: value`")])
     try:
         result = model.model_validate(reader.value(root, ()) | given)
     except ValidationError as invalid:
-        raise Mistakes(
-            reader.mistakes + [reader.explain(model, error) for error in invalid.errors()]
-        ) from None
+        explained = [mistake for error in invalid.errors() for mistake in reader.explain(model, error)]
+        raise Mistakes(reader.mistakes + explained) from None
     if reader.mistakes:
         raise Mistakes(reader.mistakes)
     return result
@@ -45,24 +59,29 @@ def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:
 class _Reader:
     def __init__(self) -> None:
         self.lines: dict[Place, int] = {(): 1}
+        self.blocks: dict[Place, int] = {}  # the first line of each text that keeps its lines
+        self.values = self.letters = 0
         self.mistakes: list[tuple[int, str]] = []
 
     def value(self, node: yaml.Node, place: Place) -> Any:
         self.lines.setdefault(place, node.start_mark.line + 1)
-        if len(place) > MOST_DEPTH or len(self.lines) > MOST_VALUES:
+        self.values += 1
+        if len(place) > MOST_DEPTH:
+            raise Mistakes([(self.lines[place], f"values are nested over {MOST_DEPTH} deep")])
+        if self.values + len(self.mistakes) > MOST_VALUES or self.letters > MOST_LETTERS:
             raise Mistakes(
-                [(self.lines[place], f"more than {MOST_VALUES} values, or nested over {MOST_DEPTH} deep")]
+                [(self.lines[place], f"more than {MOST_VALUES:,} values or {MOST_LETTERS:,} letters")]
             )
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item, (*place, index)) for index, item in enumerate(node.value)]
         if isinstance(node, yaml.ScalarNode):
-            return node.value.strip()
+            return self._text(node, place)
         fields = {}
         for key, item in node.value:
             line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarNode):
                 raise Mistakes([(line, "a key must be a word")])
-            name = "_".join(key.value.lower().replace("-", " ").split())
+            name = "_".join(self._text(key, place).lower().replace("-", " ").split())
             if name in fields:
                 self.mistakes.append((line, f"{name} is given twice"))
             else:
@@ -70,22 +89,41 @@ class _Reader:
                 fields[name] = self.value(item, (*place, name))
         return fields
 
-    def explain(self, model: type[BaseModel], error: Any) -> tuple[int, str]:
-        place = error["loc"]
-        line = next(
-            self.lines[place[:depth]] for depth in range(len(place), -1, -1) if place[:depth] in self.lines
-        )
+    def _text(self, node: yaml.ScalarNode, place: Place) -> str:
+        self.letters += len(node.value)
+        if node.style == "|":
+            blank = len(node.value) - len(node.value.lstrip())
+            self.blocks[place] = node.start_mark.line + 2 + node.value.count("\n", 0, blank)
+        return node.value.strip()
+
+    def _line(self, place: Place) -> int:
+        if place[:-1] in self.blocks and isinstance(place[-1], int):
+            return self.blocks[place[:-1]] + place[-1]
+        return self.lines.get(place) or self._line(place[:-1])
+
+    def explain(self, model: type[BaseModel], error: Any) -> list[tuple[int, str]]:
+        place, kind = error["loc"], error["type"]
         key = next((part for part in reversed(place) if isinstance(part, str)), "")
-        if error["type"] == "extra_forbidden":
-            likely = difflib.get_close_matches(key, _keys(model, place[:-1]), 1)
-            return line, f"unknown key {key}" + (f"; did you mean {likely[0]}?" if likely else "")
-        if error["type"] == "missing":
-            return line, f"{key} is missing"
-        message = error["msg"].removeprefix("Value error, ")
-        return line, f"{key}: {message}" if key else message
+        about = f"{key}: " if key else ""
+        if isinstance(faults := error.get("ctx", {}).get("error"), Faults):
+            return [(self._line(place + within), about + message) for within, message in faults.found]
+        if kind == "extra_forbidden":
+            likely = difflib.get_close_matches(key[:MOST_SHOWN], _keys(model, place[:-1]), 1)
+            message = f"unknown key {key[:MOST_SHOWN]}" + (f"; did you mean {likely[0]}?" if likely else "")
+        elif kind == "missing":
+            message = f"{key} is missing" if place[-1] == key else f"{about}it needs more values"
+        elif kind == "too_short" and error["input"]:
+            return []  # its items were refused, and each has been reported
+        else:
+            message = about + _PLAINER.get(kind, error["msg"].removeprefix("Value error, "))
+        return [(self._line(place), message)]
 
 
 def _keys(model: Any, place: Place) -> list[str]:
     for part in place:
         model = get_args(model)[0] if isinstance(part, int) else model.model_fields[part].annotation
-    return list(model.model_fields)
+    fields = model.model_fields
+    return [
+        *fields,
+        *(name for field in fields.values() for name in getattr(field.validation_alias, "choices", ())),
+    ]
