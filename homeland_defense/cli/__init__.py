@@ -30,5 +30,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="homeland-defense")
     except GameError as error:
-        typer.echo(f"Error: {error}", err=True)
+        from homeland_defense.cli.output import say
+
+        say(f"Error: {error}", stderr=True)
         raise SystemExit(1) from None

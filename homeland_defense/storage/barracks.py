@@ -93,7 +93,7 @@ def find_brain(name_or_file: str) -> Path:
     if own := _own(name):
         return own
     path = Path(name_or_file)
-    if path.suffix or path.is_file():
+    if path.suffix or os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return path
     known = ", ".join([*SHIPPED, *(path.stem for path in _own_files())])
     raise GameError(f"There is no brain called {name_or_file!r}. Give a file, or one of: {known}.")

@@ -44,7 +44,7 @@ class Tape:
             seed=match.seed,
             opponent=match.warband.opponent.word,
             brain="rival" if lineup.rival else Path(lineup.brain or lineup.opponent.word).stem,
-            difficulty=lineup.difficulty.word,  # type: ignore[arg-type]
+            difficulty=lineup.difficulty.word,
             rival=lineup.rival,
             alias=lineup.alias,
             rushing=match.rushing,
@@ -82,9 +82,10 @@ class Tape:
 class Recorder:
     """Keeps a match in the data folder: as unfinished while it lasts, and then in the history."""
 
-    def __init__(self, match: Match, lineup: Lineup) -> None:
+    def __init__(self, match: Match, lineup: Lineup, path: Path | None = None) -> None:
+        """`path` keeps it elsewhere while it lasts, where the menus do not offer it."""
         self._match, self.tape = match, Tape(match, lineup)
-        self.path = replays.path_of(self.tape.header.id).with_suffix(replays.UNFINISHED)
+        self.path = path or replays.path_of(self.tape.header.id).with_suffix(replays.UNFINISHED)
         self.problem: str | None = None  # why the last autosave failed
         self._saving: Future[None] | None = None
         self._saved, self._saved_at = self._progress, -AUTOSAVE_SECONDS
@@ -159,11 +160,12 @@ def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
     lineup = Lineup(
         match.level, match.warband.opponent, brain, header.rival, difficulty, header.seed, header.alias
     )
-    # It moves to a file of its own, in case another game is still playing it.
-    recorder = Recorder(match, lineup)
+    # One from the menus moves to a new file, in case another game is still playing it.
+    recorder = Recorder(match, lineup, None if path.parent == replays.folder() else path)
     for _ in rerun.verify():
         recorder.tape.check()
     match.take_events()
-    recorder.save()
-    replays.delete(path)
+    if recorder.path != path:
+        recorder.save()
+        replays.delete(path)
     return lineup, match, recorder

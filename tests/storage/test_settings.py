@@ -12,7 +12,11 @@ def path(tmp_path, monkeypatch):
 
 def test_changes_persist(path):
     file = SettingsFile()
-    file.settings.music_volume, file.settings.window_size, file.settings.opponent = 0.25, (1600, 900), "memas-c"
+    file.settings.music_volume, file.settings.window_size, file.settings.opponent = (
+        0.25,
+        (1600, 900),
+        "memas-c",
+    )
     file.save()
     assert SettingsFile().settings == file.settings != Settings()
 

@@ -1,0 +1,78 @@
+"""Small matches, played at random and recorded, on a level that no change of balance touches."""
+
+import random
+from functools import cache
+
+from homeland_defense.sim.commands import Command, Order
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import Difficulty, Weapon
+from homeland_defense.storage import replays
+from homeland_defense.storage.outline import read_outline
+from homeland_defense.training.course import Course, blank_brain
+from homeland_defense.training.hosting import result_of
+from homeland_defense.training.lineup import Lineup
+from homeland_defense.training.recording import Recorder
+from memas_core.config import Teaching
+
+GLADE = """\
+title: Glade
+intruders: 500
+newcomers: 4
+gold: {start: 600, per_minute: 600}
+map: |
+  , 1 1 1 1 1 ,
+  , . . . . . 2
+  , . , , , . 2
+  , . , H , . 2
+  , . , , , . 2
+  , . . . . . 2
+  , , , , , , ,
+first_wave: 3
+waves:
+  - {raiders: 8, repeat: 3, gap: 15}
+"""
+
+
+def level_from(text=GLADE):
+    return read_outline(text.encode(), Level, name="own/glade")
+
+
+@cache
+def small_brain(seed=0):
+    course = Course(blank_brain(Teaching.MEMAS_E, seed, 8), level_from(), seed, "random")
+    list(course.run(12))
+    return course.brain()
+
+
+def begin(seed=0, level=None, brain=None, difficulty=Difficulty.VETERANS):
+    lineup = Lineup(level or level_from(), difficulty=difficulty, seed=seed)
+    warband = (brain or small_brain()).warband
+    match = Match(lineup.level, warband, seed, rehearsing=difficulty == Difficulty.WARLORDS)
+    return lineup, match, Recorder(match, lineup)
+
+
+def random_command(match, chance):
+    """As likely to be refused as obeyed."""
+    order = chance.choice([*Order, Order.BUILD])
+    standing = [tower.plot for tower in match.towers()]
+    plot = chance.choice(standing if standing and order != Order.BUILD else match.plots)
+    return Command(order, plot, chance.randrange(2 if order == Order.BUILD else len(Weapon)))
+
+
+def play_on(match, recorder, seed=0, until=10**9):
+    chance = random.Random(seed)
+    while not match.over and match.tick < until:
+        if chance.random() < 0.2:
+            match.order(random_command(match, chance))
+        match.advance(min(chance.choice([0, 1, 2, 4, 9]), until - match.tick))
+        recorder.follow()
+
+
+def finished(seed=0, **options):
+    """A whole match in the history: its replay's path, the match and its result."""
+    lineup, match, recorder = begin(seed, **options)
+    play_on(match, recorder, seed)
+    result = result_of(lineup, match)
+    recorder.finish(result)
+    return replays.path_of(result.id), match, result

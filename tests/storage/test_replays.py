@@ -1,0 +1,183 @@
+import os
+import shutil
+import threading
+from dataclasses import replace
+
+import pytest
+
+from homeland_defense.errors import GameError
+from homeland_defense.sim import field, rules, senses
+from homeland_defense.sim.commands import Command, Order
+from homeland_defense.sim.rules import Difficulty
+from homeland_defense.storage import replay_file, replays
+from homeland_defense.storage.folders import HOME_VARIABLE
+from homeland_defense.storage.ratings import Rating, store_rating
+from homeland_defense.storage.replay_file import read_header, read_replay, write_replay
+from homeland_defense.training import playback, recording
+from homeland_defense.training.hosting import result_of
+from homeland_defense.training.playback import OtherRules, Playback
+from homeland_defense.training.recording import resume
+from tests.storage.playing import begin, finished, play_on, small_brain
+
+
+def story(match):
+    chronicle = match.chronicle
+    return chronicle.raids, chronicle.waves, chronicle.works, chronicle.orders
+
+
+def warband_files():
+    return sorted((replays.folder() / "warbands").iterdir())
+
+
+@pytest.mark.parametrize("difficulty", [Difficulty.VETERANS, Difficulty.WARLORDS])
+def test_a_replay_plays_the_same_match(difficulty):
+    path, match, result = finished(3, difficulty=difficulty)
+    watched = Playback(path)
+    assert watched.match.tick == 0 and watched.header.result == result
+    while not watched.ended:
+        watched.advance(7)
+    assert len(match.chronicle.orders) > 5
+    assert watched.match.fingerprint() == match.fingerprint()
+    assert story(watched.match) == story(match)
+
+
+def test_seeking_anywhere_equals_playing_there(monkeypatch):
+    monkeypatch.setattr(playback, "LONGEST_SEEK", 1e-9)
+    monkeypatch.setattr(playback, "MOST_MOMENTS", 4)
+    path, match, _ = finished(1)
+    scrubbed, raiders = Playback(path), None
+    for tick in (match.tick, 137, 0, 301, 300, 302, match.chronicle.orders[3][0]):
+        scrubbed.seek(tick)
+        straight = Playback(path)
+        straight.advance(tick)
+        assert scrubbed.match.fingerprint() == straight.match.fingerprint()
+        assert story(scrubbed.match) == story(straight.match)
+        assert scrubbed.match.take_events() == []
+        assert raiders is None or raiders is scrubbed.match.siege.world.raiders
+        raiders = scrubbed.match.siege.world.raiders
+    assert scrubbed.story.raids == match.chronicle.raids
+
+
+def test_a_warband_is_stored_once_and_a_replay_is_small():
+    paths = [finished(seed)[0] for seed in range(3)]
+    assert len(warband_files()) == 1
+    assert all(path.stat().st_size < 4000 for path in paths)
+    finished(brain=small_brain(1))
+    assert len(warband_files()) == 2
+
+
+def test_a_damaged_warband_does_not_spoil_later_replays():
+    first = finished(0)[0]
+    warband_files()[0].write_bytes(b"scribble")
+    with pytest.raises(GameError, match="damaged"):
+        Playback(first)
+    Playback(finished(1)[0])
+    Playback(first)
+
+
+def test_an_exported_replay_opens_on_another_machine(tmp_path, monkeypatch):
+    path, match, result = finished()
+    store_rating(result, Rating(4, 5, 2))
+    exported, bare = replays.export(path, tmp_path / "a.replay"), shutil.copy(path, tmp_path / "b.replay")
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "elsewhere"))
+    with pytest.raises(GameError, match="export it"):
+        Playback(bare)
+    watched = Playback(replays.import_file(exported))
+    watched.seek(watched.ticks)
+    assert watched.match.fingerprint() == match.fingerprint()
+    (entry,) = replays.history()
+    assert entry.kept and entry.header.rating == Rating(4, 5, 2)
+
+
+def test_an_import_never_replaces_another_match(tmp_path):
+    (own, _, result), other = finished(0), read_replay(finished(1)[0])
+    before = own.read_bytes()
+    write_replay(replace(other, header=other.header.model_copy(update={"id": result.id})), tmp_path / "x")
+    with pytest.raises(GameError, match="differs"):
+        replays.import_file(tmp_path / "x")
+    assert own.read_bytes() == before
+
+
+@pytest.mark.parametrize("change", ["numbers", "senses", "orders", "result"])
+def test_other_rules_keep_the_result_and_rating_but_never_play(change, monkeypatch):
+    path, _, result = finished()
+    store_rating(result, Rating(routes=4))
+    replay = read_replay(path)
+    if change == "numbers":
+        monkeypatch.setattr(rules, "BUILD_SECONDS", rules.BUILD_SECONDS + 1)
+        monkeypatch.setattr("homeland_defense.sim.match.field_of", field.field_of.__wrapped__)
+    elif change == "senses":
+        monkeypatch.setattr(senses, "VERSION", senses.VERSION + 1)
+    elif change == "orders":
+        replay.orders[replay.orders[:, 1] == Order.BUILD, 3] ^= 1
+        write_replay(replay, path)
+    else:
+        result = replace(result, intruders=result.intruders + 1)
+        write_replay(replace(replay, header=replay.header.model_copy(update={"result": result})), path)
+    with pytest.raises(OtherRules, match=rf"(?s)other rules.*{result.intruders} intruders.*routes 4"):
+        Playback(path)
+    assert replays.history()[0].header.result == result
+
+
+def test_a_match_that_was_left_goes_on_as_if_it_never_was():
+    _, match, recorder = begin(5)
+    play_on(match, recorder, until=222)
+    recorder.save()
+    (entry,) = replays.unfinished()
+    lineup, continued, recorder_after = resume(entry.path)
+    assert continued.fingerprint() == match.fingerprint() and story(continued) == story(match)
+    recorder.discard()
+    play_on(match, recorder, 9)
+    play_on(continued, recorder_after, 9)
+    recorder_after.finish(result_of(lineup, continued))
+    assert replays.unfinished() == []
+    assert Playback(replays.history()[0].path).header.fingerprint == match.fingerprint()
+
+
+def test_a_crash_loses_no_order_and_no_frame_waits_for_the_disk(monkeypatch):
+    slow_disk, write = threading.Event(), recording.write_replay
+    monkeypatch.setattr(recording, "AUTOSAVE_SECONDS", 0)
+    monkeypatch.setattr(recording, "write_replay", lambda *what: slow_disk.wait(30) and write(*what))
+    _, match, recorder = begin()
+    play_on(match, recorder, until=100)
+    assert match.tick == 100 and replays.unfinished() == []
+    slow_disk.set()
+    recording._saver.submit(int).result()
+    free = set(match.plots) - {tower.plot for tower in match.towers()}
+    match.order(Command(Order.BUILD, min(free), 0))
+    recorder.follow()
+    recording._saver.submit(int).result()
+    assert resume(replays.unfinished()[0].path)[1].fingerprint() == match.fingerprint()
+
+
+def test_pruning_takes_the_oldest_and_spares_the_kept_the_rated_and_the_unreadable():
+    played = [finished(seed, brain=small_brain(int(seed == 2))) for seed in range(7)]
+    paths = [path for path, _, _ in played]
+    newer = replays.folder() / "newer.replay"
+    newer.write_bytes(b"from another release")
+    for age, path in enumerate([newer, *warband_files(), *paths]):
+        os.utime(path, (1000 + age, 1000 + age))
+    replays.keep(played[0][2].id)
+    store_rating(played[1][2], Rating(human=3))
+    replays.prune()
+    assert replays.count() == 8
+    replays.prune(most_bytes=(paths[5].stat().st_size + paths[6].stat().st_size + 10) * 4 // 3)
+    assert [entry.path for entry in replays.history()] == [paths[6], paths[5], paths[1], paths[0], newer]
+    assert len(warband_files()) == 1
+    Playback(paths[0])
+
+
+def test_the_history_opens_only_the_page_that_it_shows(monkeypatch):
+    path, opened = finished()[0], []
+    for number in range(1000):
+        shutil.copy(path, path.with_stem(str(number)))
+    monkeypatch.setattr(replays, "read_header", lambda path: opened.append(path) or read_header(path))
+    assert replays.count() == 1001
+    assert [entry.path for entry in replays.history(990, 8)] == opened and len(opened) == 8
+
+
+def test_a_replay_from_a_newer_release_is_refused(monkeypatch):
+    path = finished()[0]
+    monkeypatch.setattr(replay_file, "VERSION", 0)
+    assert "newer release" in replays.history()[0].error
+    assert path.exists()
