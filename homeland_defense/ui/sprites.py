@@ -35,6 +35,12 @@ def image(name: str) -> Image.Image:
         return Image.open(file).convert("RGBA")
 
 
+def load_all() -> None:
+    """Decode every sprite ahead of need. Any thread may call it."""
+    for name in anchors():
+        image(name)
+
+
 @cache
 def texture(name: str) -> arcade.Texture:
     """The sprite for the interface kit, which resamples it to the size shown."""

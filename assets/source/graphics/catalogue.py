@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 
 from PIL import Image, ImageOps
 
 from homeland_defense.ui.sprites import FACINGS, FALL_FRAMES, PIXELS_PER_PLOT, VARIANTS, WALK_FRAMES
 
-from . import flat, house, nature, raiders, towers
+from . import flat, house, nature, raiders, towers, villagers
 from .mesh import QUARTER, Mesh
 from .renderer import Picture, render
 
@@ -69,6 +70,17 @@ def _raiders() -> Recipes:
                 yield f"{kind}/fall-{facing}-{frame}", partial(_piece, falling)
 
 
+def _villagers() -> Recipes:
+    yield "icon/villager", partial(_icon, lambda mesh: villagers.farmer(mesh, 0.9), 760)
+    for body in (villagers.farmer, villagers.goodwife):
+        for facing, frame in product(range(FACINGS), range(WALK_FRAMES)):
+            walking = partial(body, stride=frame * math.tau / WALK_FRAMES)
+            yield (
+                f"{body.__name__}/walk-{facing}-{frame}",
+                partial(_piece, walking, facing * math.tau / FACINGS),
+            )
+
+
 def _towers() -> Recipes:
     for kind, tower in towers.TOWERS.items():
         yield f"icon/{kind}", partial(_icon, partial(_armed, tower=tower, heading=-0.3), 420)
@@ -103,6 +115,7 @@ def _land() -> Recipes:
 
 def recipes() -> Recipes:
     yield from _raiders()
+    yield from _villagers()
     yield from _towers()
     yield from _land()
     for name, (design, pixels) in flat.MARKS.items():

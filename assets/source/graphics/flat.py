@@ -188,15 +188,12 @@ def ambush(pen: Pen) -> None:
     pen.line([(-0.45, 0.45), (0.45, -0.45)], 0.13, p.PALE_TEAL)
 
 
-def clock(pen: Pen) -> None:
-    pen.disc(0, 0, 0.97)
-    pen.disc(0, 0, 0.74, CLEAR)
-    pen.line([(0, -0.46), (0, 0), (0.32, 0.22)], 0.15)
-
-
-def pause(pen: Pen) -> None:
-    for x in (-0.4, 0.4):
-        pen.line([(x, -0.6), (x, 0.6)], 0.42)
+def mystery_emblem(pen: Pen) -> None:
+    """An opponent who may not be named."""
+    _society(pen, [], [])
+    hook = [(0.26 * math.cos(turn), -0.28 + 0.24 * math.sin(turn)) for turn in np.linspace(-3, 1.1, 12)]
+    pen.line([*hook, (0, 0.02), (0, 0.14)], 0.17, p.CREAM)
+    pen.disc(0, 0.45, 0.12, p.CREAM)
 
 
 MARKS: dict[str, tuple[Callable[[Pen], None], int]] = {
@@ -208,12 +205,8 @@ MARKS: dict[str, tuple[Callable[[Pen], None], int]] = {
     "mark/frame": (frame, 256),
     "mark/spark": (lambda pen: pen.star(4, 0.98, 0.34), 64),
     "mark/burst": (lambda pen: pen.star(8, 0.98, 0.42), 128),
-    "mark/chevron": (lambda pen: pen.line([(-0.3, -0.7), (0.4, 0), (-0.3, 0.7)], 0.36), 96),
     "mark/pointer": (lambda pen: pen.polygon([(0.95, 0), (-0.8, 0.8), (-0.4, 0), (-0.8, -0.8)]), 96),
-    "mark/play": (lambda pen: pen.polygon([(0.85, 0), (-0.55, 0.8), (-0.55, -0.8)]), 64),
-    "mark/pause": (pause, 64),
     "mark/cross": (cross, 96),
-    "mark/clock": (clock, 96),
     "mark/flame": (flame, 96),
     "mark/ambush": (ambush, 80),
     "missile/arrow": (arrow, 80),
@@ -222,5 +215,6 @@ MARKS: dict[str, tuple[Callable[[Pen], None], int]] = {
     "emblem/game": (game_emblem, 512),
     "emblem/memas-e": (peers_emblem, 384),
     "emblem/memas-c": (crown_emblem, 384),
+    "emblem/mystery": (mystery_emblem, 384),
     "emblem/solo": (lone_emblem, 384),
 }

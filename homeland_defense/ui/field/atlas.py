@@ -1,6 +1,7 @@
 """One GPU texture that holds sprites, each resampled to the size at which it is shown."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 from arcade.gl import Context
@@ -11,6 +12,7 @@ from homeland_defense.ui import sprites
 
 STROKE = "stroke"  # a white bar with soft sides, stretched to make lines
 _GUTTER = 2
+_AHEAD = 3  # sprites loaded in a quiet frame
 
 
 class Atlas:
@@ -19,8 +21,7 @@ class Atlas:
     def __init__(self, ctx: Context, pixels_per_plot: float) -> None:
         self.pixels_per_plot = pixels_per_plot
         self._zoom = min(1.0, pixels_per_plot / sprites.PIXELS_PER_PLOT)
-        # Every sprite fits at once, at any zoom.
-        side = 4096 if self._zoom > 0.45 else 2048
+        side = 300 + round(5500 * self._zoom)  # every sprite fits at once
         self.texture = ctx.texture((side, side), data=bytes(side * side * 4))
         count = len(sprites.anchors()) + 1
         self.edges = np.zeros((count, 4), np.float32)  # left, bottom, right, top, from the anchor
@@ -28,6 +29,8 @@ class Atlas:
         self._rows: dict[str, int] = {}
         self._shelves: list[list[int]] = []  # top, height, and width used
         self._add_stroke()
+        unseen = (name for name in sprites.anchors() if not name.startswith("emblem/"))
+        self._unseen = iter(sorted(unseen, key=lambda name: "/walk" not in name))
 
     def __getitem__(self, name: str) -> int:
         if name not in self._rows:
@@ -36,6 +39,10 @@ class Atlas:
 
     def rows(self, names: Iterable[str]) -> NDArray[np.intp]:
         return np.array([self[name] for name in names], np.intp)
+
+    def load_ahead(self) -> None:
+        """Load a few more sprites, so that no frame of a battle has to."""
+        self.rows(islice(self._unseen, _AHEAD))
 
     def _load(self, name: str) -> None:
         """Models measure in plots. Marks measure in their own radius, so that a scale of 1 spans -1 to 1."""

@@ -13,7 +13,7 @@ from homeland_defense.ui.field.projection import Numbers, Projection
 BORDER = 4  # plots of forest round the map for which distances are kept
 _SAMPLES = 6  # to a plot's side
 
-_VERTEX = """#version 330
+VERTEX = """#version 330
 uniform vec2 corner; uniform vec2 across; uniform vec2 up;
 in vec2 in_vert; in vec2 in_uv;
 out vec2 at;
@@ -93,7 +93,16 @@ def _rounded(field: NDArray[np.floating], passes: int) -> NDArray[np.floating]:
 
 @cache
 def _program(ctx: Context) -> Program:
-    return ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
+    return ctx.program(vertex_shader=VERTEX, fragment_shader=_FRAGMENT)
+
+
+def cover(program: Program, projection: Projection, view: Rect) -> None:
+    """Run a program built on VERTEX over the viewport, which shows `view`. Its `at` is the map's point."""
+    corner = np.array(projection.to_ground(view.left, view.bottom))
+    program["corner"] = tuple(corner)
+    program["across"] = tuple(projection.to_ground(view.right, view.bottom) - corner)
+    program["up"] = tuple(projection.to_ground(view.left, view.top) - corner)
+    geometry.quad_2d_fs().render(program)
 
 
 class Ground:
@@ -147,13 +156,9 @@ class Ground:
         for unit, (name, texture) in enumerate(textures.items()):
             texture.use(unit)
             program[name] = unit
-        corner = np.array(projection.to_ground(view.left, view.bottom))
-        program["corner"] = tuple(corner)
-        program["across"] = tuple(projection.to_ground(view.right, view.bottom) - corner)
-        program["up"] = tuple(projection.to_ground(view.left, view.top) - corner)
         program["extent"] = columns, rows
         program["border"] = BORDER
-        geometry.quad_2d_fs().render(program)
+        cover(program, projection, view)
 
 
 def _sample(grid: NDArray, x: Numbers, y: Numbers, per_plot: int) -> Numbers:

@@ -1,8 +1,10 @@
 """Imitation as it happens: an arc from teacher to student.
 
-A student without an arc wears a spark, or its teacher's portrait if that is of the other kind.
+A teacher who is not on the field is shown as a portrait at its edge. A student without an arc
+wears a spark, or its teacher's portrait if that is of the other kind.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +13,8 @@ from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, Painter
 from homeland_defense.ui.field.raiders import FAMILIES, Raiders
 
-MOST_ARCS, MOST_LESSONS = 3, 6  # at once; more would hide the battle
+CAMP_HEIGHT = 0.45
+MOST_ARCS, MOST_LESSONS, MOST_IN_CAMP = 4, 6, 2  # at once; more would hide the battle
 LINGER_SECONDS, FADE_SECONDS = 1.3, 0.25
 _ALONG = np.linspace(0, 1, 25)
 _DASHES = np.arange(24) % 2 * 1.0
@@ -25,8 +28,9 @@ class Lesson:
 
 
 class Imitation:
-    def __init__(self, raiders: Raiders) -> None:
-        self._raiders = raiders
+    def __init__(self, raiders: Raiders, home: tuple[float, float]) -> None:
+        self._raiders, self._home = raiders, home
+        self.camp: dict[int, tuple[float, float]] = {}  # where each absent teacher is shown
         self._clock = 0.0
         self.lessons: dict[int, Lesson] = {}  # by student
 
@@ -45,6 +49,15 @@ class Imitation:
         self.lessons = {
             who: each for who, each in self.lessons.items() if each.ends > self._clock and who in afield
         }
+        absent = {each.teacher: who for who, each in self.lessons.items() if each.teacher not in afield}
+        self.camp = {teacher: place for teacher, place in self.camp.items() if teacher in absent}
+        for teacher, student in absent.items():
+            if teacher not in self.camp and len(self.camp) < MOST_IN_CAMP:
+                x, y = self._raiders.start(student)
+                beyond = 0.5 / max(1.0, math.dist((x, y), self._home))
+                place = x + (x - self._home[0]) * beyond, y + (y - self._home[1]) * beyond
+                if all(math.dist(place, other) > 2 for other in self.camp.values()):
+                    self.camp[teacher] = place
 
     def draw(self, painter: Painter, watched: int | None) -> None:
         raiders = self._raiders
@@ -56,22 +69,34 @@ class Imitation:
             z, teacher = raiders.height(student), lesson.teacher
             painter.lay("mark/ring", x, y, 0.3 * raiders.size, DEEP_VIOLET, 0.8 * strength)
             stranger = raiders.kinds[teacher] != raiders.kinds[student]
-            if teacher in afield and (len(arcs) < MOST_ARCS or student == watched):
-                arcs.append((*raiders.place(teacher), raiders.height(teacher), x, y, z, strength, stranger))
+            if (teacher in afield or teacher in self.camp) and (len(arcs) < MOST_ARCS or student == watched):
+                if teacher in self.camp:
+                    source = (*self.camp[teacher], CAMP_HEIGHT)
+                else:
+                    source = (*raiders.place(teacher), raiders.height(teacher))
+                arcs.append((*source, x, y, z, strength, stranger))
                 continue
             if not stranger and student != watched:
                 painter.stand("mark/dot", x, y, z + 0.14, 0.085, DEEP_VIOLET, strength, SKY)
                 painter.stand("mark/spark", x, y, z + 0.14, 0.075, WHITE, strength, SKY)
                 continue
             size = 0.15 * raiders.size
-            z += 1.9 * size
-            painter.stand("mark/dot", x, y, z, size * 1.3, DEEP_VIOLET, strength, SKY)
-            painter.stand("mark/dot", x, y, z, size * 1.12, VIOLET, strength, SKY)
-            painter.stand(
-                f"icon/{FAMILIES[raiders.kinds[teacher]]}", x, y, z, size * 0.92, WHITE, strength, SKY
-            )
+            self._draw_portrait(painter, teacher, (x, y, z + 1.9 * size), size, strength)
         if arcs:
             self._draw_arcs(painter, np.array(arcs).T[..., None])
+        for teacher, place in self.camp.items():
+            self._draw_portrait(painter, teacher, (*place, CAMP_HEIGHT), 15 / painter.projection.scale, 1.0)
+
+    def _draw_portrait(
+        self, painter: Painter, teacher: int, place: tuple[float, float, float], size: float, strength: float
+    ) -> None:
+        portrait = f"icon/{FAMILIES[self._raiders.kinds[teacher]]}"
+        for sprite, share, colour in (
+            ("mark/dot", 1.3, DEEP_VIOLET),
+            ("mark/dot", 1.12, VIOLET),
+            (portrait, 0.92, WHITE),
+        ):
+            painter.stand(sprite, *place, size * share, colour, strength, SKY)
 
     def _draw_arcs(self, painter: Painter, arcs: np.ndarray) -> None:
         """An arc from a teacher of the other kind is dashed."""

@@ -1,4 +1,4 @@
-"""What is marked on the ground under the pieces: plots, ranges, entries, danger and a raider's choices."""
+"""What is marked on the ground under the pieces: plots, ranges, entries and a raider's choices."""
 
 import math
 from collections.abc import Sequence
@@ -9,16 +9,13 @@ from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.rules import ARMS, Weapon
 from homeland_defense.sim.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field import painter as paint
-from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint, tint
-from homeland_defense.ui.field.painter import Painter, Plot, centre, in_plots
-from homeland_defense.ui.field.projection import SQUASH, Numbers
+from homeland_defense.ui.field.batch import SKY, WHITE, Tint
+from homeland_defense.ui.field.painter import Painter, Plot, centre
 
 RANGE_COLOURS = {  # fill, rim, shadow
     Weapon.ARROW: (paint.TEAL, paint.PALE_TEAL, paint.DARK_TEAL),
     Weapon.STONE: (paint.AMBER, paint.PALE_AMBER, paint.DARK_AMBER),
 }
-DREAD = tint("#7A3FF0")
-UNEASE, TERROR = 0.2, 0.75  # the felt danger that begins to show, and that shows in full
 _DASHES = (np.arange(64) % 4 < 3) * 1.0
 
 
@@ -61,34 +58,15 @@ def reach(painter: Painter, plot: Plot, weapon: Weapon, filled: bool = True) -> 
 def entry(
     painter: Painter, plots: Sequence[Plot], home: tuple[float, float], clock: float, alpha: float
 ) -> None:
-    """Chevrons that run in from where a wave will appear."""
+    """Pointers that run in from where a wave will appear."""
     y, x = np.transpose(plots)[..., None] + 0.5
     way = np.array([home[0] - x.mean(), home[1] - y.mean()])
     east, south = way / np.hypot(*way)
     run = (np.arange(2) + clock * 0.8 % 1) / 2
-    across, up = painter.projection.to_screen(x + east * (run - 0.6) * 0.8, y + south * (run - 0.6) * 0.8)
-    # Turned on the screen, not laid on the ground, where a chevron shears into an L.
-    angle, size = math.atan2(-(east + south) * SQUASH, east - south), 0.16 * painter.projection.scale
-    cos, sin, strength = (
-        size * math.cos(angle),
-        size * math.sin(angle),
-        np.minimum(1, 2 * np.sin(run * math.pi)),
-    )
-    for drop, colour in ((1.5, paint.DUST), (0, paint.CRIMSON)):
-        painter.batch.quads(
-            "mark/chevron", across, up - drop, (cos, sin, -sin, cos), colour, alpha * strength
-        )
-
-
-def danger(painter: Painter, felt: Numbers) -> None:
-    """`felt` is [y, x], from 0 to 1. The worse a cell, the deeper its stain and the larger its cross."""
-    y, x = np.nonzero(felt > UNEASE)
-    level = np.minimum(1, (felt[y, x] - UNEASE) / (TERROR - UNEASE))
-    x, y = in_plots(x), in_plots(y)
-    painter.lay("mark/tile", x, y, 0.5 / CELLS_PER_PLOT, DREAD, 0.8 * np.sqrt(level))
-    painter.stand(
-        "mark/cross", x, y, 0, 0.02 + 0.035 * level, WHITE, np.clip(4 * level - 0.8, 0, 0.9), GROUND
-    )
+    x, y = x + east * (run - 0.6) * 0.9, y + south * (run - 0.6) * 0.9
+    strength = alpha * np.minimum(1, 2 * np.sin(run * math.pi))
+    for size, colour in ((0.23, paint.DUST), (0.18, paint.CRIMSON)):
+        painter.lay("mark/pointer", x, y, size, colour, strength, (east, south))
 
 
 def choices(

@@ -56,6 +56,11 @@ class Raiders:
     def place(self, raider: int) -> tuple[float, float]:
         return float(self.x[raider]), float(self.y[raider])
 
+    def start(self, raider: int) -> tuple[float, float]:
+        """Where it set out."""
+        cell = self._world.trails[raider, 0]
+        return float(self.cell_x[cell]), float(self.cell_y[cell])
+
     def height(self, raider: int) -> float:
         return HEIGHTS[self.kinds[raider]] * self.size
 
@@ -70,11 +75,13 @@ class Raiders:
     def draw(self, painter: Painter, tall: Numbers) -> None:
         """`tall` has a row for each building: x, y, half width, height. Raiders show faintly through them."""
         who = self.afield
+        if not len(who):
+            return
         kinds, x, y = self.kinds[who], self.x[who], self.y[who]
         frames = (self._now * FRAMES_PER_TICK[kinds] + who * 2.3).astype(int) % WALK_FRAMES
         rows = self._walk_cycles(painter.batch.atlas)[kinds, self.facing[who], frames]
         steps = self._world.raiders["steps"][who]
-        alpha = np.where(steps <= 1, np.minimum(1, 0.15 + self._along[who] * 1.5), 1.0)
+        alpha = np.where(steps <= 1, np.minimum(1, 0.45 + self._along[who] * 1.5), 1.0)
         painter.stand(rows, x, y, size=self.size, alpha=alpha)
 
         east, south = x[:, None] - tall[:, 0], y[:, None] - tall[:, 1]
@@ -83,7 +90,7 @@ class Raiders:
             axis=1
         )
         painter.stand(rows[hidden], x[hidden], y[hidden], size=self.size, alpha=0.42, depth=SKY - 1)
-        if 0 < len(who) <= CROWD:
+        if len(who) <= CROWD:
             self.draw_trails(painter, who, TRAIL_STEPS, 2.0)
 
     def draw_trails(self, painter: Painter, who: Numbers, length: int, width: float) -> None:

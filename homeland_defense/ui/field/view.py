@@ -7,12 +7,12 @@ from arcade.gl import Context
 from arcade.types import Rect
 
 from homeland_defense.sim.match import Match
-from homeland_defense.ui.field import scenery
+from homeland_defense.ui.field import danger, scenery
 from homeland_defense.ui.field.atlas import Atlas
 from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.effects import Effects
 from homeland_defense.ui.field.painter import Painter, Plot
-from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.field.projection import Numbers, Projection
 from homeland_defense.ui.field.raiders import Raiders
 from homeland_defense.ui.field.towers import Towers
 
@@ -29,6 +29,7 @@ class FieldView:
         self.effects = Effects(self.raiders, self.home)
         self.now = 0.0
         self._fitted: tuple[object, ...] = ()
+        self._felt: Numbers = None  # the danger that the backdrop shows
 
     @property
     def damage(self) -> int:
@@ -40,7 +41,19 @@ class FieldView:
             self._fitted, self._view = (projection, view, pixels), view
             batch = Batch(self._ctx, Atlas(self._ctx, projection.scale * pixels[0] / view.width))
             self.painter = Painter(batch, projection)
-            self._scenery = scenery.compose(self._terrain, projection, view, pixels, batch)
+            self._scenery = self._backdrop = scenery.compose(self._terrain, projection, view, pixels, batch)
+            self._stained = self._ctx.framebuffer(color_attachments=[self._ctx.texture(pixels)])
+            self._felt = None
+
+    def stain(self, felt: Numbers) -> None:
+        """Show a map of danger, or None. It is painted into the backdrop, so only a new one costs anything."""
+        if felt is not self._felt:
+            self._felt, self._backdrop = felt, self._scenery if felt is None else self._stained
+            if felt is not None:
+                with self._stained.activate():
+                    self._ctx.copy_framebuffer(self._scenery, self._stained, depth=False)
+                    self._stained.use(force=True)
+                    danger.paint(self._ctx, self.painter.projection, self._view, felt)
 
     def follow(self, now: float) -> None:
         """Move the raiders on; `now` is in ticks."""
@@ -57,12 +70,14 @@ class FieldView:
         """Marks already given to `painter` are drawn with the rest."""
         painter, (x, y) = self.painter, self.home
         hides = (
-            cursor is not None and 0 < x + y - sum(cursor) - 1 < 5 and abs(cursor[1] - cursor[0] - x + y) < 2
+            cursor is not None and 0 < x + y - sum(cursor) - 1 < 5 and abs(cursor[1] - cursor[0] - x + y) <= 2
         )
         painter.erect(f"house/{self.damage}", x, y, alpha=0.45 if hides else 1.0)
         self.towers.draw(painter, self.raiders, self.now, cursor, self.home)
         self.raiders.draw(painter, np.array([(x, y, *HOUSE_OUTLINE), *self.towers.outlines()]))
         self.effects.draw(painter, self.damage)
-        self._ctx.copy_framebuffer(self._scenery, self._ctx.screen, depth=False)
+        self._ctx.copy_framebuffer(self._backdrop, self._ctx.screen, depth=False)
         self._ctx.screen.use(force=True)  # the copy leaves the scenery bound for reading
         painter.batch.draw(self._view)
+        if not len(self.raiders.afield):
+            painter.batch.atlas.load_ahead()

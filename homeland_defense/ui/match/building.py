@@ -65,12 +65,8 @@ def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | 
     return lit
 
 
-def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:
-    """Returns the upgrade that the pointer is on."""
-    arms, match = ARMS[tower.weapon], session.match
-    offers = UPGRADES.get(tower.weapon, ()) if match.level.upgrades else ()
-    panel = room._replace(height=room.height if offers else 280)
-    inner = panel.inset(parts.PAD, 0)
+def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
+    arms, inner = ARMS[tower.weapon], panel.inset(parts.PAD, 0)
     ui.panel(panel)
     parts.heading(ui, panel, "Tower", parts.accent(tower.weapon), partial(session.select, None))
     parts.tower_portrait(ui, tower.weapon, Box(inner.x, panel.y + 36, 56, 56))
@@ -84,6 +80,13 @@ def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon
         ui.text("Ambush", end + 8, panel.y + 85, 12.5, theme.BRIGHT_TEAL, Face.HEAVY)
     parts.kill_odds(ui, tower.weapon, Box(inner.x, panel.y + 100, inner.width, 36))
 
+
+def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:
+    """Returns the upgrade that the pointer is on."""
+    offers = UPGRADES.get(tower.weapon, ()) if session.match.level.upgrades else ()
+    panel = room._replace(height=room.height if offers else 280)
+    inner = panel.inset(parts.PAD, 0)
+    tower_facts(ui, panel, session, tower)
     y = parts.section(ui, inner, panel.y + 144, "Target")
     ui.keycap("T", inner.right - 20, y + 1)
     labels = [priority.word.capitalize() for priority in Priority]

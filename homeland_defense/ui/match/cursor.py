@@ -33,7 +33,7 @@ class Cursor:
         x, y = projection.to_ground(*at)
         self.plot = field.plot_at(x, y)
         if session.armed is None:
-            self.raider = field.raiders.at(projection, *at)
+            self.raider = None if session.blind else field.raiders.at(projection, *at)
             central = session.is_free(self.plot) and max(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) < GROUND_FIRST
             if not central:
                 self.plot = field.towers.at(x, y) or self.plot

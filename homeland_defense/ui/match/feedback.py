@@ -1,16 +1,18 @@
 """Turns what happens in the match into effects, sounds and short words over the field."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from arcade.types import Color
 
-from homeland_defense.sim.events import Event, Happening
+from homeland_defense.sim.events import Happening
 from homeland_defense.sim.rules import ARMS, Weapon
 from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.layout import Layout
-from homeland_defense.ui.match.session import Session
+from homeland_defense.ui.match.session import Session, Told
+from homeland_defense.ui.match.tally import Fates
 
 CALLOUT_SECONDS = 2.0
 MOST_CALLOUTS = 3
@@ -26,6 +28,7 @@ SOUNDS = {
     Happening.UNDONE: "undo",
     Happening.CALLED: "early",
 }
+SHOWN = {*SOUNDS, Happening.FIRED, Happening.GAVE_UP}
 SHOT_SOUNDS = {Weapon.ARROW: "arrow", Weapon.LONGBOW: "arrow", Weapon.BALLISTA: "bolt"}
 
 
@@ -40,10 +43,16 @@ class Callout:
 class Feedback:
     def __init__(self, session: Session, audio: Audio) -> None:
         self._session, self._audio = session, audio
+        session.listeners.append(self._hear)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Take up the match wherever it now stands."""
         self._callouts: list[Callout] = []
         self._ambushes_told: set[tuple[int, int]] = set()
         self.alarm = 0.0  # 1 as an intruder gets in, dying away
-        session.listeners.append(self._hear)
+        raids = self._session.match.chronicle.raids
+        self.fates: Fates = Counter((raid.kind, raid.fate) for raid in raids if raid.fate is not None)
 
     def call_out(self, text: str, place: tuple[float, float], colour: Color) -> None:
         if all(callout.text != text for callout in self._callouts):
@@ -65,12 +74,14 @@ class Feedback:
             ui.rect(box, theme.faded(callout.colour, strength), 10, theme.faded(theme.PANEL, strength))
             ui.text(callout.text, *box.center, 12, theme.faded(theme.PANEL, strength), Face.HEAVY, "center")
 
-    def _hear(self, event: Event) -> None:
-        _, what, raider, plot_number, _, detail = event.item()  # type: ignore[attr-defined]
-        if what == Happening.STEPPED:
+    def _hear(self, event: Told) -> None:
+        _, what, raider, plot_number, _, detail = event
+        if what not in SHOWN:
             return
         match, field = self._session.match, self._session.field
         effects, plot = field.effects, match.plots[plot_number]
+        if what in (Happening.KILLED, Happening.ENTERED):
+            self.fates[match.members[raider].kind, what] += 1
         if what in SOUNDS:
             self._audio.play(SOUNDS[what])
         if what in (Happening.KILLED, Happening.GLANCED) and ARMS[detail].base == Weapon.STONE:

@@ -2,20 +2,23 @@
 
 from collections import Counter
 
-from homeland_defense.sim.events import Event, Happening
+from arcade.types import Color
+
+from homeland_defense.sim.chronicle import Raid
+from homeland_defense.sim.events import Happening
 from homeland_defense.sim.insight import SOLDIER_WORDS, MindReading, danger_map, read_mind
 from homeland_defense.sim.news import Herald
 from homeland_defense.sim.rules import Kind
-from homeland_defense.ui.field import marks
+from homeland_defense.ui.field import danger, marks
 from homeland_defense.ui.field.batch import SKY, WHITE
-from homeland_defense.ui.field.imitation import Imitation
+from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation
 from homeland_defense.ui.field.painter import DEEP_VIOLET
 from homeland_defense.ui.field.projection import Numbers
-from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
+from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import mind_panel, parts
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout
-from homeland_defense.ui.match.session import Session
+from homeland_defense.ui.match.session import Session, Told
 
 NEWS_SECONDS = 12
 OVERLAYS: tuple[Kind | None, ...] = (None, *Kind)
@@ -26,19 +29,31 @@ DANGER_CHANGES = (Happening.WAVE, Happening.FINISHED, Happening.UPGRADED, Happen
 class Minds:
     def __init__(self, session: Session, feedback: Feedback) -> None:
         self._session, self._match, self._feedback = session, session.match, feedback
-        self._herald = Herald(session.match)
-        self._imitation = Imitation(session.field.raiders)
         self._kinds = [member.kind for member in session.match.members]
+        self.overlay: Kind | None = None
+        session.listeners.append(self._hear)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Take up the match wherever it now stands."""
+        self._herald = Herald(self._match)
+        while self._herald.news():  # of waves that are past
+            pass
+        self._imitation = Imitation(self._session.field.raiders, self._session.field.home)
         self._copied: Counter[tuple[Kind, Kind]] = Counter()  # steps, by the student's kind and the teacher's
         self._steps: Counter[Kind] = Counter()
         self._misled: Counter[Kind] = Counter()  # fell while copying the other kind
+        for raid in self._match.chronicle.raids:
+            self._steps[raid.kind] += len(raid.teachers)
+            self._copied.update(
+                (raid.kind, self._kinds[teacher]) for teacher in raid.teachers if teacher >= 0
+            )
+            self._misled[raid.kind] += self._was_misled(raid)
         self._reading: tuple[int, MindReading] | None = None
         self._fate = ""
         self._danger: Numbers = None
-        self.overlay: Kind | None = None
         self.news: list[str] = []
         self.news_seconds = 0.0
-        session.listeners.append(self._hear)
 
     def watch(self, raider: int | None) -> None:
         self._session.watched, self._session.selected = raider, None
@@ -53,8 +68,13 @@ class Minds:
     def show_danger(self, index: int) -> None:
         self.overlay, self._danger = OVERLAYS[index % len(OVERLAYS)], None
 
+    def next_overlay(self) -> None:
+        self.show_danger(OVERLAYS.index(self.overlay) + 1)
+
     def advance(self, played: float, real: float) -> None:
         self._imitation.advance(played)
+        if self._session.watched is not None:
+            self._read(self._session.watched)  # now, since its thoughts leave the field with it
         self.news_seconds -= real if played else 0
         if played and (lines := self._herald.news()):
             self.news, self.news_seconds, self._danger = lines, NEWS_SECONDS, None
@@ -62,10 +82,9 @@ class Minds:
     def draw(self) -> None:
         field, watched = self._session.field, self._session.watched
         painter, raiders = field.painter, field.raiders
-        if self.overlay is not None:
-            if self._danger is None:
-                self._danger = danger_map(self._match, self.overlay)
-            marks.danger(painter, self._danger)
+        if self.overlay is not None and self._danger is None:
+            self._danger = danger_map(self._match, self.overlay)
+        field.stain(self._danger)
         self._imitation.draw(painter, watched)
         if watched is None:
             return
@@ -83,20 +102,18 @@ class Minds:
             painter.stand("mark/cross", x, y, 0, 0.08, DEEP_VIOLET, depth=SKY)
 
     def compose_tags(self, ui: Ui, layout: Layout) -> None:
-        """Names under the watched raider and its teacher."""
+        """Names over the teachers in camp, the watched raider and its teacher."""
         watched, raiders = self._session.watched, self._session.field.raiders
+        for teacher, place in self._imitation.camp.items():
+            name = self._match.members[teacher].name
+            parts.tag(ui, layout, f"{name}, in camp", (*place, CAMP_HEIGHT), theme.VIOLET, lift=-26)
         if watched is None:
             return
         for raider, colour in ((self._read(watched).teacher, theme.VIOLET), (watched, theme.TEXT)):
             if raider is not None and raider in raiders.afield:
                 name = self._match.members[raider].name if raider == watched else "Teacher"
-                x, up = layout.projection.to_screen(*raiders.place(raider), raiders.height(raider) + 0.25)
-                lift = 26 if raider in self._imitation.lessons else 0
-                box = Box.around(
-                    x, layout.screen.height - up - lift, text_width(name, 11, Face.HEAVY) + 14, 17
-                )
-                ui.rect(box, colour, 9, theme.PANEL)
-                ui.text(name, *box.center, 11, theme.PANEL, Face.HEAVY, "center")
+                above = (*raiders.place(raider), raiders.height(raider) + 0.25)
+                parts.tag(ui, layout, name, above, colour, 26 if raider in self._imitation.lessons else 0)
 
     def compose_mind(self, ui: Ui, panel: Box, raider: int) -> None:
         mind_panel.compose(ui, panel, self._match, self._read(raider), self._fate, self.watch)
@@ -132,7 +149,10 @@ class Minds:
         ui.text("Click a raider: read its mind", button.x + 10, button.center_y, 13, ink, Face.BOLD)
         ui.keycap("M", button.right - 28, button.center_y)
 
-    def compose_overlay(self, ui: Ui, box: Box) -> None:
+    def compose_overlay(self, ui: Ui, layout: Layout) -> None:
+        box = layout.overlay
+        if self.overlay is not None:
+            _legend(ui, Box(box.x - 8 - 104, layout.dock.y - 8 - 96, 104, 96), self.overlay)
         ui.panel(box)
         ui.caption("Where they feel danger", box.x + parts.PAD, box.y + 14, theme.VIOLET)
         ui.keycap("D", box.right - 29, box.y + 15)
@@ -145,8 +165,8 @@ class Minds:
             self._reading, self._fate = (raider, read_mind(self._match, raider)), ""
         return self._reading[1]
 
-    def _hear(self, event: Event) -> None:
-        _, what, raider, _, _, teacher = event.item()  # type: ignore[attr-defined]
+    def _hear(self, event: Told) -> None:
+        _, what, raider, _, _, teacher = event
         watched = self._session.watched
         if what == Happening.STEPPED:
             self._steps[self._kinds[raider]] += 1
@@ -163,9 +183,24 @@ class Minds:
             elif what == Happening.STEPPED and raider in self._session.field.raiders.afield:
                 self._reading = None
 
+    def _was_misled(self, raid: Raid) -> bool:
+        teacher = raid.fell_copying
+        return teacher is not None and self._kinds[teacher] != raid.kind
+
     def _mourn(self, raider: int) -> None:
         raid = next(raid for raid in reversed(self._match.chronicle.raids) if raid.raider == raider)
-        if raid.fell_copying is not None and (taught_by := self._kinds[raid.fell_copying]) != raid.kind:
+        if self._was_misled(raid):
             self._misled[raid.kind] += 1
             place = self._session.field.raiders.place(raider)
-            self._feedback.call_out(f"Fell copying {SOLDIER_WORDS[taught_by]}", place, theme.VIOLET)
+            self._feedback.call_out(f"Fell copying {SOLDIER_WORDS[1 - raid.kind]}", place, theme.VIOLET)
+
+
+def _legend(ui: Ui, box: Box, kind: Kind) -> None:
+    ui.rect(box, theme.faded(theme.PANEL, 0.92), 10, theme.DEEP_VIOLET)
+    ui.caption(kind.word, box.x + 12, box.y + 16, theme.VIOLET)
+    for row, (_, word, colour) in enumerate(danger.BANDS):
+        swatch = Box(box.x + 12, box.y + 30 + 20 * row, 24, 15)
+        ui.rect(swatch, Color.from_hex_string(colour), 3)
+        for start, end in ((swatch.y, swatch.bottom), (swatch.bottom, swatch.y))[:row]:
+            ui.line([(swatch.x + 2, start), (swatch.right - 2, end)], theme.faded(theme.WHITE, 0.6))
+        ui.text(word, swatch.right + 8, swatch.center_y, 12.5)

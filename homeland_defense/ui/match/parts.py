@@ -5,6 +5,7 @@ from arcade.types import Color
 from homeland_defense.sim.rules import ARMS, Kind, Weapon
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
+from homeland_defense.ui.match.layout import Layout
 
 PAD = 14
 MEADOW = Color.from_hex_string("#A9BF7C")
@@ -46,6 +47,17 @@ def kill_odds(ui: Ui, weapon: Weapon, box: Box) -> None:
         ui.text(f"kills {kind.word}", row.x, row.center_y, 12.5, ink)
         ui.bar(Box(row.x + 80, row.center_y - 3, row.width - 120, 6), kills[kind], accent(weapon))
         ui.text(f"{kills[kind]:.0%}", row.right, row.center_y, 12.5, ink, Face.HEAVY, "right")
+
+
+def tag(
+    ui: Ui, layout: Layout, text: str, place: tuple[float, float, float], colour: Color, lift: float = 0
+) -> None:
+    """A small label at a point of the map."""
+    x, up = layout.projection.to_screen(*place)
+    width = text_width(text, 11, Face.HEAVY) + 14
+    box = Box.around(round(max(x, width / 2 + 4)), round(layout.screen.height - up - lift), width, 17)
+    ui.rect(box, colour, 9, theme.PANEL)
+    ui.text(text, *box.center, 11, theme.PANEL, Face.HEAVY, "center")
 
 
 def heading(ui: Ui, panel: Box, title: str, colour: Color, close: Action | None = None) -> None:

@@ -1,22 +1,32 @@
 """A match as the player drives it: its pace, what is selected, and the orders given."""
 
 from collections.abc import Callable
+from typing import Any
 
 from homeland_defense.sim.commands import Command, Order, Refusal
-from homeland_defense.sim.events import Event
 from homeland_defense.sim.match import Match, TowerView
 from homeland_defense.sim.rules import ARMS, TICKS_PER_SECOND, UPGRADES, Priority, Weapon
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView
+
+Told = tuple[int, Any, int, int, int, Any]  # the fields of an Event, as plain numbers
 
 SPEEDS = (1, 2, 4)
 LONGEST_FRAME = 0.1  # seconds; after a stall the match slows down rather than leaping ahead
 
 
 class Session:
-    def __init__(self, match: Match, field: FieldView, refused: Callable[[str], None]) -> None:
-        self.match, self.field, self._refused = match, field, refused
-        self.listeners: list[Callable[[Event], None]] = []
+    def __init__(
+        self,
+        match: Match,
+        advance: Callable[[int], None],
+        field: FieldView,
+        refused: Callable[[str], None],
+        blind: bool,
+    ) -> None:
+        self.match, self.field, self.blind = match, field, blind
+        self._advance, self._refused = advance, refused
+        self.listeners: list[Callable[[Told], None]] = []
         self.speed = 1
         self.paused = False
         self.armed: Weapon | None = None  # the next click builds this
@@ -24,7 +34,7 @@ class Session:
         self.watched: int | None = None  # a raider
         self.plots = set(match.plots)
         self._fraction = 0.0  # of a tick
-        self._catch_up()
+        self.catch_up()
 
     @property
     def tower(self) -> TowerView | None:
@@ -41,8 +51,8 @@ class Session:
         played = min(seconds, LONGEST_FRAME) * self.speed
         ticks, self._fraction = divmod(self._fraction + played * TICKS_PER_SECOND, 1)
         if ticks:
-            self.match.advance(int(ticks))
-            self._catch_up()
+            self._advance(int(ticks))
+            self.catch_up()
         else:
             self.field.follow(self.match.tick + self._fraction)
         return played
@@ -60,7 +70,7 @@ class Session:
             self._refused(f"{refusal.message}: you need {cost - self.match.gold} more")
         elif refusal:
             self._refused(refusal.message)
-        self._catch_up()
+        self.catch_up()
         return not refusal
 
     def price(self, weapon: Weapon) -> int:
@@ -128,10 +138,11 @@ class Session:
         else:
             self._refused("Select a tower first")
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         self.field.follow(self.match.tick + self._fraction)
         self.field.towers.refresh()
         self.preview = self.match.next_wave()
         for event in self.match.take_events():
+            told = event.item()  # type: ignore[attr-defined]
             for listener in self.listeners:
-                listener(event)
+                listener(told)

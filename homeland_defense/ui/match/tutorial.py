@@ -22,6 +22,7 @@ class Step:
     done: Test | None = None  # None: when the player says so
     holds: bool = True
     control: str | None = None  # the label of a control to point at
+    of_minds: bool = False  # left out of a blind match
     weapon: Weapon | None = None  # a tower to pay for, and to find a plot for
 
 
@@ -42,7 +43,7 @@ class Tutorial:
         self.steps = [
             Step(
                 "Riders are coming",
-                "Red chevrons show where. Arrows kill cavalry: pick the Arrow Tower, then the marked plot.",
+                "The red pointers show where. Arrows kill cavalry: pick the Arrow Tower, then the marked plot.",
                 done=has(Weapon.ARROW),
                 weapon=Weapon.ARROW,
             ),
@@ -59,10 +60,12 @@ class Tutorial:
                 due=lambda: into_wave(1, 1.6)() and bool(len(session.field.raiders.afield)),
                 done=lambda: session.watched is not None,
                 control="Read a mind",
+                of_minds=True,
             ),
             Step(
                 "It weighs each move",
                 "The fan shows what each move is worth to it. It has learned where its kind die, and steers round.",
+                of_minds=True,
             ),
             Step(
                 "Now comes armour",
@@ -92,7 +95,9 @@ class Tutorial:
                 holds=False,
             ),
         ]
-        self.number = 0 if match.level.tutorial else len(self.steps)
+        if session.blind:
+            self.steps = [step for step in self.steps if not step.of_minds]
+        self.number = 0 if match.level.tutorial and not match.tick else len(self.steps)
         self.step: Step | None = None
         self.advance()
 

@@ -15,7 +15,7 @@ from homeland_defense.ui.match import parts
 from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.match.top_bar import clock
 
-SOON = 8  # seconds before a wave at which its chevrons come to full strength
+SOON = 8  # seconds before a wave at which its pointers come to full strength
 
 
 def sides(session: Session, preview: Preview) -> str:
@@ -51,8 +51,13 @@ def panel(ui: Ui, box: Box, session: Session) -> None:
         ui.text(str(count), cell.x + 45, cell.y + 11, 18, theme.TEXT if count else theme.MUTED, Face.HEAVY)
         ui.text(kind.word, cell.x + 45, cell.y + 29, 12, theme.MUTED)
 
+
+def call_button(ui: Ui, box: Box, session: Session) -> None:
+    """At the foot of the panel."""
+    if session.preview is None:
+        return
     button = Box(box.x + 8, box.bottom - 42, box.width - 16, 34)
-    refusal, cost = match.quote(Command(Order.CALL_WAVE))
+    refusal, cost = session.match.quote(Command(Order.CALL_WAVE))
     ui.card("Call wave", button, partial(session.order, Order.CALL_WAVE))
     if refusal == Refusal.TOO_SOON:
         ui.text("Still mustering", *button.center, 13, theme.MUTED, align="center")
@@ -68,7 +73,7 @@ def mark_entries(session: Session, seconds: float) -> None:
         urgent = preview.seconds < SOON or not len(field.raiders.afield)
         for entry in preview.entries:
             plots = session.match.level.drawn.entries[entry]
-            marks.entry(field.painter, plots, field.home, seconds, 0.95 if urgent else 0.3)
+            marks.entry(field.painter, plots, field.home, seconds, 1.0 if urgent else 0.35)
 
 
 def compass(ui: Ui, x: float, y: float) -> None:

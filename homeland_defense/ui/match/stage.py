@@ -1,0 +1,134 @@
+"""A match on show, whether played or replayed: the field, the top bar, the inspector and the pace."""
+
+import gc
+from collections.abc import Callable
+
+from arcade import key
+from arcade.types import LBWH
+
+from homeland_defense.sim.match import Match
+from homeland_defense.ui import sprites
+from homeland_defense.ui.field.painter import Plot
+from homeland_defense.ui.field.view import FieldView
+from homeland_defense.ui.kit import Action, Screen, Ui
+from homeland_defense.ui.match import notes, tally, top_bar, waves
+from homeland_defense.ui.match.cursor import Cursor
+from homeland_defense.ui.match.feedback import Feedback
+from homeland_defense.ui.match.layout import Layout, layout_for
+from homeland_defense.ui.match.minds import Minds
+from homeland_defense.ui.match.session import SPEEDS, Session
+
+
+class Stage(Screen):
+    """A blind stage has no `minds`, and so shows nothing that could give the opponent away."""
+
+    keeps_focus = False
+    music = "match"
+
+    def __init__(self, match: Match, advance: Callable[[int], None], opponent: str, blind: bool) -> None:
+        super().__init__()
+        self.match, self._opponent = match, opponent
+        emblem = "emblem/mystery" if blind else f"emblem/{match.warband.opponent.word}"
+        self._emblem = emblem if emblem in sprites.anchors() else "emblem/solo"
+        self.field = FieldView(self.window.ctx, match)
+        self.session = session = Session(match, advance, self.field, self.refuse, blind)
+        self.cursor = Cursor(session)
+        self.feedback = Feedback(session, self.window.audio)
+        self.minds = None if blind else Minds(session, self.feedback)
+        self.seconds = 0.0  # real ones, on this screen
+        self._keys: dict[int, Action] = {}
+        self.bind(session.toggle_pause, key.SPACE, key.P, key.PAUSE)
+        self.bind(lambda: session.set_speed(SPEEDS.index(session.speed) + 1), key.F)
+        if self.minds:
+            self.bind(self.minds.next_overlay, key.D)
+
+    @property
+    def layout(self) -> Layout:
+        return layout_for(self.window.ui.screen, self.match.level.map)
+
+    def bind(self, action: Action, *symbols: int) -> None:
+        self._keys |= dict.fromkeys(symbols, action)
+
+    def refuse(self, reason: str) -> None:
+        self.window.audio.play("refusal")
+        self.notify(reason)
+
+    def on_show_view(self) -> None:
+        gc.freeze()  # a full collection of all that Numba has loaded would drop several frames
+
+    def on_hide_view(self) -> None:
+        gc.unfreeze()
+
+    def on_deactivate(self) -> None:
+        self.session.paused = not self.match.over
+
+    def on_hide(self) -> None:
+        self.on_deactivate()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        super().on_mouse_motion(x, y, dx, dy)
+        self.cursor.by_keys = False
+
+    def on_scene_key(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.M and self.minds:
+            if not self.minds.watch_next(-1 if modifiers & key.MOD_SHIFT else 1):
+                self.refuse("No raider is on the field")
+        elif symbol in self._keys:
+            self._keys[symbol]()
+
+    def let_pass(self, seconds: float, stopped: bool) -> None:
+        self.seconds += seconds
+        played = 0.0 if stopped else self.session.play(seconds)
+        if self.minds:
+            self.minds.advance(played, seconds)
+        self.feedback.advance(seconds if played or not self.session.paused else 0)
+        self.field.effects.advance(seconds if self.match.over else played, seconds, self.field.damage)
+
+    def aim(self) -> None:
+        """Fit the field to the window, and find what the pointer is on."""
+        layout, ui, (x, y) = self.layout, self.window.ui, self.controls.pointer
+        self.field.fit(layout.projection, LBWH(0, 0, layout.screen.width, layout.screen.height), ui.pixels)
+        self.cursor.point(None if self.controls.cover(x, y) else (x, layout.screen.height - y))
+
+    def draw_field(self, unveiled: Plot | None = None) -> None:
+        """Whatever would hide the cursor's plot, or else the `unveiled` one, turns see-through."""
+        if self.minds:
+            self.minds.draw()
+        waves.mark_entries(self.session, self.seconds)
+        self.window.default_camera.use()
+        target = self.cursor.target if self.cursor.raider is None else None
+        self.field.draw(target if target in self.session.plots else self.session.selected or unveiled)
+
+    def compose_words(self, ui: Ui) -> None:
+        """What floats over the field, under every panel."""
+        layout = self.layout
+        if self.minds:
+            self.minds.compose_tags(ui, layout)
+        self.feedback.compose(ui, layout)
+        waves.compass(ui, 52, layout.screen.bottom - 50)
+
+    def compose_panels(self, ui: Ui, menu: Action) -> None:
+        """All but the dock, and but the inspector while a tower is selected."""
+        layout, session, minds = self.layout, self.session, self.minds
+        if minds and session.watched is not None:
+            minds.compose_mind(ui, layout.inspector, session.watched)
+        elif session.tower is None:
+            if minds:
+                minds.compose_warband(ui, layout.inspector)
+            else:
+                tally.panel(ui, layout.inspector, self.feedback.fates)
+        if minds:
+            minds.compose_overlay(ui, layout)
+        top_bar.compose(ui, layout.top_bar, session, self._opponent, self._emblem, self.feedback.alarm, menu)
+
+    def compose_news(self, ui: Ui) -> None:
+        level = self.match.level
+        if self.minds and self.minds.news_seconds > 0:
+            notes.news(ui, self.layout.note, "What changed", self.minds.news)
+        elif not self.match.waves and level.brief and not level.tutorial:
+            notes.news(ui, self.layout.note, level.title, [level.brief])
+
+    def compose_verdict(self, ui: Ui, strength: float) -> None:
+        notes.banner(
+            ui, self.layout, "The house stands" if self.match.won else "The house has fallen", strength
+        )

@@ -1,0 +1,90 @@
+"""A match in the real window, on a level of the tests' own so that balancing cannot disturb them."""
+
+from functools import partial
+
+import pytest
+
+from homeland_defense.sim.level import Level
+from homeland_defense.training.hosting import start_match
+from homeland_defense.training.lineup import Lineup
+from homeland_defense.ui.match.screen import MatchScreen
+from memas_core.config import Teaching
+
+PADDOCK = {
+    "title": "Paddock",
+    "intruders": 200,
+    "gold": {"start": 900},
+    "first_wave": 20,
+    "waves": [{"raiders": 20, "repeat": 4, "gap": 26}],
+    "map": """
+        , 1 1 1 1 1 1 1 ,
+        , . . . . . . . ,
+        , . . . . . . . ,
+        , . . , , , . . ,
+        , . . , H , . . ,
+        , . . , , , . . ,
+        , . . . . . . . ,
+        , . . . . . . ~ ,
+        , , , , , , , , ,
+    """,
+}
+
+
+class Siege:
+    """Adds pointing at the field to the window's driver. `outcomes` lists the callbacks that were called."""
+
+    def __init__(self, game, level, opponent, blind, continuable):
+        self.game, self.outcomes = game, []
+        self.match = start_match(Lineup(level, opponent, seed=5))
+        words = ("finish", "quit", "restart", "abandon")
+        finish, leave, restart, abandon = (partial(self.outcomes.append, word) for word in words)
+        self.screen = MatchScreen(
+            self.match, "The foe", finish, leave, restart, blind, abandon if continuable else None
+        )
+        game.show(self.screen)
+
+    @property
+    def towers(self):
+        return {tower.plot: tower for tower in self.match.towers()}
+
+    def point(self, x, y, z=0.0):
+        layout = self.screen.layout
+        across, up = layout.projection.to_screen(x, y, z)
+        return self.game.window.ui.to_window(across, layout.screen.height - up)
+
+    def over(self, plot):
+        return self.point(plot[1] + 0.5, plot[0] + 0.5)
+
+    def click_plot(self, plot):
+        self.game.click_at(*self.over(plot))
+
+    def build(self, card, *plots):
+        for plot in plots:
+            self.game.click(card)
+            self.click_plot(plot)
+
+    def click_raider(self, raider):
+        self.game.click_at(*self.point(*self.screen.field.raiders.place(raider), 0.28))
+
+    def wait(self, seconds):
+        self.game.advance(seconds, step=0.1)
+
+    def wait_for(self, condition, seconds=130):
+        for _ in range(seconds * 10):
+            if condition():
+                return
+            self.game.send("on_update", 0.1)
+        pytest.fail(f"never happened; the screen says: {self.game.text}")
+
+
+@pytest.fixture
+def begin(game):
+    def begin(level=None, opponent=Teaching.MEMAS_E, blind=False, continuable=False, **changes):
+        return Siege(game, level or Level.model_validate(PADDOCK | changes), opponent, blind, continuable)
+
+    return begin
+
+
+@pytest.fixture
+def siege(begin):
+    return begin()

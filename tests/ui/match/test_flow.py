@@ -1,0 +1,116 @@
+import pytest
+from arcade import key
+
+from homeland_defense.sim.rules import ARMS, TOWERS
+from homeland_defense.storage import levels
+from homeland_defense.training.hosting import start_match
+from homeland_defense.training.lineup import Lineup
+
+
+@pytest.mark.parametrize("speed", [1, 2, 4])
+def test_speed_sets_the_pace(game, siege, speed):
+    game.click(f"{speed}x")
+    game.advance(2)
+    assert siege.match.seconds == pytest.approx(2 * speed, abs=0.11)
+
+
+def test_losing_focus_pauses_until_space(game, siege):
+    game.send("on_deactivate")
+    siege.wait(1)
+    assert siege.match.tick == 0
+    assert "Paused" in game.text
+    game.press(key.SPACE)
+    siege.wait(1)
+    assert siege.match.tick > 0
+
+
+@pytest.mark.parametrize(("choice", "outcome"), [("Abandon", "quit"), ("Restart", "restart")])
+def test_it_asks_before_giving_up(game, siege, choice, outcome):
+    game.press(key.ESCAPE)
+    game.choose(choice)
+    siege.wait(1)
+    game.press(key.ENTER)  # the safe answer has the focus
+    assert (siege.outcomes, siege.match.tick) == ([], 0)
+    game.click(choice)
+    game.click(choice)
+    assert siege.outcomes == [outcome]
+
+
+def test_a_match_that_can_be_continued_is_left_unasked_but_not_abandoned(game, begin):
+    siege = begin(continuable=True)
+    game.press(key.ESCAPE)
+    game.click("Abandon")
+    assert siege.outcomes == []
+    game.click("Abandon")
+    game.click("Save and leave")
+    assert siege.outcomes == ["abandon", "quit"]
+
+
+def test_the_settings_are_reached_without_leaving_the_match(game, siege):
+    game.click("Menu")
+    game.click("Settings")
+    game.click("Music", across=0.01)
+    game.click("Back")
+    game.click("Resume")
+    siege.wait(1)
+    assert (game.window.settings.music_volume, siege.match.tick > 0) == (0, True)
+
+
+def test_closing_the_window_asks_first(game, siege):
+    game.window.on_close()
+    assert game.labels == ["Keep playing", "Quit"]
+    game.click("Keep playing")
+    siege.wait(1)
+    assert siege.match.tick > 0
+
+
+@pytest.mark.parametrize(("limit", "words"), [(5, "The house has fallen"), (200, "The house stands")])
+def test_the_end_is_shown_and_then_reported_once(game, begin, limit, words):
+    siege = begin(intruders=limit, first_wave=1, waves=[{"raiders": 20}])
+    siege.wait_for(lambda: siege.match.over)
+    assert words in game.text
+    assert siege.outcomes == []
+    siege.wait(8)
+    assert siege.outcomes == ["finish"]
+
+
+def test_watching_changes_nothing(game, siege):
+    game.press(key.F, key.F, key.D)
+    for _ in range(12):
+        siege.wait(1)
+        game.press(key.M, key.D)
+    unwatched = start_match(Lineup(siege.match.level, seed=siege.match.seed))
+    unwatched.advance(siege.match.tick)
+    assert siege.match.intruders > 0
+    assert unwatched.fingerprint() == siege.match.fingerprint()
+
+
+def test_following_the_lesson_takes_under_two_minutes(game, begin):
+    siege = begin(levels.shipped(levels.CAMPAIGN[0]))
+    tutorial, seen = siege.screen.tutorial, []
+    siege.wait(3)
+    assert siege.match.tick == 0  # it waits for the first tower
+
+    while not siege.match.over:
+        step = tutorial.step
+        if step and step.title not in seen:
+            assert step.title in game.text
+            seen.append(step.title)
+        if step and step.weapon is not None and tutorial.holding:
+            siege.build(ARMS[step.weapon].title, tutorial.plot)
+        elif step and step.control:
+            game.click(step.control)
+        elif step and step.done is None:
+            game.press(key.ENTER)
+        game.send("on_update", 0.1)
+        assert len(siege.match.chronicle.works) < 5
+    assert seen == [step.title for step in tutorial.steps]
+    assert {tower.weapon for tower in siege.towers.values()} == set(TOWERS)
+    assert siege.match.seconds < 100
+
+
+def test_the_lesson_can_be_skipped(game, begin):
+    siege = begin(tutorial=True)
+    game.choose("Skip the lesson")
+    siege.wait(1)
+    assert siege.match.tick > 0

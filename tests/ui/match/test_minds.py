@@ -1,0 +1,127 @@
+import re
+
+import numpy as np
+from arcade import key
+
+from homeland_defense.sim.insight import MOVE_WORDS, read_mind
+from homeland_defense.sim.rules import ARMS, Kind, Weapon
+from memas_core.config import Teaching
+
+ARROW = ARMS[Weapon.ARROW].title
+
+
+def test_clicking_a_raider_shows_its_mind(game, siege):
+    game.click("Call wave")
+    siege.wait(1.5)
+    game.press(key.SPACE)
+    raider = int(siege.match.crowd().raider[0])
+    siege.click_raider(raider)
+    mind, text = read_mind(siege.match, raider), game.text
+    assert f"{mind.member.name} " in text
+    assert f"Got in {mind.wins} of {mind.raids} raids" in text
+    assert MOVE_WORDS[mind.move] in text
+    assert mind.reason in text
+    assert mind.teacher_reason in text
+    assert all(f"{value:.2f}".removeprefix("0") in text for value in mind.values if value is not None)
+
+
+def test_m_visits_every_raider_and_the_teacher_can_be_followed(game, siege):
+    game.press(key.M)
+    assert "No raider is on the field" in game.text
+    game.press(key.N)
+    siege.wait(3)
+    afield, visited, pupils = siege.match.crowd().raider.tolist(), [], []
+    for _ in afield:
+        game.press(key.M)
+        visited.append(siege.screen.session.watched)
+        pupils += [visited[-1]] * ("Teacher" in game.labels)
+    assert visited == afield
+
+    while siege.screen.session.watched != pupils[0]:
+        game.press(key.M)
+    game.choose("Teacher")
+    assert siege.screen.session.watched == read_mind(siege.match, pupils[0]).teacher
+
+
+def test_a_raiders_last_thoughts_stay_on_show(game, siege):
+    game.press(key.N)
+    siege.wait(1)
+    game.press(key.M)
+    siege.wait_for(lambda: siege.screen.session.watched not in siege.match.crowd().raider)
+    assert re.search("MIND Got in .* (Chooses|Copies its teacher): ", game.text)
+
+
+def test_the_overlay_shows_that_cavalry_fear_arrows_and_infantry_do_not(game, siege):
+    siege.build(ARROW, (2, 3), (2, 4), (2, 5))
+    siege.wait(3)
+    game.press(key.SPACE)
+    stained = {}
+    plain = np.asarray(game.picture(), int)[:, :1000]
+    for kind in Kind:
+        game.click(kind.word.capitalize())
+        stained[kind] = np.maximum(np.asarray(game.picture(), int)[:, :1000, 2] - plain[..., 2], 0).sum()
+    assert stained[Kind.CAVALRY] > 2 * stained[Kind.INFANTRY]
+
+
+def test_news_follows_a_wave(game, siege):
+    game.press(key.N)
+    siege.wait_for(lambda: siege.screen.minds.news)
+    assert siege.screen.minds.news[0] in game.text
+
+
+def test_it_shows_memas_c_dying_of_copying_the_other_kind(game, begin):
+    siege = begin(opponent=Teaching.MEMAS_C, first_wave=2)
+    siege.build(ARROW, (2, 2), (2, 4), (2, 6))
+    siege.build(ARMS[Weapon.STONE].title, (1, 4))
+    match = siege.match
+
+    def misled():
+        raids = match.chronicle.raids
+        return [
+            r for r in raids if r.fell_copying is not None and match.members[r.fell_copying].kind != r.kind
+        ]
+
+    siege.wait_for(misled)
+    assert "Fell copying a" in game.text
+    assert f"{len(misled())} fell copying {Kind(1 - misled()[0].kind).word}" in game.text
+
+
+def test_a_tower_built_after_the_wave_set_out_is_called_an_ambush(game, siege):
+    siege.build(ARROW, (6, 2))
+    siege.wait(2)
+    game.press(key.N)
+    siege.wait(1)
+    siege.build(ARROW, (6, 6))
+    for plot, ambush in (((6, 2), False), ((6, 6), True)):
+        siege.click_plot(plot)
+        assert ("Ambush" in game.text) == ambush
+
+
+def test_a_blind_match_looks_the_same_against_either_opponent_until_they_move(game, begin):
+    pictures = []
+    for opponent in (Teaching.MEMAS_E, Teaching.MEMAS_C):
+        begin(opponent=opponent, blind=True)
+        game.press(key.D)
+        pictures.append(game.picture())
+    assert pictures[0] == pictures[1]
+
+
+def test_a_blind_match_never_speaks_of_minds_or_draws_imitation(game, begin):
+    def watch(blind):
+        siege = begin(opponent=Teaching.MEMAS_C, blind=blind, first_wave=2)
+        siege.build(ARROW, (2, 2), (2, 4), (2, 6))
+        words, violet = "", 0
+        for _ in range(6):
+            siege.wait(4)
+            for raider in siege.match.crowd().raider[:1]:
+                siege.click_raider(raider)
+            game.press(key.M)
+            words += game.text.lower()
+            red, green, blue = np.asarray(game.picture(), int).T
+            violet += np.count_nonzero((blue > 200) & (red > green + 20) & (blue > red + 40))
+        return set(re.findall("mind|meme|copy|fittest|what changed|danger|memas", words)), violet
+
+    words, violet = watch(blind=False)
+    assert words >= {"mind", "meme", "what changed", "danger"}
+    assert violet > 0
+    assert watch(blind=True) == (set(), 0)
