@@ -32,7 +32,7 @@ def evaluate(
 
     where = find_level(level)
 
-    from homeland_defense.sim.rules import Difficulty
+    from homeland_defense.sim.rules import Difficulty, Mode
     from homeland_defense.training.evaluate import match_seeds
     from homeland_defense.training.fielding import sparring_for
     from homeland_defense.training.lineup import Lineup
@@ -52,15 +52,14 @@ def evaluate(
     if json:
         print_json(asdict(result))
         return
-    success = result.success
+    success, escort = result.success, where.mode == Mode.ESCORT
+    losses, limit = ("caught", "the escort fails") if escort else ("intruders", "the house falls")
+    kinds = f"cavalry {success.cavalry:.1%}, infantry {success.infantry:.1%}"
     rows = [
         ("matches", f"{result.matches} against {defender} on {where.name}"),
-        ("intruders", f"{result.intruders:.1f} a match; the house falls at {where.intruders}"),
+        (losses, f"{result.intruders:.1f} a match; {limit} at {where.intruders}"),
         ("defender wins", f"{result.defender_wins:.0%} of matches"),
-        (
-            "success",
-            f"{success.all:.1%} of raids (cavalry {success.cavalry:.1%}, infantry {success.infantry:.1%})",
-        ),
+        ("success", f"{success.all:.1%} of {'villagers' if escort else 'raids'} ({kinds})"),
         ("stalled", f"{result.stalled:.1%} of raids"),
         ("imitated", f"{result.imitated:.1%} of steps"),
     ]

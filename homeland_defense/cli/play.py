@@ -12,14 +12,16 @@ def play(
     seed: Annotated[int | None, SEED] = None,
 ) -> None:
     """Open the game."""
+    from homeland_defense.storage.barracks import find_brain, read_about
     from homeland_defense.storage.levels import find_level
     from homeland_defense.training.lineup import opponent_of
     from memas_core.config import Teaching
 
     # Mistakes are reported before a window opens.
-    if level is not None:
-        find_level(level)
+    where = None if level is None else find_level(level)
     if brain is not None:
+        if where is not None:
+            where.admit(read_about(find_brain(brain, where.mode)).mode, brain)
         opponent_of(brain, None if opponent is None else Teaching.named(opponent))
 
     from homeland_defense.ui import app

@@ -37,12 +37,18 @@ def train(
             min=1,
             max=10**7,
             metavar="N",
-            help=f"Raids by each raider. [default: {TRIALS}, or the rest of an interrupted run]",
+            help=f"Raids by each raider, or escorts. [default: {TRIALS}, or the rest of an interrupted run]",
         ),
     ] = None,
     seed: Annotated[int | None, SEED] = None,
     raiders: Annotated[
         int | None, typer.Option(min=2, max=10_000, metavar="N", help="The warband's size. [default: 40]")
+    ] = None,
+    preset: Annotated[
+        Literal["default", "paper"] | None,
+        typer.Option(
+            case_sensitive=False, help="The minds' parameters: tuned for the mode, or as published."
+        ),
     ] = None,
     resume: Annotated[
         str | None,
@@ -58,12 +64,15 @@ def train(
 ) -> None:
     """Train a warband with no display, and save it as a brain. Ctrl-C saves what it has learned so far."""
     from homeland_defense.cli.output import print_json, say
+    from homeland_defense.sim.rules import Mode
     from homeland_defense.storage import barracks
 
     if resume is None and opponent is None:
         raise GameError("Say which opponent to train with --opponent, or which brain with --resume.")
     if resume is not None and raiders is not None:
         raise GameError("A resumed warband keeps its size, so --raiders cannot go with --resume.")
+    if resume is not None and preset is not None:
+        raise GameError("A resumed warband keeps its parameters, so --preset cannot go with --resume.")
     if replays is not None and (level, defender) != (None, None):
         raise GameError("Replays bring their own level and defender, so give neither with --replays.")
     if out is None:
@@ -71,7 +80,7 @@ def train(
     else:
         barracks.check_destination(out, force)
 
-    course = _course(opponent, level, defender, replays, seed, raiders, resume)
+    course = _course(opponent, level, defender, replays, seed, raiders, preset, resume)
 
     from homeland_defense.storage.brains import save_brain, save_new_brain
 
@@ -94,6 +103,8 @@ def train(
             f"{done} trials, {course.agent_steps:,} agent-steps in {course.seconds:.2f} s; {about.memes:,} memes."
         )
         say(f"Saved {path}")
+    # With no level the game opens on a siege, which an escort's brain cannot play.
+    level = level or (about.level if about.mode == Mode.ESCORT and not about.trials_owed else None)
     where = f" --level {shlex.quote(level)}" if level else ""
     if about.trials_owed:
         where += f" --replays {shlex.quote(str(replays))}" if replays else ""
@@ -113,12 +124,13 @@ def _course(
     replays: Path | None,
     seed: int | None,
     raiders: int | None,
+    preset: str | None,
     resume: str | None,
 ) -> "Course":
     from homeland_defense.cli.output import waiting
     from homeland_defense.storage import barracks, levels
     from homeland_defense.training.lineup import opponent_of
-    from memas_core.config import Teaching
+    from memas_core.config import PAPER, Teaching
 
     before = None
     if resume is not None:
@@ -132,16 +144,18 @@ def _course(
     else:
         where = levels.find_level(levels.DEFAULT if level is None else level)
 
-    from homeland_defense.storage.brains import load_brain
     from homeland_defense.training.course import RECORDED, Course, blank_brain
+    from homeland_defense.training.fielding import fit_brain
     from homeland_defense.training.recorded import recordings_in
 
     with waiting("compiling, which only the first run needs"):
         recordings = recordings_in(replays) if replays else []
+        where = recordings[0].level if recordings else where
         if resume is None:
-            start = blank_brain(Teaching.named(opponent), seed or 0, raiders)
+            config = PAPER if preset == "paper" else None
+            start = blank_brain(Teaching.named(opponent), seed or 0, raiders, config, where.mode)
         else:
-            start = load_brain(barracks.find_brain(resume))
+            start = fit_brain(resume, where)
         defender = defender or start.about.defender
         if defender == RECORDED and not replays:
             raise GameError(

@@ -24,9 +24,13 @@ class Raid:
     wave: int  # from 0
     route: list[tuple[int, int]]  # (x, y) in cells
     teachers: list[int] = field(default_factory=list)  # whose move each step was; -1 for its own
-    fate: Happening | None = None  # ENTERED, KILLED or GAVE_UP; None while it is out
+    fate: Happening | None = None  # ENTERED, CAUGHT, KILLED, GAVE_UP or WITHDREW; None while it is out
     ended: float = 0.0  # seconds
     ambushed: bool = False
+
+    @property
+    def succeeded(self) -> bool:
+        return self.fate in (Happening.ENTERED, Happening.CAUGHT)
 
     @property
     def fell_copying(self) -> int | None:
@@ -35,6 +39,16 @@ class Raid:
         return (
             teacher if self.fate == Happening.KILLED and teacher >= 0 and 2 * steps > COPYING_STEPS else None
         )
+
+
+class Journey(NamedTuple):
+    """A villager's."""
+
+    wave: int
+    route: tuple[tuple[int, int], ...]
+    fate: Happening | None = None  # SAFE or CAUGHT; None while it is outside
+    ended: float = 0.0
+    catcher: int | None = None  # None also for one who was lost at nightfall
 
 
 class Work(NamedTuple):
@@ -49,6 +63,7 @@ class Chronicle:
         self.raids: list[Raid] = []
         self.works: list[Work] = []  # an undone tower leaves no trace
         self.orders: list[tuple[int, int, int, int]] = []  # (tick, order, plot, detail), as they were obeyed
+        self.journeys: dict[int, Journey] = {}  # by villager
         self.wave_seconds: list[float] = []
         self.waves: list[list[Raid]] = []
         self._kinds, self._plots = kinds, level.plots
@@ -73,7 +88,17 @@ class Chronicle:
                     )
                     self.raids.append(raid)
                     self.waves[-1].append(raid)
-                case Happening.ENTERED | Happening.GAVE_UP | Happening.KILLED:
+                case Happening.APPEARED:
+                    self.journeys[detail] = Journey(len(self.waves), (place,))
+                case Happening.WALKED:
+                    journey = self.journeys[detail]
+                    self.journeys[detail] = journey._replace(route=(*journey.route, place))
+                case Happening.SAFE | Happening.CAUGHT:
+                    end = Happening(what), seconds, raider if raider >= 0 else None
+                    self.journeys[detail] = Journey(*self.journeys[detail][:2], *end)
+                    if raider >= 0:
+                        self._latest[raider].fate, self._latest[raider].ended = end[:2]
+                case Happening.ENTERED | Happening.GAVE_UP | Happening.KILLED | Happening.WITHDREW:
                     raid = self._latest[raider]
                     raid.fate, raid.ended = Happening(what), seconds
                     raid.ambushed = (
@@ -111,8 +136,9 @@ class Chronicle:
         return sum(kind in (None, raid.kind) and fate in (None, raid.fate) for raid in self.raids)
 
     def intrusions(self) -> list[float]:
-        """The second at which each intruder got in."""
-        return sorted(raid.ended for raid in self.raids if raid.fate == Happening.ENTERED)
+        """The second at which each intruder got in, or each villager was caught."""
+        losses = (Happening.ENTERED, self.raids), (Happening.CAUGHT, self.journeys.values())
+        return sorted(story.ended for fate, stories in losses for story in stories if story.fate == fate)
 
     def visits(self, kind: Kind) -> Ints:
         """[y, x]: how often a kind trod each cell."""

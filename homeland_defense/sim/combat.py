@@ -2,7 +2,7 @@
 
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.field import NONE, Field
-from homeland_defense.sim.rules import BLAST_RADIUS, Priority
+from homeland_defense.sim.rules import BLAST_RADIUS, FULL_HEALTH, Priority
 from homeland_defense.sim.world import Status, Tower, World, tell
 from memas_core.chance import uniform
 from memas_core.compiled import inlined
@@ -23,7 +23,7 @@ def choose_target(field: Field, world: World, tower: Tower) -> int:
     for slot in range(world.state.afield):
         raider = world.raiders[world.afield[slot]]
         if within(field, raider.nearest, tower.x, tower.y, arm.reach):
-            distance = float(field.cells[raider.nearest].distance)
+            distance = float(raider.gap if field.terms.escort else field.cells[raider.nearest].distance)
             urgency = distance if tower.priority == Priority.LAST else -distance
             if tower.priority == Priority.SUREST:
                 urgency += SURENESS * arm.kills[raider.kind]
@@ -35,7 +35,11 @@ def choose_target(field: Field, world: World, tower: Tower) -> int:
 @inlined
 def strike(field: Field, world: World, tower: Tower, index: int) -> None:
     raider = world.raiders[index]
-    killed = uniform(world.stream) < field.arms[tower.weapon].kills[raider.kind]
+    if field.terms.escort:
+        raider.health = max(0, raider.health - field.arms[tower.weapon].wounds[raider.kind])
+        killed = raider.health == 0
+    else:
+        killed = uniform(world.stream) < field.arms[tower.weapon].kills[raider.kind]
     if killed:
         raider.status = Status.FELL
         world.state.gold += field.terms.bounty
@@ -80,5 +84,5 @@ def fight(field: Field, world: World) -> None:
                 arm, raider = field.arms[tower.weapon], world.raiders[target]
                 tower.target, tower.target_raid = target, raider.raids
                 tower.lands, tower.reloaded = now + arm.flight, now + arm.reload
-                raider.doomed = arm.kills[raider.kind] >= 1.0
+                raider.doomed = arm.kills[raider.kind] * FULL_HEALTH >= raider.health
                 tell(world, Happening.FIRED, target, tower.plot, raider.nearest, tower.weapon)

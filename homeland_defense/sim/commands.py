@@ -11,12 +11,15 @@ class Order(IntEnum):
     SELL = 3
     UNDO = 4
     CALL_WAVE = 5
+    LEAD = 6  # a villager; detail: the cell to walk to
+    LEAD_ON = 7  # the same, once it has been everywhere that it was sent before
 
 
 class Command(NamedTuple):
     order: Order
     plot: tuple[int, int] | None = None  # (row, column)
     detail: int = 0
+    villager: int | None = None
 
 
 class Refusal(IntEnum):
@@ -32,6 +35,9 @@ class Refusal(IntEnum):
     TOO_SOON = 9
     NO_MORE_WAVES = 10
     OVER = 11
+    NO_VILLAGER = 12
+    NO_WAY = 13
+    LONG_WAY = 14
 
     @property
     def message(self) -> str:
@@ -55,5 +61,8 @@ _MESSAGES = {
     Refusal.NOT_ALLOWED: "That is not on offer here",
     Refusal.TOO_SOON: "The next wave is not ready yet",
     Refusal.NO_MORE_WAVES: "That was the last wave",
-    Refusal.OVER: "The siege is over",
+    Refusal.OVER: "The match is over",
+    Refusal.NO_VILLAGER: "That villager is not out there",
+    Refusal.NO_WAY: "Nobody can walk there",
+    Refusal.LONG_WAY: "They cannot remember a longer way",
 }

@@ -26,6 +26,11 @@ class Happening(IntEnum):
     UNDONE = 12  # plot; detail: the gold
     CALLED = 13  # detail: the gold
     ORDERED = 14  # cell: the Order that was obeyed; plot and detail: as it was given
+    APPEARED = 15  # cell; detail: the villager, who sets out with its party
+    WALKED = 16  # cell: where it heads; detail: the villager
+    SAFE = 17  # cell; detail: the villager
+    CAUGHT = 18  # raider: who carries it off, or -1 at nightfall; cell; detail: the villager
+    WITHDREW = 19  # raider, cell: nobody was left to hunt
 
 
 class Event(Record):

@@ -1,5 +1,6 @@
 """A level and the rules as tables that kernels read. Nothing here changes during a match."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -7,8 +8,9 @@ import numpy as np
 
 from homeland_defense.sim import geometry, rules
 from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import ARMS, BODIES, Kind, Move, ticks
+from homeland_defense.sim.rules import ARMS, BODIES, FULL_HEALTH, Kind, Mode, Move, ticks
 from homeland_defense.sim.terrain import CELLS_PER_PLOT, Terrain
+from homeland_defense.sim.walks import Walk, neighbours_of, round_the_house, walks_between
 from memas_core.records import Floats, Ints, Record, Table
 
 NONE = -1
@@ -37,6 +39,9 @@ class WavePlan(Record):
     least_cavalry: float
     most_cavalry: float
     spread: int
+    gates: int  # bits
+    villagers: int
+    first_villager: int
 
 
 class Arm(Record):
@@ -46,10 +51,13 @@ class Arm(Record):
     reload: int
     flight: int
     victims: int
-    kills: Annotated[Floats, (np.float64, len(Kind))]
+    kills: Annotated[Floats, (np.float64, len(Kind))]  # the chance, or in an escort the share of full health
+    wounds: Annotated[Ints, (np.int64, len(Kind))]
 
 
 class Terms(Record):
+    escort: bool
+    knobs: Annotated[Floats, (np.float64, 20)]
     width: int
     height: int
     end_tick: int
@@ -63,6 +71,7 @@ class Terms(Record):
     refund_percent: int
     price_rise_percent: int
     step_ticks: Annotated[Ints, (np.int64, (len(Kind), 2))]  # [kind, diagonal]
+    villager_ticks: Annotated[Ints, (np.int64, 2)]  # [diagonal]
     first_start: Annotated[Ints, (np.int64, ENTRY_SLOTS + 1)]  # each entry's run of `starts`
     all_entries: int
     slope: float
@@ -77,6 +86,8 @@ class Field(NamedTuple):
     plots: Table[Plot]
     waves: Table[WavePlan]
     arms: Table[Arm]
+    neighbours: Ints  # [cell, heading]; this and the next are empty in a siege
+    walks: Table[Walk]  # [goal, cell]
 
 
 @lru_cache(16)
@@ -92,16 +103,23 @@ def field_of(level: Level) -> Field:
         np.array([cell for run in starts for cell in run], np.int64),
         Plot.table(len(x), x=x, y=y),
         _waves(level),
-        _arms(),
+        _arms(level.mode),
+        *_walks(level, cells),
     )
+
+
+def _walks(level: Level, cells: Table[Cell]) -> tuple[Ints, Table[Walk]]:
+    if level.mode == Mode.SIEGE:
+        return np.zeros((0, 8), np.int64), Walk.table(0, 0)
+    neighbours = round_the_house(level.terrain)
+    return neighbours, walks_between(neighbours, cells["x"], cells["y"])
 
 
 def _cells(level: Level) -> Table[Cell]:
     distance, _ = geometry.distances_home(level.terrain, level.drawn.house)
     y, x = (axis.ravel() for axis in np.indices(distance.shape))
     index, far = np.arange(distance.size), distance.ravel()
-    offsets = np.array([[dy * distance.shape[1] + dx] for dx, dy in geometry.HEADINGS])
-    neighbours = np.where(geometry.open_steps(level.terrain).reshape(8, -1), index + offsets, NONE)
+    neighbours = neighbours_of(level.terrain).T
     # Of the steps that lie on a shortest walk, the way home is the one that points most nearly at the house.
     shortest = (neighbours != NONE) & (far[neighbours] + np.array(geometry.STEP_LENGTHS)[:, None] == far)
     home_x, home_y = geometry.plot_centre(level.drawn.house)
@@ -129,31 +147,38 @@ def _starts(level: Level, entry: int, cells: Table[Cell]) -> list[int]:
     return np.flatnonzero(inside & at_edge).tolist() or np.flatnonzero(inside).tolist()
 
 
-def _bits(entries: tuple[int, ...], level: Level) -> int:
-    return sum(1 << entry for entry in set(entries or level.drawn.entries))
+def _bits(entries: Iterable[int]) -> int:
+    return sum(1 << entry for entry in set(entries))
 
 
 def _waves(level: Level) -> Table[WavePlan]:
-    plans = WavePlan.table(len(level.schedule))
+    plans, villagers = WavePlan.table(len(level.schedule)), 0
     for number, (second, wave) in enumerate(level.schedule):
-        entries = _bits(wave.entries, level)
+        entries = _bits(level.entries_of(wave))
         sides = min(wave.sides, entries.bit_count())
         least, most = (percent / 100 for percent in wave.cavalry)
-        plans[number] = ticks(second), wave.raiders, sides, entries, least, most, ticks(wave.spread)
+        party = _bits(wave.gates), wave.villagers, villagers
+        plans[number] = ticks(second), wave.raiders, sides, entries, least, most, ticks(wave.spread), *party
+        villagers += wave.villagers
     return plans
 
 
-def _arms() -> Table[Arm]:
+def _arms(mode: Mode) -> Table[Arm]:
     table = Arm.table(len(ARMS))
     for weapon, a in ARMS.items():
-        table[weapon] = a.base, a.price, int(a.range**2), ticks(a.reload), ticks(a.flight), a.victims, a.kills
+        hit = a.victims, np.divide(a.wounds, FULL_HEALTH) if mode == Mode.ESCORT else a.kills, a.wounds
+        table[weapon] = a.base, a.price, int(a.range**2), ticks(a.reload), ticks(a.flight), *hit
     return table
 
 
 def _terms(level: Level, first_start: Ints) -> Terms:
     first, lengths = level.waves[0], (geometry.STRAIGHT, geometry.DIAGONAL)
-    entries = len(level.drawn.entries)
+    all_entries = level.entries_of(first.model_copy(update={"entries": ()})) or set(first.entries)
+    entries = len(all_entries)
     return Terms.one(
+        escort=level.mode == Mode.ESCORT,
+        knobs=[0, 20, 1, 25, 1, 4, 0, 0, 0.1, 150, 20, *[0] * 9],
+        villager_ticks=[ticks(n / geometry.STRAIGHT / rules.VILLAGER_SPEED) for n in lengths],
         width=level.terrain.shape[1] * CELLS_PER_PLOT,
         height=level.terrain.shape[0] * CELLS_PER_PLOT,
         end_tick=ticks(level.seconds),
@@ -169,6 +194,6 @@ def _terms(level: Level, first_start: Ints) -> Terms:
         step_ticks=[[ticks(n / geometry.STRAIGHT / body.speed) for n in lengths] for body in BODIES.values()],
         first_start=first_start,
         slope=0.7,
-        all_entries=_bits((), level),
+        all_entries=_bits(all_entries),
         drill_rate=first.raiders / ticks(first.spread) * entries / min(first.sides, entries),
     )

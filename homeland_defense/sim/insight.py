@@ -6,8 +6,9 @@ import numpy as np
 
 from homeland_defense.sim.compiled import kernel
 from homeland_defense.sim.field import NONE, Field
+from homeland_defense.sim.hunt_insight import Hunt, describe_plan, hunt_of, imagined_hunts, ways_round
 from homeland_defense.sim.match import Match, Member
-from homeland_defense.sim.rules import TOWERS, Kind, Move, Weapon
+from homeland_defense.sim.rules import TOWERS, Kind, Mode, Move, Weapon
 from homeland_defense.sim.senses import (
     AHEAD,
     DIRECT_LANE,
@@ -30,6 +31,7 @@ from memas_core.society import Society, meme_counts
 MOVE_WORDS = ("turn left", "bear left", "go straight on", "bear right", "turn right")
 MISSILE_WORDS = ("arrows", "stones")
 SOLDIER_WORDS = ("a rider", "an infantryman")
+CELLS_IN_RANGE = 4  # that a hunter crosses to a villager who stands by a tower
 MINDS_POLLED = 6  # for the danger map, which must be ready within a frame
 
 
@@ -48,6 +50,9 @@ class MindReading:
     imitation_chance: float
     memes: int
     imitated_memes: int  # of those, first learned on a teacher's move
+    hunt: Hunt | None = (
+        None  # in an escort, while it is afield; `values` are then of the ways round to its mark
+    )
 
 
 @kernel
@@ -86,7 +91,7 @@ def _poll(match: Match, agents: Ints, senses: Bytes, possible: Bools) -> tuple[I
 
 def _ask(match: Match, agents: Ints, states: Bytes, move: int) -> tuple[Ints, Floats]:
     """[agent, state] twice: the meme that each agent finds for one move in each state, and its value."""
-    possible = np.zeros((len(states), len(Move)), bool)
+    possible = np.zeros((len(states), move + 1), bool)
     possible[:, move] = True
     memes, values = _poll(match, agents, np.ascontiguousarray(states[:, None]), possible)
     return memes[..., move], values[..., move]
@@ -94,6 +99,12 @@ def _ask(match: Match, agents: Ints, states: Bytes, move: int) -> tuple[Ints, Fl
 
 def _old_hands(match: Match, kind: Kind) -> Ints:
     return np.flatnonzero([member.kind == kind and not member.newcomer for member in match.members])
+
+
+def _walks_under(match: Match, missile: int, exposures: Ints) -> Bytes:
+    if match.level.mode == Mode.ESCORT:
+        return imagined_hunts(*(exposures * (tower == missile) for tower in TOWERS))
+    return imagined(missile, exposures)
 
 
 def danger_map(match: Match, kind: Kind) -> Floats:
@@ -105,17 +116,22 @@ def danger_map(match: Match, kind: Kind) -> Floats:
     field, world = match.siege.field, copy_state(match.siege.world)
     senses = np.zeros((len(field.cells), len(Move), FEATURES), np.uint8)
     possible = np.zeros(senses.shape[:2], bool)
-    _sense_everywhere(field, world, (match.waves - 1) % REPORTS, not world.state.afield, senses, possible)
+    report = (match.waves - 1) % REPORTS
+    _sense_everywhere(field, world, report, not world.state.afield, senses, possible)
     agents = _old_hands(match, kind)[:MINDS_POLLED]
-    best = _poll(match, agents, senses, possible)[1].max(axis=2).mean(axis=0)
-    safe = _ask(match, agents, imagined(Weapon.ARROW, [0]), AHEAD)[1].mean()
+    if match.level.mode == Mode.ESCORT:
+        hunts = imagined_hunts(*(CELLS_IN_RANGE * world.reports[report]["cover"].T))
+        best = _ask(match, agents, hunts, AHEAD)[1].mean(axis=0)
+    else:
+        best = _poll(match, agents, senses, possible)[1].max(axis=2).mean(axis=0)
+    safe = _ask(match, agents, _walks_under(match, Weapon.ARROW, np.array([0])), AHEAD)[1].mean()
     danger = np.where(possible.any(axis=1), np.clip(1 - best / max(safe, 1e-6), 0, 1), 0)
     return danger.reshape(field.terms.height, field.terms.width)
 
 
 def boldness(match: Match) -> Floats:
     """[kind, missile]: what the warband thinks a straight walk through a tower's range is worth."""
-    walks = [imagined(tower, range(2, 8)) for tower in TOWERS]
+    walks = [_walks_under(match, tower, np.arange(2, 8)) for tower in TOWERS]
     return np.array([[_ask(match, _old_hands(match, k), w, AHEAD)[1].mean() for w in walks] for k in Kind])
 
 
@@ -125,6 +141,8 @@ def read_mind(match: Match, raider: int) -> MindReading:
     afield = body.status == Status.AFIELD
     # Rehearsal reuses the scratch of a mind in camp, so only a raider on the field has a step to show.
     move = Move(body.move) if afield else None
+    hunting = afield and match.level.mode == Mode.ESCORT
+    values = society.values[raider, ways_round(body) if hunting else slice(len(Move))]
     count = meme_counts(society)[raider]
     memes = memes_of(society, raider + 1)[-count:] if count else np.zeros(0, int)
     return MindReading(
@@ -132,7 +150,7 @@ def read_mind(match: Match, raider: int) -> MindReading:
         raids=int(body.raids + (warband.raids[raider] if enlisted else 0)),
         wins=int(body.wins + (warband.wins[raider] if enlisted else 0)),
         afield=bool(afield),
-        values=tuple(v if afield and v != IMPOSSIBLE else None for v in society.values[raider].tolist()),
+        values=tuple(v if afield and v != IMPOSSIBLE else None for v in values.tolist()),
         move=move,
         reason="" if move is None else _reason(match, raider, move),
         copying=bool(afield and body.copying != NONE),
@@ -141,21 +159,25 @@ def read_mind(match: Match, raider: int) -> MindReading:
         imitation_chance=float(me.imitation_chance) if me.teacher != NONE else 0.0,
         memes=int(count),
         imitated_memes=int(society.memes.notes["imitated"][memes].sum()),
+        hunt=hunt_of(match, raider) if hunting else None,
     )
 
 
 def _reason(match: Match, raider: int, move: Move) -> str:
-    society, teacher = match.siege.society, match.siege.world.raiders[raider].copying
-    values = society.values[raider]
+    society, body = match.siege.society, match.siege.world.raiders[raider]
+    values, teacher, escort = society.values[raider], body.copying, match.level.mode == Mode.ESCORT
+    action = body.plan if escort else move
     if teacher == NONE:
-        if values[move] < values.max():
+        if values[action] < values.max():
             return "A whim: now and then it tries a move that it does not think best."
-        meme, value = society.winners[raider, move], values[move]
+        meme, value = society.winners[raider, action], values[action]
     else:
-        memes, worth = _ask(match, np.array([teacher]), society.acted_on[raider][None], move)
+        memes, worth = _ask(match, np.array([teacher]), society.acted_on[raider][None], action)
         meme, value = memes.item(), worth.item()
     if meme == NONE:
         return "A guess: no meme fits this place yet."
+    if escort:
+        return f"{describe_plan(body, weights_of(society, meme))}: worth {value:.2f}."
     return f"When {describe_state(weights_of(society, meme))}, {MOVE_WORDS[move]}: worth {value:.2f}."
 
 

@@ -4,14 +4,19 @@ from functools import cached_property
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from homeland_defense.errors import GameError
 from homeland_defense.sim.drawn_map import DrawnMap, read_map
+from homeland_defense.sim.rules import Mode
 from homeland_defense.sim.terrain import Terrain
 from memas_core.records import Ints
 
 VERSION = 1
 MOST_WAVES = 720
+MOST_VILLAGERS = 500
+MOST_ESCORT_PLOTS = 15 * 15  # an escort keeps the walk between every two cells
+Entries = tuple[Annotated[int, Field(ge=1, le=9)], ...]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Gold = Annotated[int, Field(ge=0, le=100_000)]
 
@@ -30,9 +35,9 @@ class Purse(_Part):
 class Wave(_Part):
     raiders: int = Field(20, ge=1, le=1000)
     sides: int = Field(2, ge=1, le=9, description="how many entries it comes from, drawn by the seed")
-    entries: tuple[Annotated[int, Field(ge=1, le=9)], ...] = Field(
-        (), description="those to draw from; all if none"
-    )
+    entries: Entries = Field((), description="those to draw from; if none, all but the gates")
+    villagers: int = Field(0, ge=0, le=20, description="in an escort, the party that sets out with it")
+    gates: Entries = Field((), description="the entries from which the party's is drawn")
     cavalry: tuple[Percent, Percent] = Field(
         (25, 75), description="the mix follows success within these bounds"
     )
@@ -58,7 +63,14 @@ class Level(_Part):
     title: str = Field(min_length=1, max_length=40)
     brief: str = Field("", max_length=400)
     map: str
-    intruders: int = Field(100, ge=1, le=100_000, description="the house falls when so many have entered")
+    mode: Mode = Mode.SIEGE
+    intruders: int = Field(
+        100,
+        ge=1,
+        le=100_000,
+        validation_alias=AliasChoices("intruders", "captives"),
+        description="the match is lost when so many raiders have entered, or villagers been caught",
+    )
     stars: tuple[Percent, Percent] = Field(
         (90, 75), description="shares of that to stay within for 2 and 3 stars"
     )
@@ -88,9 +100,47 @@ class Level(_Part):
         if sum(wave.repeat for wave in self.waves) > MOST_WAVES:
             raise ValueError(f"there are more than {MOST_WAVES} waves")
         for wave in self.waves:
-            if missing := set(wave.entries) - set(self.drawn.entries):
+            if missing := {*wave.entries, *wave.gates} - set(self.drawn.entries):
                 raise ValueError(f"a wave comes from entry {min(missing)}, which is not on the map")
         return self
+
+    @model_validator(mode="after")
+    def _villagers_fit(self) -> Self:
+        if self.mode == Mode.SIEGE:
+            if any(wave.villagers or wave.gates for wave in self.waves):
+                raise ValueError("villagers and gates need `mode: escort`")
+        elif not all(wave.villagers and wave.gates for wave in self.waves):
+            raise ValueError("each wave of an escort needs its `villagers` and their `gates`")
+        elif not all(map(self.entries_of, self.waves)):
+            raise ValueError("every entry is a gate, so raiders have none to come from")
+        elif self.terrain.size > MOST_ESCORT_PLOTS:
+            raise ValueError(
+                f"an escort's map has at most {MOST_ESCORT_PLOTS} plots, not {self.terrain.size}"
+            )
+        elif self.villagers > MOST_VILLAGERS:
+            raise ValueError(f"there are more than {MOST_VILLAGERS} villagers")
+        elif self.intruders > self.villagers:
+            raise ValueError(f"`captives` must be at most the number of villagers, {self.villagers}")
+        elif self.endless:
+            raise ValueError("an escort cannot be endless")
+        return self
+
+    def entries_of(self, wave: Wave) -> set[int]:
+        """Where a wave's raiders may come from."""
+        gates = {gate for other in self.waves for gate in other.gates}
+        return set(wave.entries) or set(self.drawn.entries) - gates
+
+    def admit(self, trained: Mode, name: str = "") -> None:
+        """Raises GameError for minds of the other mode, whose memes would mean nothing here."""
+        if trained != self.mode:
+            raise GameError(
+                f"{f'The brain {name}' if name else 'This brain'} was trained for {trained.word} mode, "
+                f"but {self.name or self.title} is a level for {self.mode.word} mode."
+            )
+
+    @property
+    def villagers(self) -> int:
+        return sum(wave.villagers * wave.repeat for wave in self.waves)
 
     @property
     def drawn(self) -> DrawnMap:
@@ -129,6 +179,8 @@ class Level(_Part):
 
     @property
     def summary(self) -> str:
+        if self.mode == Mode.ESCORT:
+            return f"escort, {len(self.schedule)} parties, {self.villagers} villagers, lost at {self.intruders} caught"
         minutes, seconds = divmod(round(self.seconds), 60)
         length = f"{len(self.schedule)} waves, {self.raids} raids, {minutes}:{seconds:02}"
         return f"{'endless' if self.endless else length}, falls at {self.intruders}"

@@ -13,16 +13,25 @@ DITHER_REVISITS = 2  # a raid dithers if it steps onto its own trail so many tim
 @inlined
 def march(field: Field, world: World, index: int, move: int, teacher: int) -> None:
     """Start a step. `teacher` is whose move it is, or NONE."""
-    raider, now = world.raiders[index], world.state.tick
+    raider = world.raiders[index]
     here = field.cells[raider.cell]
-    raider.heading = (here.way_home + move - AHEAD) & 7
-    raider.origin, raider.cell = raider.cell, here.after[move]
+    heading = (here.way_home + move - AHEAD) & 7
     raider.move, raider.copying = move, teacher
-    raider.left, raider.arrives = now, now + field.terms.step_ticks[raider.kind, raider.heading & 1]
+    stride(
+        world, index, here.after[move] + 0, heading, field.terms.step_ticks[raider.kind, heading & 1], teacher
+    )
+
+
+@inlined
+def stride(world: World, index: int, cell: int, heading: int, ticks: int, teacher: int) -> None:
+    """A hunter who lies in wait strides to its own cell."""
+    raider, now = world.raiders[index], world.state.tick
+    raider.origin, raider.cell, raider.heading = raider.cell, cell, heading
+    raider.left, raider.arrives = now, now + ticks
     revisit = False
     for step in range(raider.steps):
         revisit |= world.trails[index, step] == raider.cell
-    raider.revisits += revisit
+    raider.revisits += revisit and cell != raider.origin
     raider.steps += 1
     world.state.steps += 1
     world.state.imitated_steps += teacher != NONE
@@ -54,7 +63,7 @@ def advance_raiders(field: Field, world: World) -> None:
 def arrive(field: Field, world: World, index: int) -> None:
     state, raider = world.state, world.raiders[index]
     if raider.status == Status.AFIELD:
-        if field.cells[raider.cell].distance == 0:
+        if field.cells[raider.cell].distance == 0 and not field.terms.escort:
             raider.status = Status.ENTERED
             raider.wins += 1
             state.intruders += 1

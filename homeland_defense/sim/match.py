@@ -6,19 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from homeland_defense.sim.chronicle import Chronicle
-from homeland_defense.sim.commands import Command, Quote, Refusal
+from homeland_defense.sim.commands import Command, Order, Quote, Refusal
 from homeland_defense.sim.compiled import kernel
 from homeland_defense.sim.events import Event
 from homeland_defense.sim.field import NONE, Field, field_of
+from homeland_defense.sim.leading import Leading, places_between
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.muster import new_siege, with_room
 from homeland_defense.sim.orders import obey
-from homeland_defense.sim.rules import TICKS_PER_SECOND, Kind, Priority, Weapon
+from homeland_defense.sim.rules import FULL_HEALTH, TICKS_PER_SECOND, Kind, Mode, Priority, Weapon
 from homeland_defense.sim.tick import Siege, advance
 from homeland_defense.sim.warband import Warband, raider_name
 from homeland_defense.sim.waves import next_cavalry
 from homeland_defense.sim.world import State
-from memas_core.records import Floats, Ints, Table, copy_state, hash_state
+from memas_core.records import Bools, Floats, Ints, Table, copy_state, hash_state
 from memas_core.snapshot import fingerprint
 
 
@@ -37,6 +38,9 @@ class Crowd(NamedTuple):
     y: Floats
     heading: Ints  # an index into geometry.HEADINGS
     copying: Ints  # the teacher whose move this step is, or -1
+    health: Floats  # from 0 to 1; only an escort wounds
+    quarry: Ints  # the villager that it is after, or -1
+    walking: Bools  # a hunter may lie in wait
 
 
 class TowerView(NamedTuple):
@@ -55,6 +59,8 @@ class Preview(NamedTuple):
     entries: tuple[int, ...]  # keys of Level.drawn.entries
     cavalry: int  # the mix follows success, so it moves until the wave sets out
     infantry: int
+    villagers: int = 0  # who set out with it
+    gate: int | None = None  # their entry
 
 
 class Moment(NamedTuple):
@@ -74,7 +80,7 @@ def _undefended(siege: Siege, until: int) -> Siege:
     return siege
 
 
-class Match:
+class Match(Leading):
     def __init__(
         self,
         level: Level,
@@ -88,6 +94,7 @@ class Match:
         """An evaluation may field the `rushing` control, and `plays_on` after the house has fallen."""
         self.level, self.warband, self.seed = level, warband, seed
         self.rehearsing, self.rushing, self.plays_on = rehearsing, rushing, plays_on
+        level.admit(warband.mode)
         society = warband.mustered(level.newcomers)
         self.siege = new_siege(field_of(level), society, seed, rehearsing=rehearsing, listening=True)
         self.members = [
@@ -132,6 +139,8 @@ class Match:
 
     @property
     def over(self) -> bool:
+        if self.level.mode == Mode.ESCORT:
+            return bool(self._state.finished)
         return (self.lost and not self.plays_on) or self.seconds_left <= 0
 
     @property
@@ -175,13 +184,10 @@ class Match:
         """Where the raiders are, a fraction of the way to the next tick."""
         index = self.siege.world.afield[: self._state.afield].copy()
         raiders = self.siege.world.raiders
-        origin, cell, left, arrives = (raiders[name][index] for name in ("origin", "cell", "left", "arrives"))
-        along = (self.tick + fraction - left) / (arrives - left)
-        cells = self.siege.field.cells
-        x, y = (axis[origin] + along * (axis[cell] - axis[origin]) for axis in (cells["x"], cells["y"]))
-        return Crowd(
-            index, raiders["kind"][index], x, y, raiders["heading"][index], raiders["copying"][index]
-        )
+        x, y = places_between(self.siege.field, raiders, index, self.tick + fraction)
+        names = ("kind", "heading", "copying", "health", "quarry", "origin", "cell")
+        kind, heading, copying, health, quarry, origin, cell = (raiders[name][index] for name in names)
+        return Crowd(index, kind, x, y, heading, copying, health / FULL_HEALTH, quarry, origin != cell)
 
     def towers(self) -> list[TowerView]:
         world, field, now = self.siege.world, self.siege.field, self.tick
@@ -212,7 +218,8 @@ class Match:
         plan, cavalry = field.waves[self.waves], _next_cavalry(field, self._state)
         entries = tuple(entry for entry in self.level.drawn.entries if self._state.next_entries >> entry & 1)
         seconds = float(plan.tick - self.tick) / TICKS_PER_SECOND
-        return Preview(self.waves + 1, seconds, entries, cavalry, int(plan.raiders) - cavalry)
+        party = int(plan.villagers), int(self._state.next_gate) or None
+        return Preview(self.waves + 1, seconds, entries, cavalry, int(plan.raiders) - cavalry, *party)
 
     def warband_now(self) -> Warband:
         """The warband with what this match has taught it. Newcomers are not kept."""
@@ -223,7 +230,7 @@ class Match:
         """Quick enough for any frame, since it leaves out the memes."""
         world, society = self.siege.world, self.siege.society
         lasting = world.state, world.stream, world.raiders, world.towers[: self._state.towers]
-        return hash_state(*lasting, society.stream, society.values)
+        return hash_state(*lasting, world.villagers, society.stream, society.values)
 
     def fingerprint(self) -> str:
         return hash_state(np.array([self.world_hash(), fingerprint(self.siege.society)]))
@@ -243,6 +250,8 @@ class Match:
 
     def _obey(self, command: Command, for_real: bool) -> Quote:
         plot = NONE if command.plot is None else self._plot_numbers.get(command.plot, NONE)
+        if command.order in (Order.LEAD, Order.LEAD_ON):
+            plot = NONE if command.villager is None else command.villager
         field, world = self.siege.field, self.siege.world
         refusal, cost = obey(
             field, world, int(command.order), plot, int(command.detail), for_real and not self.over

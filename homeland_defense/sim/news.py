@@ -10,7 +10,7 @@ from homeland_defense.sim.events import Happening
 from homeland_defense.sim.geometry import compass, plot_centre
 from homeland_defense.sim.insight import MISSILE_WORDS, SOLDIER_WORDS, boldness
 from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Kind
+from homeland_defense.sim.rules import Kind, Mode
 from homeland_defense.sim.terrain import CELLS_PER_PLOT
 
 LINES = 2
@@ -38,6 +38,9 @@ class Herald:
             return []
         self._waves_told += 1
         raids = waves[wave]
+        if self._match.level.mode == Mode.ESCORT:
+            lines = [*self._lessons(), *self._misled(raids), *self._ambush(raids)]
+            return [self._party(wave), *lines][:LINES]
         lines = [*self._lessons(), *self._misled(raids), *self._new_lanes(raids), *self._ambush(raids)]
         return [*lines, self._outcome(raids)][:LINES]
 
@@ -90,6 +93,14 @@ class Herald:
         )
         lane, count = Counter(self._lane(raid) for raid in entered).most_common(1)[0]
         return f"{counts} got in" + (f", {count} by the {lane} lane." if count >= SEVERAL else ".")
+
+    def _party(self, wave: int) -> str:
+        party = [journey for journey in self._match.chronicle.journeys.values() if journey.wave == wave]
+        catchers = Counter(self._match.members[j.catcher].kind for j in party if j.catcher is not None)
+        if not catchers:
+            return f"They caught none of the {len(party)}."
+        by = " and ".join(f"{count} by {kind.word}" for kind, count in sorted(catchers.items()))
+        return f"{catchers.total()} of the {len(party)} were caught: {by}."
 
     def _lane(self, raid: Raid) -> str | None:
         """Where it closed in on the house, if it came so far."""

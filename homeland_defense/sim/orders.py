@@ -4,6 +4,7 @@ from homeland_defense.sim.commands import Order, Refusal
 from homeland_defense.sim.compiled import kernel
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.field import NONE, Field
+from homeland_defense.sim.parties import lead, refusal_to_lead
 from homeland_defense.sim.rules import TICKS_PER_SECOND, Priority
 from homeland_defense.sim.waves import start_wave, still_waiting
 from homeland_defense.sim.world import MISSILES, Tower, World, tell
@@ -45,6 +46,8 @@ def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: 
         gained = max(0, field.waves[state.waves].tick - state.tick) // TICKS_PER_SECOND
         too_soon = still_waiting(state) or (state.waves and state.tick < field.waves[state.waves - 1].tick)
         return Refusal.TOO_SOON if too_soon else Refusal.NONE, -gained * field.terms.early_call_gold
+    if order == Order.LEAD or order == Order.LEAD_ON:
+        return refusal_to_lead(field, world, order, plot, detail), 0
     if not 0 <= plot < len(field.plots):
         return Refusal.NOT_A_PLOT, 0
     slot = tower_on(world, plot)
@@ -104,6 +107,8 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
     if order == Order.CALL_WAVE:
         tell(world, Happening.CALLED, NONE, NONE, NONE, -cost)
         start_wave(field, world)
+    elif order == Order.LEAD or order == Order.LEAD_ON:
+        lead(world.villagers[plot], order, detail)
     elif order == Order.BUILD:
         build(field, world, plot, detail, cost)
         tell(world, Happening.BUILT, NONE, plot, NONE, detail)

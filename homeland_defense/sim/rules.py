@@ -10,10 +10,17 @@ BUILD_SECONDS = 1.0
 REFUND_PERCENT = 70
 HOUSE_REACH = 2  # cells from the house's centre at which a raider is in
 BLAST_RADIUS = 1.5  # cells
+VILLAGER_SPEED = 0.85  # cells a second
+FULL_HEALTH = 100
 
 
 def ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
+
+
+class Mode(Choice):
+    SIEGE = 0
+    ESCORT = 1
 
 
 class Kind(Choice):
@@ -75,6 +82,11 @@ class Arms:
     flight: float  # seconds
     kills: tuple[float, float]  # the chance that a hit kills, by Kind
     victims: int = 1  # the most raiders that one shot hits
+
+    @property
+    def wounds(self) -> tuple[int, int]:
+        """In an escort nothing is left to chance: the health that a hit takes, by Kind."""
+        return (FULL_HEALTH, 5) if self.kills[Kind.CAVALRY] == 1 else (50, FULL_HEALTH)
 
 
 BODIES = {

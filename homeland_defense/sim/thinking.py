@@ -2,6 +2,8 @@
 
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.geometry import DIAGONAL, STRAIGHT
+from homeland_defense.sim.hunt_senses import sense_plans
+from homeland_defense.sim.hunting import come_back, hunt_reward, keeps_to_plan, pursue, take_up
 from homeland_defense.sim.marching import march
 from homeland_defense.sim.senses import AHEAD, sense
 from homeland_defense.sim.world import Raider, Status, World
@@ -13,6 +15,8 @@ from memas_core.society import Society
 @inlined
 def reward(field: Field, raider: Raider) -> float:
     """1 for getting in and 0 for falling; on the way, by how directly the step led home."""
+    if field.terms.escort:
+        return hunt_reward(field, raider)
     if raider.status == Status.ENTERED:
         return 1.0
     if raider.status == Status.FELL:
@@ -24,8 +28,10 @@ def reward(field: Field, raider: Raider) -> float:
 @inlined
 def think(field: Field, world: World, society: Society, index: int) -> None:
     raider = world.raiders[index]
-    ended = raider.status == Status.FELL or raider.status == Status.ENTERED
-    if not ended:
+    ended = raider.status != Status.AFIELD and raider.status != Status.GAVE_UP
+    if not ended and field.terms.escort:
+        sense_plans(field, world, raider)
+    elif not ended:
         sense(field, world, raider.report, raider.cell, raider.heading)
     if raider.steps == 0:
         begin(society, index)
@@ -33,7 +39,11 @@ def think(field: Field, world: World, society: Society, index: int) -> None:
         learn(society, index, reward(field, raider), world.senses, world.possible, ended)
     if raider.status == Status.AFIELD:
         move, me = act(society, index, world.senses, world.possible), society.agents[index]
-        march(field, world, index, move, me.teacher if me.imitated else NONE)
+        teacher = me.teacher if me.imitated else NONE
+        if field.terms.escort:
+            take_up(field, world, raider, move, teacher)
+        else:
+            march(field, world, index, move, teacher)
     else:
         finish(society, index, raider.status == Status.ENTERED)
 
@@ -43,9 +53,15 @@ def choose_moves(field: Field, world: World, society: Society) -> None:
     for slot in range(world.state.due):
         index = world.due[slot]
         raider = world.raiders[index]
+        hunting = field.terms.escort and raider.status == Status.AFIELD
         if not world.state.rushing:
-            think(field, world, society, index)
-        elif raider.status == Status.AFIELD:
+            if not (hunting and keeps_to_plan(field, world, raider)):
+                think(field, world, society, index)
+        elif raider.status == Status.AFIELD and not hunting:
             march(field, world, index, AHEAD, NONE)
+        if hunting:
+            pursue(field, world, index)
         if raider.status != Status.AFIELD:
+            if field.terms.escort:
+                come_back(world, raider)
             raider.status = Status.IN_CAMP

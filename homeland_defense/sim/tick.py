@@ -6,6 +6,7 @@ from homeland_defense.sim.combat import fight
 from homeland_defense.sim.compiled import kernel
 from homeland_defense.sim.field import Field
 from homeland_defense.sim.marching import advance_raiders
+from homeland_defense.sim.parties import imagine_party, move_villagers
 from homeland_defense.sim.rules import STALL_STEPS, TICKS_PER_SECOND
 from homeland_defense.sim.thinking import choose_moves
 from homeland_defense.sim.waves import draw_entries, open_wave, release, start_wave, still_waiting
@@ -40,6 +41,8 @@ def pass_tick(field: Field, world: World) -> None:
     """All of a tick but the choosing: afterwards `world.due` lists the raiders who wait for a move."""
     world.state.tick += 1
     fight(field, world)
+    if field.terms.escort:
+        move_villagers(field, world)
     release(field, world)
     advance_raiders(field, world)
 
@@ -69,6 +72,8 @@ def run_trial(field: Field, world: World, drill: World, society: Society) -> Non
         absent = world.raiders[index].status != Status.IN_CAMP and not world.state.rushing
         raider.status = Status.AWAY if absent else Status.IN_CAMP
         state.waiting[2 * raider.kind + raider.newcomer] += not absent
+    if field.terms.escort:
+        imagine_party(field, world, drill)
     open_wave(field, drill, field.terms.all_entries, field.terms.drill_rate)
     skirmish(field, drill, society, 2**62)
 
@@ -76,6 +81,8 @@ def run_trial(field: Field, world: World, drill: World, society: Society) -> Non
 @inlined
 def is_over(field: Field, world: World) -> bool:
     state = world.state
+    if field.terms.escort:
+        return state.finished
     return state.tick >= field.terms.end_tick or (
         state.intruders >= field.terms.intruders and not state.plays_on
     )
@@ -85,7 +92,8 @@ def is_over(field: Field, world: World) -> bool:
 def can_go_on(siege: Siege) -> bool:
     """False once the match is over, or Python must make room for memes or collect events."""
     world, raiders = siege.world, len(siege.world.raiders)
-    events_fit = world.state.events + _events_per_tick(raiders, len(siege.field.plots)) <= len(world.events)
+    walkers = raiders + len(world.villagers)
+    events_fit = world.state.events + _events_per_tick(walkers, len(siege.field.plots)) <= len(world.events)
     return (
         not is_over(siege.field, world)
         and (world.state.rushing or has_room(siege.society.memes, _steps_per_tick(raiders)))

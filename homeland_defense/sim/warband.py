@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from homeland_defense.sim import senses
-from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.sim import hunt_senses, senses
+from homeland_defense.sim.rules import BODIES, Kind, Mode
 from homeland_defense.sim.world import FEATURES
 from memas_core.config import Config, Teaching
 from memas_core.records import Bools, Ints
@@ -18,6 +18,8 @@ RAIDERS = 40
 
 # Left and right mirror each other, so what is learned on one hand serves the other.
 SHAPE = Shape(FEATURES, senses.LEVELS, bank_of_action=(0, 1, 2, 1, 0), state_per_action=True)
+
+HUNT_SHAPE = Shape(FEATURES, senses.LEVELS, hunt_senses.BANKS, state_per_action=True)
 
 SIEGE_CONFIG = Config(
     state_vigilance=0.86,
@@ -31,6 +33,23 @@ SIEGE_CONFIG = Config(
     fitness_weight=3.0,
     policy_temperature=0.03,
 )
+
+ESCORT_CONFIG = Config(
+    state_vigilance=0.86,
+    value_vigilance=0.75,
+    td_rate=0.06,
+    first_td_rate=0.33,
+    discount=0.7,
+    exploration=0.4,
+    exploration_decay=0.003,
+    fitness_fade=0.008,
+    fitness_weight=3.0,
+    policy_temperature=0.03,
+    sampled_states=8,
+)
+
+CONFIGS = {Mode.SIEGE: SIEGE_CONFIG, Mode.ESCORT: ESCORT_CONFIG}
+SENSES = {Mode.SIEGE: senses.VERSION, Mode.ESCORT: hunt_senses.VERSION}
 
 _FIRST = (
     "Ag",
@@ -79,11 +98,12 @@ class Warband:
     minds: Snapshot = field(repr=False)
     raids: Ints = field(repr=False)  # each raider's record
     wins: Ints = field(repr=False)
+    mode: Mode = Mode.SIEGE
 
     @classmethod
-    def blank(cls, config: Config, seed: int, raiders: int = RAIDERS) -> Self:
+    def blank(cls, config: Config, seed: int, raiders: int = RAIDERS, mode: Mode = Mode.SIEGE) -> Self:
         record = np.zeros(raiders, np.int64)
-        return cls(config, snapshot(_blank_society(config, raiders, 0, seed)), record, record)
+        return cls(config, snapshot(_blank_society(config, mode, raiders, 0, seed)), record, record, mode)
 
     @property
     def size(self) -> int:
@@ -111,7 +131,7 @@ class Warband:
 
     def mustered(self, newcomers: int = 0) -> Society:
         """Living minds, with blank newcomers after the warband's own. Raises ValueError if they are damaged."""
-        return restored(_blank_society(self.config, self.size, newcomers, 0), self.minds)
+        return restored(_blank_society(self.config, self.mode, self.size, newcomers, 0), self.minds)
 
     def after(self, society: Society, raids: Ints, wins: Ints) -> Self:
         """The warband with what its own members have since learned and done."""
@@ -125,8 +145,9 @@ def newcomer_flags(raiders: int, newcomers: int) -> Bools:
     return np.arange(raiders + newcomers) >= raiders
 
 
-def _blank_society(config: Config, raiders: int, newcomers: int, seed: int) -> Society:
+def _blank_society(config: Config, mode: Mode, raiders: int, newcomers: int, seed: int) -> Society:
     bodies = np.array([(body.armour, body.agility) for body in BODIES.values()])
+    shape = HUNT_SHAPE if mode == Mode.ESCORT else SHAPE
     return new_society(
-        config, SHAPE, bodies[kinds_of(raiders + newcomers)], seed, newcomer_flags(raiders, newcomers)
+        config, shape, bodies[kinds_of(raiders + newcomers)], seed, newcomer_flags(raiders, newcomers)
     )

@@ -2,6 +2,8 @@
 
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.field import ENTRY_SLOTS, NONE, Field
+from homeland_defense.sim.parties import FAR, gather_party, send_party
+from homeland_defense.sim.rules import FULL_HEALTH
 from homeland_defense.sim.senses import scout
 from homeland_defense.sim.world import KINDS, POOLS, REPORTS, State, Status, World, tell
 from memas_core.chance import below
@@ -21,6 +23,8 @@ def draw_entries(field: Field, world: World) -> None:
             if plan.entries & entry & ~world.state.next_entries:
                 world.state.next_entries |= entry
                 drawn += 1
+        if field.terms.escort:
+            gather_party(field, world)
 
 
 @routine
@@ -53,6 +57,7 @@ def start_wave(field: Field, world: World) -> None:
         state.waiting[2 * kind] += count - newcomers
         state.waiting[2 * kind + 1] += newcomers
         state.lately_ended[kind] = state.lately_entered[kind] = 0
+    send_party(field, world)
     open_wave(field, world, state.next_entries, plan.raiders / plan.spread)
     draw_entries(field, world)
 
@@ -116,6 +121,7 @@ def set_out(world: World, index: int, cell: int) -> None:
     raider.origin = raider.cell = raider.nearest = world.trails[index, 0] = cell
     raider.left = raider.arrives = state.tick
     raider.heading, raider.doomed, raider.steps, raider.revisits = NONE, False, 0, 0
+    raider.health, raider.gap, raider.quarry = FULL_HEALTH, FAR, NONE
     raider.raids += 1
     state.raids[raider.kind] += 1
     world.afield[state.afield] = index

@@ -9,6 +9,7 @@ import numpy as np
 from homeland_defense.sim.events import Event
 from homeland_defense.sim.field import MOVES, NONE, Field
 from homeland_defense.sim.rules import STALL_STEPS, TOWERS, Kind
+from homeland_defense.sim.villagers import Villager
 from memas_core.chance import Stream, new_stream
 from memas_core.compiled import inlined
 from memas_core.records import Bools, Bytes, Ints, Record, Table
@@ -18,6 +19,9 @@ MISSILES = len(TOWERS)  # raiders tell arrows from stones, and no more
 POOLS = 2 * KINDS  # kind * 2 + newcomer
 REPORTS = 8  # scouting reports kept; waves are too far apart for more to be in use at once
 FEATURES = 12
+QUARRIES = 3  # a hunter weighs the nearest villagers,
+MARKS = 6  # places to meet each, and every Move as a way round; or it lurks
+PLANS = QUARRIES * MARKS * MOVES + 1
 
 PerKind = Annotated[Ints, (np.int64, KINDS)]
 PerPool = Annotated[Ints, (np.int64, POOLS)]
@@ -26,10 +30,11 @@ PerPool = Annotated[Ints, (np.int64, POOLS)]
 class Status(IntEnum):
     IN_CAMP = 0
     AFIELD = 1
-    FELL = 2  # this and the next two last only until the raider has learned from them
-    ENTERED = 3
+    FELL = 2  # this and the next three last only until the raider has learned from them
+    ENTERED = 3  # or, in an escort, caught a villager
     GAVE_UP = 4
-    AWAY = 5  # out on a real raid, so missing this rehearsal
+    WITHDREW = 5
+    AWAY = 6  # out on a real raid, so missing this rehearsal
 
 
 class Raider(Record):
@@ -51,6 +56,15 @@ class Raider(Record):
     revisits: int
     raids: int
     wins: int
+    health: int
+    # The rest is for escorts.
+    gap: int  # the squared distance to the nearest villager
+    quarries: Annotated[Ints, (np.int64, QUARRIES)]  # the villagers whom it last weighed
+    plan: int
+    quarry: int  # or NONE while it lurks
+    place: int  # the cell where it means to cut its quarry off, or NONE in a chase
+    planned: int  # its steps when it took up the plan
+    patience: int  # the tick at which it chooses again
 
 
 class Tower(Record):
@@ -79,7 +93,11 @@ class Sighting(Record):
 class State(Record):
     tick: int
     gold: int
-    intruders: int
+    intruders: int  # or villagers caught
+    safe: int
+    next_gate: int
+    finished: bool  # an escort may end before its time
+    rehearsal: bool  # of an escort
     towers: int
     afield: int
     due: int
@@ -116,18 +134,20 @@ class World(NamedTuple):
     due: Ints  # the first `state.due` have a step to learn from or to choose
     trails: Ints  # [raider, step]: cells
     towers: Table[Tower]  # the first `state.towers` stand
+    villagers: Table[Villager]
     reports: Sequence[Table[Sighting]]  # [report, cell]
     events: Table[Event]  # the first `state.events` are new; empty if nobody listens
     senses: Bytes  # scratch: [move, feature]
     possible: Bools  # scratch: [move]
 
 
-def events_per_tick(raiders: int, plots: int) -> int:
-    return 3 * raiders + 5 * plots + 2
+def events_per_tick(walkers: int, plots: int) -> int:
+    return 3 * walkers + 5 * plots + 2
 
 
 def new_world(field: Field, kinds: Ints, newcomers: Bools, seed: int | str, listening: bool = False) -> World:
-    count = len(kinds)
+    count, villagers = len(kinds), int(field.waves["villagers"].sum())
+    actions = PLANS if field.terms.escort else MOVES
     return World(
         State.one(gold=field.terms.start_gold, scouted=NONE),
         new_stream(seed, "rules"),
@@ -137,10 +157,11 @@ def new_world(field: Field, kinds: Ints, newcomers: Bools, seed: int | str, list
         np.zeros(count, np.int64),
         np.zeros((count, STALL_STEPS + 1), np.int64),
         Tower.table(len(field.plots)),
+        Villager.table(villagers),
         Sighting.table(REPORTS, len(field.cells)),  # type: ignore[arg-type]
-        Event.table(8 * events_per_tick(count, len(field.plots)) if listening else 0),
-        np.zeros((MOVES, FEATURES), np.uint8),
-        np.zeros(MOVES, np.bool_),
+        Event.table(8 * events_per_tick(count + villagers, len(field.plots)) if listening else 0),
+        np.zeros((actions, FEATURES), np.uint8),
+        np.zeros(actions, np.bool_),
     )
 
 

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from homeland_defense.errors import GameError
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage.failures import check_format, trying_to
 from homeland_defense.storage.folders import home, shipped_assets
 from memas_core.archive import read_header
@@ -20,7 +21,7 @@ from memas_core.config import Config, Teaching
 FORMAT = "homeland-defense brain"
 VERSION = 1
 SUFFIX = ".npz"
-SHIPPED = ("memas-e", "memas-c")
+SHIPPED = ("memas-e", "memas-c", "escort-memas-e", "escort-memas-c")
 CONTROLS = ("rush", "untrained")
 MOST_RAIDERS = 10_000
 MOST_CURVE_POINTS = 500
@@ -39,6 +40,7 @@ class About(BaseModel):
 
     format: str = FORMAT
     version: int = VERSION
+    mode: Mode = Mode.SIEGE
     senses: int
     config: Config
     raiders: int = Field(ge=2, le=MOST_RAIDERS)
@@ -86,8 +88,11 @@ def list_brains() -> list[ListedBrain]:
     return listed
 
 
-def find_brain(name_or_file: str) -> Path:
+def find_brain(name_or_file: str, mode: Mode = Mode.SIEGE) -> Path:
+    """An opponent's name stands for its shipped brain in that mode."""
     name = name_or_file.strip().casefold()
+    if f"{mode.word}-{name}" in SHIPPED:
+        name = f"{mode.word}-{name}"
     if name in SHIPPED:
         return shipped_path(name)
     if own := _own(name):

@@ -8,8 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from homeland_defense.sim import senses
-from homeland_defense.sim.warband import Warband
+from homeland_defense.sim.warband import SENSES, Warband
 from homeland_defense.storage.barracks import About, about_from, unused_path
 from homeland_defense.storage.failures import OtherRelease, trying_to
 from memas_core.archive import read_arrays, read_header, write_archive
@@ -24,7 +23,7 @@ class Brain:
 
     @classmethod
     def of(cls, warband: Warband, **history: Any) -> Self:
-        return cls(About(senses=senses.VERSION, **_facts(warband), **history), warband)
+        return cls(About(senses=SENSES[warband.mode], **_facts(warband), **history), warband)
 
     def grown(self, warband: Warband, **history: Any) -> Self:
         """The same brain, after its warband has learned more."""
@@ -47,6 +46,7 @@ class Brain:
 
 def _facts(warband: Warband) -> dict[str, Any]:
     return {
+        "mode": warband.mode,
         "config": warband.config,
         "raiders": warband.size,
         "trials": warband.trials,
@@ -76,7 +76,7 @@ def load_brain(path: Path) -> Brain:
 def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
     """Raises ValueError with the cause."""
     about, minds = about_from(header), dict(arrays)
-    if about.senses != senses.VERSION:
+    if about.senses != SENSES[about.mode]:
         raise OtherRelease("its raiders have the senses of another release")
     raids, wins = (minds.pop(name, np.zeros(0)) for name in ("raids", "wins"))
     if any(column.shape != (about.raiders,) or column.dtype != np.int64 for column in (raids, wins)):
@@ -85,7 +85,7 @@ def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
         raise ValueError("its raiders' records are out of range")
     if np.shape(minds.get("fitness", ())) != (about.raiders,):
         raise ValueError(f"it does not hold {about.raiders} minds")
-    warband = Warband(about.config, minds, raids, wins)
+    warband = Warband(about.config, minds, raids, wins, about.mode)
     warband.mustered()
     return Brain(about, warband).grown(warband)
 

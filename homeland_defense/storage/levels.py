@@ -6,13 +6,16 @@ from pathlib import Path
 
 from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage.folders import home, shipped_levels
 from homeland_defense.storage.outline import Mistakes, read_outline
 
 DEFAULT = "meadow"
 ENDLESS = "endless"
 CAMPAIGN = ("homestead", "fords", "steppe", "quarry", "lakeside", "wildwood", "crossroads", "citadel")
-SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS)
+ESCORTS = ("footpath", "caravan", "crossing", "pilgrims")
+SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS, *ESCORTS)
+TRAINING_GROUNDS = {Mode.SIEGE: DEFAULT, Mode.ESCORT: "caravan"}
 OWN = "own/"  # keeps a player's level, and its stars, apart from a shipped one of the same name
 SUFFIXES = (".yaml", ".yml")
 MOST_BYTES = 64 * 1024

@@ -1,9 +1,10 @@
-"""The rival warbands, one for each opponent, which remember the matches played against them."""
+"""The rival warbands, one for each opponent in each mode, which remember the matches played against them."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from homeland_defense.errors import GameError
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage.barracks import SUFFIX, About, read_about
 from homeland_defense.storage.folders import home
 from memas_core.config import Teaching
@@ -13,10 +14,11 @@ from memas_core.files import write_whole
 @dataclass(frozen=True)
 class Rival:
     opponent: Teaching
+    mode: Mode = Mode.SIEGE
 
     @property
     def path(self) -> Path:
-        return home() / "rivals" / f"{self.opponent.word}{SUFFIX}"
+        return home() / "rivals" / f"{self.mode.word}-{self.opponent.word}{SUFFIX}"
 
     @property
     def about(self) -> About | None:

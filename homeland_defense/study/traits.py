@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from homeland_defense.sim.chronicle import Chronicle, Raid
@@ -26,7 +27,7 @@ def traits_of(chronicle: Chronicle) -> Traits:
     ended = [raid for raid in chronicle.raids if raid.fate is not None]
     known = [_towers_known(chronicle, second) for second in chronicle.wave_seconds]
     return Traits(
-        success=share(raid.fate == Happening.ENTERED for raid in ended),
+        success=share(raid.succeeded for raid in ended),
         variety=variety([raid.route for raid in wave] for wave in chronicle.waves),
         blunders=share(_blundered(raid, known[raid.wave]) for raid in ended),
         dithering=share(raid.fate == Happening.GAVE_UP or doubles_back(raid.route) for raid in ended),
@@ -49,7 +50,8 @@ def variety(parties: Iterable[Sequence[Route]]) -> float | None:
 
 
 def doubles_back(route: Route) -> bool:
-    return len(set(route)) < len(route)
+    steps = [cell for cell, _ in groupby(route)]  # lying in wait is no dithering
+    return len(set(steps)) < len(steps)
 
 
 class _Tower(NamedTuple):

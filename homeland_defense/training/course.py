@@ -8,7 +8,8 @@ import numpy as np
 
 from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
-from homeland_defense.sim.warband import RAIDERS, SIEGE_CONFIG, Warband
+from homeland_defense.sim.rules import Mode
+from homeland_defense.sim.warband import CONFIGS, RAIDERS, Warband
 from homeland_defense.storage.barracks import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.training.plans import Style
@@ -30,9 +31,13 @@ class Point(NamedTuple):
 
 
 def blank_brain(
-    opponent: Teaching, seed: int, raiders: int | None = None, config: Config = SIEGE_CONFIG
+    opponent: Teaching,
+    seed: int,
+    raiders: int | None = None,
+    config: Config | None = None,
+    mode: Mode = Mode.SIEGE,
 ) -> Brain:
-    warband = Warband.blank(config.but(teaching=opponent), seed, raiders or RAIDERS)
+    warband = Warband.blank((config or CONFIGS[mode]).but(teaching=opponent), seed, raiders or RAIDERS, mode)
     return Brain.of(warband, level="", seed=seed, defender=ALL_DEFENDERS)
 
 
@@ -57,7 +62,7 @@ class Course:
         if not styles:
             raise GameError(f"There is no defender called {defender!r}.")
         # A throwaway trial compiles the kernels, so that `seconds` is of training alone.
-        train(Warband.blank(brain.about.config, 0, 2), level, 1, 0, styles)
+        train(Warband.blank(brain.about.config, 0, 2, brain.about.mode), level, 1, 0, styles)
         self.start = brain.grown(brain.warband, level=level.name, seed=seed, defender=defender)
         self._training = Training(brain.warband, level, seed, styles)
         self._curve, self._lately = list(brain.about.curve), list(brain.about.lately)

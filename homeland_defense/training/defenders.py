@@ -9,11 +9,12 @@ from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.muster import with_room
 from homeland_defense.sim.orders import tower_on
-from homeland_defense.sim.tick import Siege, advance, can_go_on
+from homeland_defense.sim.tick import Siege, advance, can_go_on, is_over
 from homeland_defense.sim.waves import still_waiting
 from homeland_defense.sim.world import World
 from homeland_defense.training.compiled import kernel
 from homeland_defense.training.counter import Traffic, answer_raiders, give
+from homeland_defense.training.escorting import Charge, guard_villagers, lead_villagers, new_charges
 from homeland_defense.training.plans import Plan, Style, plan_for
 from memas_core.compiled import routine
 from memas_core.records import Floats, Record, Table
@@ -38,6 +39,7 @@ class Defender(NamedTuple):
     plan: Table[PlannedStep]
     traffic: Table[Traffic]  # scratch: [plot]
     P: Floats
+    charges: Table[Charge]  # [villager]
 
 
 def new_defender(tactics: Style | Plan, level: Level, seed: int | str) -> Defender:
@@ -45,7 +47,11 @@ def new_defender(tactics: Style | Plan, level: Level, seed: int | str) -> Defend
     steps = PlannedStep.table(len(plan))
     steps[:] = list(plan)
     return Defender(
-        Progress.one(counters=tactics == Style.COUNTER), steps, Traffic.table(len(level.plots)), PARAMS
+        Progress.one(counters=tactics == Style.COUNTER),
+        steps,
+        Traffic.table(len(level.plots)),
+        PARAMS,
+        new_charges(level, seed),
     )
 
 
@@ -75,12 +81,15 @@ def _defend(siege: Siege, defender: Defender, until: int) -> bool:
     while world.state.tick < until and can_go_on(siege):
         now = world.state.tick
         if now % REACTION_TICKS == 0:
-            if defender.progress.counters:
+            lead_villagers(field, world, defender.charges)
+            if defender.progress.counters and field.terms.escort:
+                guard_villagers(field, world)
+            elif defender.progress.counters:
                 answer_raiders(field, world, defender.traffic, defender.P)
             else:
                 follow_plan(field, world, defender)
         advance(siege, min(until, now - now % REACTION_TICKS + REACTION_TICKS))
-    return world.state.tick >= until
+    return world.state.tick >= until or is_over(field, world)
 
 
 def defend(siege: Siege, defender: Defender, until: int) -> Siege:

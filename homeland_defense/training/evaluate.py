@@ -30,7 +30,7 @@ class Evaluation:
     defender_wins: float  # a share of matches
     imitated: float  # of steps
     stalled: float  # of raids
-    success: Success  # of raids
+    success: Success  # of raids, or in an escort of villagers
 
 
 class Sparring:
@@ -39,6 +39,7 @@ class Sparring:
     def __init__(
         self, warband: Warband, level: Level, *, rushing: bool = False, rehearsing: bool = False
     ) -> None:
+        level.admit(warband.mode)
         self.warband, self.level, self.rushing, self.rehearsing = warband, level, rushing, rehearsing
         self._field, self._society = field_of(level), warband.mustered(level.newcomers)
 
@@ -58,7 +59,9 @@ class Sparring:
     def summarise(self, sieges: Iterable[Siege]) -> Evaluation:
         played = np.array([siege.world.state for siege in sieges])
         raids, entered = played["raids"].sum(axis=0), played["entered"].sum(axis=0)
-        by_kind = entered / np.maximum(raids, 1)
+        # In an escort, success is the share of villagers caught, and each kind's is its part of that.
+        chances = len(played) * self.level.villagers
+        by_kind = entered / (chances or np.maximum(raids, 1))
         return Evaluation(
             matches=len(played),
             intruders=float(played["intruders"].mean()),
@@ -66,7 +69,7 @@ class Sparring:
             imitated=float(played["imitated_steps"].sum() / max(1, played["steps"].sum())),
             stalled=float(played["stalled"].sum() / raids.sum()),
             success=Success(
-                float(entered.sum() / raids.sum()),
+                float(played["intruders"].sum() / (chances or raids.sum())),
                 float(by_kind[Kind.CAVALRY]),
                 float(by_kind[Kind.INFANTRY]),
             ),

@@ -2,26 +2,28 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from homeland_defense.sim.commands import Command, Order
 from homeland_defense.sim.events import Happening
+from homeland_defense.sim.hunt_insight import trace_route
 from homeland_defense.sim.insight import danger_map, read_mind
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import Difficulty, Kind
 from homeland_defense.storage import levels
-from homeland_defense.storage.barracks import find_brain
 from homeland_defense.storage.brains import Brain, load_brain, save_brain
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.study.traits import traits_of
-from homeland_defense.training.fielding import at_difficulty
+from homeland_defense.training.fielding import at_difficulty, fit_brain
 from homeland_defense.training.lineup import Lineup
 
 
 def brain_for(lineup: Lineup) -> Brain:
-    rival = Rival(lineup.opponent)
+    rival = Rival(lineup.opponent, lineup.level.mode)
     if lineup.rival and rival.path.exists():
         return load_brain(rival.path)
-    brain = load_brain(find_brain(lineup.brain or lineup.opponent.word))
+    brain = fit_brain(lineup.brain or lineup.opponent.word, lineup.level)
     return at_difficulty(brain, Difficulty.RECRUITS if lineup.rival else lineup.difficulty)
 
 
@@ -34,6 +36,7 @@ def start_match(lineup: Lineup) -> Match:
 def result_of(lineup: Lineup, match: Match) -> MatchResult:
     return MatchResult(
         level=lineup.level.name,
+        mode=lineup.level.mode.word,
         opponent=match.warband.opponent.word,
         brain="rival" if lineup.rival else Path(lineup.brain or lineup.opponent.word).stem,
         difficulty=lineup.difficulty.word,
@@ -51,7 +54,7 @@ def result_of(lineup: Lineup, match: Match) -> MatchResult:
 
 def let_rival_remember(lineup: Lineup, match: Match) -> None:
     """Call once, when a match ends or is abandoned. Raises GameError if the rival cannot be saved."""
-    rival = Rival(lineup.opponent)
+    rival = Rival(lineup.opponent, lineup.level.mode)
     if lineup.rival and match.waves and not rival.frozen:
         brain = brain_for(lineup)
         save_brain(brain.grown(match.warband_now(), matches=brain.about.matches + 1), rival.path)
@@ -65,3 +68,4 @@ def warm_up() -> None:
     match.next_wave()
     read_mind(match, int(match.crowd().raider[0]))
     danger_map(match, Kind.CAVALRY)
+    trace_route(match.siege.field, match.siege.world.raiders[0], 0, np.zeros(0, np.int64))

@@ -40,7 +40,7 @@ class Tape:
             id=new_id(),
             level_name=match.level.name,
             level_title=match.level.title,
-            mode="siege",
+            mode=match.level.mode.word,
             seed=match.seed,
             opponent=match.warband.opponent.word,
             brain="rival" if lineup.rival else Path(lineup.brain or lineup.opponent.word).stem,

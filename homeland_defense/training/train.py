@@ -9,6 +9,7 @@ import numpy as np
 from homeland_defense.sim.field import field_of
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.muster import with_room, world_for
+from homeland_defense.sim.rules import Mode
 from homeland_defense.sim.tick import Siege, run_trial
 from homeland_defense.sim.warband import Warband
 from homeland_defense.sim.world import State
@@ -25,13 +26,15 @@ TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each qua
 
 @kernel
 def _trial(siege: Siege) -> None:
-    run_trial(siege.field, siege.world, siege.drill, siege.society)
+    if not siege.field.terms.escort:
+        run_trial(siege.field, siege.world, siege.drill, siege.society)
     end_trial(siege.society)
 
 
 class Training:
     """Trials against the towers that scripted defenders put up in matches against rushing raiders.
 
+    In an escort, a trial is a whole match against a defender's building and leading.
     Each of `styles` takes a match in turn. A recording brings its own level.
     A trial depends on the seed and the number of trials done, so a resumed run equals an unbroken one.
     """
@@ -39,10 +42,12 @@ class Training:
     def __init__(
         self, warband: Warband, level: Level, seed: int, styles: Sequence[Style | Recording] = tuple(Style)
     ) -> None:
+        for ground in {level, *(style.level for style in styles if isinstance(style, Recording))}:
+            ground.admit(warband.mode)
         self._start, self._level, self._seed, self._styles = warband, level, seed, styles
         field, society = field_of(level), warband.mustered()
         self._siege = Siege(field, world_for(field, society, seed), world_for(field, society, seed), society)
-        self._stage_match(self.trials // TRIALS_PER_MATCH)
+        self._match: int | None = None
 
     @property
     def trials(self) -> int:
@@ -59,7 +64,9 @@ class Training:
         return self._start.after(self._siege.society, raiders["raids"], raiders["wins"])
 
     def run_trial(self) -> Floats:
-        """Returns the share of each Kind that got in."""
+        """Returns the share of each Kind that got in, or the share of the villagers that it caught."""
+        if self._level.mode == Mode.ESCORT:
+            return self._hunt()
         match, quarter = divmod(self.trials, TRIALS_PER_MATCH)
         if match != self._match:
             self._stage_match(match)
@@ -67,6 +74,25 @@ class Training:
         drill = siege.drill._replace(state=State.one(), stream=new_stream(self._seed, "trial", self.trials))
         _trial(siege._replace(drill=drill))
         return drill.state.entered / np.maximum(drill.state.raids, 1)
+
+    def _hunt(self) -> Floats:
+        key, style = f"{self._seed}/match {self.trials}", self._styles[self.trials % len(self._styles)]
+        _, _, drill, society = self._siege
+        if isinstance(style, Recording):
+            # Its orders make sense only if the parties come to the same gates, which its seed draws.
+            field, play = field_of(style.level), partial(reenact, recording=style)
+            world = world_for(field, society, style.seed)._replace(stream=new_stream(key))
+        else:
+            field, play = (
+                field_of(self._level),
+                partial(defend, defender=new_defender(style, self._level, key)),
+            )
+            world = world_for(field, society, key)
+        self._siege = play(Siege(field, world, drill, society), until=field.terms.end_tick)
+        _trial(self._siege)
+        for record in ("raids", "wins"):
+            drill.raiders[record] += world.raiders[record]
+        return world.state.entered / len(world.villagers)
 
     def _stage_match(self, match: int) -> None:
         key, style = f"{self._seed}/match {match}", self._styles[match % len(self._styles)]

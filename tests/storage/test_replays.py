@@ -9,6 +9,7 @@ from homeland_defense.errors import GameError
 from homeland_defense.sim import field, rules, senses
 from homeland_defense.sim.commands import Command, Order
 from homeland_defense.sim.rules import Difficulty
+from homeland_defense.sim.warband import SENSES
 from homeland_defense.storage import replay_file, replays
 from homeland_defense.storage.folders import HOME_VARIABLE
 from homeland_defense.storage.ratings import Rating, store_rating
@@ -107,7 +108,7 @@ def test_other_rules_keep_the_result_and_rating_but_never_play(change, monkeypat
         monkeypatch.setattr(rules, "BUILD_SECONDS", rules.BUILD_SECONDS + 1)
         monkeypatch.setattr("homeland_defense.sim.match.field_of", field.field_of.__wrapped__)
     elif change == "senses":
-        monkeypatch.setattr(senses, "VERSION", senses.VERSION + 1)
+        monkeypatch.setitem(SENSES, rules.Mode.SIEGE, senses.VERSION + 1)
     elif change == "orders":
         replay.orders[replay.orders[:, 1] == Order.BUILD, 3] ^= 1
         write_replay(replay, path)

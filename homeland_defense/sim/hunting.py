@@ -1,0 +1,87 @@
+"""Hunters on the move: taking up a plan, keeping to it, and what it earned."""
+
+from homeland_defense.sim.field import NONE, Field
+from homeland_defense.sim.hunt_senses import (
+    CHASE,
+    LURK,
+    WAIT_TICKS,
+    imagine,
+    mark_step,
+    next_heading,
+    split,
+    spot_quarries,
+)
+from homeland_defense.sim.marching import stride
+from homeland_defense.sim.senses import AHEAD
+from homeland_defense.sim.villagers import Whereabouts
+from homeland_defense.sim.world import Raider, Status, World
+from memas_core.compiled import routine
+
+RUSH = AHEAD  # the plan to chase the nearest villager, straight
+
+
+@routine
+def hunt_reward(field: Field, raider: Raider) -> float:
+    """1 for a catch and 0 for falling. A plan that came to nothing is worth what can still be done."""
+    if raider.status == Status.ENTERED:
+        return 1.0
+    return 0.0 if raider.status == Status.FELL else field.terms.knobs[8]
+
+
+@routine
+def take_up(field: Field, world: World, raider: Raider, plan: int, teacher: int) -> None:
+    which, mark, raider.move = split(plan)
+    now, knobs = world.state.tick, field.terms.knobs
+    raider.plan, raider.copying, raider.planned = plan, teacher, raider.steps
+    raider.quarry = raider.place = NONE
+    raider.patience = now + int(knobs[1])
+    if plan != LURK:
+        raider.quarry = raider.quarries[which]
+        villager, ticks = world.villagers[raider.quarry], imagine(field, world, raider, plan)[0]
+        villager.hunters += 1
+        if mark != CHASE:
+            raider.place = villager.ahead[mark_step(villager, mark)]
+        raider.patience = now + min(int(knobs[9]), int(knobs[10]) + max(0, ticks))
+
+
+@routine
+def keeps_to_plan(field: Field, world: World, raider: Raider) -> bool:
+    """A hunter chooses again when its time is up, or its quarry is gone or has slipped past."""
+    if raider.steps == 0 or world.state.tick >= raider.patience:
+        return False
+    if raider.quarry == NONE:
+        return True
+    villager = world.villagers[raider.quarry]
+    slipped = (
+        raider.place != NONE and field.cells[villager.cell].distance + 10 < field.cells[raider.place].distance
+    )
+    return villager.status == Whereabouts.OUTSIDE and not slipped
+
+
+@routine
+def pursue(field: Field, world: World, index: int) -> None:
+    """Start the next step of its plan. The `rush` control takes up the same plan at every step."""
+    raider, heading = world.raiders[index], NONE
+    if world.state.rushing:
+        spot_quarries(field, world, raider)
+        raider.plan, raider.move, raider.copying = RUSH, AHEAD, NONE
+        raider.quarry, raider.place = raider.quarries[0], NONE
+    if raider.quarry != NONE:
+        prey, steps = world.villagers[raider.quarry].cell, raider.steps - raider.planned
+        heading = next_heading(field, raider.cell, prey, raider.place, raider.move, steps)
+    cell, ticks = raider.cell, WAIT_TICKS
+    if heading != NONE:
+        cell, ticks = field.neighbours[cell, heading], field.terms.step_ticks[raider.kind, heading & 1]
+    elif raider.heading == NONE:
+        heading = field.cells[cell].way_home
+    else:
+        heading = raider.heading
+    stride(world, index, cell, heading, ticks, raider.copying)
+
+
+@routine
+def come_back(world: World, raider: Raider) -> None:
+    """A raid that did not end in death is followed by another, for as long as villagers are outside."""
+    survived = raider.status == Status.ENTERED or raider.status == Status.GAVE_UP
+    if survived and not world.state.rehearsal:
+        world.state.waiting[2 * raider.kind + raider.newcomer] += 1

@@ -1,0 +1,22 @@
+title: Footpath
+brief: The neighbours are coming to shelter with you. Lead them in, and keep the raiders off them.
+mode: escort
+tutorial: true
+captives: 5
+stars: [60, 20]
+upgrades: false
+newcomers: 0
+gold: {start: 200, per_minute: 170, bounty: 5}
+map: |
+  T T , , , , 2 2 T
+  T , . . . . , , ,
+  , . . . . , , , ,
+  1 . . . . , H , ,
+  , . . . . , , , ,
+  ~ ~ . . . . , , ,
+  ~ ~ ~ , , , 3 3 T
+first_wave: 20
+waves:
+  - {villagers: 3, gates: [1], raiders: 2, entries: [2], cavalry: 100, spread: 6, gap: 32}
+  - {villagers: 3, gates: [1], raiders: 2, entries: [3], cavalry: 0, spread: 6, gap: 34}
+  - {villagers: 4, gates: [1], raiders: 4, cavalry: 50, spread: 8, gap: 90}
