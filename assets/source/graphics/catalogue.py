@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from homeland_defense.ui.sprites import FACINGS, FALL_FRAMES, PIXELS_PER_PLOT, VARIANTS, WALK_FRAMES
 
-from . import flat, house, nature, raiders, towers, villagers
+from . import flat, house, nature, raiders, tanks, towers, villagers
 from .mesh import QUARTER, Mesh
 from .renderer import Picture, render
 
@@ -99,6 +99,17 @@ def _towers() -> Recipes:
     )
 
 
+def _minefield() -> Recipes:
+    for tank in (tanks.thin, tanks.thick):
+        yield f"icon/tank-{tank.__name__}", partial(_icon, tank, 640)
+        for facing in range(FACINGS):
+            yield f"tank-{tank.__name__}/drive-{facing}", partial(_piece, tank, facing * math.tau / FACINGS)
+    yield "tank/wreck", partial(_piece, tanks.wreck)
+    yield "mine/light", partial(_piece, tanks.light_mine)
+    yield "mine/heavy", partial(_piece, tanks.heavy_mine)
+    yield "flag/0", partial(_piece, tanks.flag)
+
+
 def _land() -> Recipes:
     yield "icon/house", partial(_icon, partial(house.house, damage=0), 240)
     for damage in range(len(house.TILES_LOST)):
@@ -117,6 +128,7 @@ def recipes() -> Recipes:
     yield from _raiders()
     yield from _villagers()
     yield from _towers()
+    yield from _minefield()
     yield from _land()
     for name, (design, pixels) in flat.MARKS.items():
         yield name, partial(flat.draw, design, pixels)

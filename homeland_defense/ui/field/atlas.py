@@ -1,7 +1,6 @@
 """One GPU texture that holds sprites, each resampled to the size at which it is shown."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 import numpy as np
 from arcade.gl import Context
@@ -12,7 +11,6 @@ from homeland_defense.ui import sprites
 
 STROKE = "stroke"  # a white bar with soft sides, stretched to make lines
 _GUTTER = 2
-_AHEAD = 3  # sprites loaded in a quiet frame
 
 
 class Atlas:
@@ -29,8 +27,6 @@ class Atlas:
         self._rows: dict[str, int] = {}
         self._shelves: list[list[int]] = []  # top, height, and width used
         self._add_stroke()
-        unseen = (name for name in sprites.anchors() if not name.startswith("emblem/"))
-        self._unseen = iter(sorted(unseen, key=lambda name: "/walk" not in name))
 
     def __getitem__(self, name: str) -> int:
         if name not in self._rows:
@@ -39,10 +35,6 @@ class Atlas:
 
     def rows(self, names: Iterable[str]) -> NDArray[np.intp]:
         return np.array([self[name] for name in names], np.intp)
-
-    def load_ahead(self) -> None:
-        """Load a few more sprites, so that no frame of a battle has to."""
-        self.rows(islice(self._unseen, _AHEAD))
 
     def _load(self, name: str) -> None:
         """Models measure in plots. Marks measure in their own radius, so that a scale of 1 spans -1 to 1."""

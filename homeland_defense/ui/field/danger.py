@@ -14,10 +14,12 @@ from homeland_defense.ui.field.projection import Numbers, Projection
 
 # The felt danger at which each band begins, its name and its colour. They darken, so hue is never needed.
 BANDS = ((0.27, "wary", "#D6BFFF"), (0.38, "afraid", "#A070F5"), (0.5, "doomed", "#5426B8"))
+_MARGIN = 2  # cells without danger round the map
 _FINE = 6  # samples to a cell's side
 
 _FRAGMENT = """#version 330
-uniform sampler2D felt; uniform vec2 extent; uniform vec3 starts; uniform vec3 colours[3];
+uniform sampler2D felt; uniform vec2 extent; uniform float margin;
+uniform vec3 starts; uniform vec3 colours[3];
 in vec2 at;
 out vec4 pixel;
 
@@ -25,8 +27,7 @@ float line(float d, float width) { return clamp(width - abs(d) / max(fwidth(d), 
 float stripes(float t) { return clamp(0.9 - abs(fract(t) - 0.5) / fwidth(t), 0.0, 1.0); }
 
 void main() {
-    vec2 uv = at / extent;
-    float f = texture(felt, uv).r * float(uv == clamp(uv, 0.0, 1.0));
+    float f = texture(felt, (at + margin) / extent).r;
     vec3 within = clamp((f - starts) / max(fwidth(f), 1e-5) + 0.5, 0.0, 1.0);
     vec3 c = mix(mix(colours[0], colours[1], within.y), colours[2], within.z);
     c = mix(c, vec3(1.0), 0.4 * max(within.y * stripes(at.x * 6.0), within.z * stripes(at.y * 6.0)));
@@ -38,6 +39,7 @@ void main() {
 @cache
 def _program(ctx: Context) -> Program:
     program = ctx.program(vertex_shader=ground.VERTEX, fragment_shader=_FRAGMENT)
+    program["margin"] = _MARGIN / CELLS_PER_PLOT
     program["starts"] = [start for start, _, _ in BANDS]
     program["colours"] = [share for _, _, colour in BANDS for share in tint(colour)]
     return program
@@ -45,6 +47,7 @@ def _program(ctx: Context) -> Program:
 
 def paint(ctx: Context, projection: Projection, view: Rect, felt: Numbers) -> None:
     """Over what the viewport holds, which shows `view`. `felt` is [y, x] by cell, from 0 to 1."""
+    felt = ground.rounded(np.pad(felt, _MARGIN), 1) / 2 + np.pad(felt, _MARGIN) / 2  # without specks
     rows, columns = felt.shape
     size, edge = (columns * _FINE, rows * _FINE), ctx.CLAMP_TO_EDGE
     smooth = Image.fromarray(felt.astype(np.float32)).resize(size, Image.Resampling.BICUBIC)

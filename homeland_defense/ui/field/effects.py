@@ -27,6 +27,9 @@ class Effects:
     def __init__(self, raiders: Raiders, home: tuple[float, float]) -> None:
         self._raiders, self._home = raiders, home
         self._dice = Random(0)  # the rules' own stream is never touched
+        self.clear()
+
+    def clear(self) -> None:
         self.battle = Particles()  # stops with the match
         self.works = Particles()  # answers the player's orders, even while paused
         self._next_smoke = 0.0

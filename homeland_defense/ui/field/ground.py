@@ -85,7 +85,7 @@ def _signed_distance(region: NDArray[np.bool_]) -> NDArray[np.float32]:
     return to(region) - to(~region)
 
 
-def _rounded(field: NDArray[np.floating], passes: int) -> NDArray[np.floating]:
+def rounded(field: NDArray[np.floating], passes: int) -> NDArray[np.floating]:
     for axis in (0, 1) * passes:
         field = (np.roll(field, 1, axis) + field + np.roll(field, -1, axis)) / 3
     return field
@@ -117,9 +117,7 @@ class Ground:
             (self._plots == Terrain.ROCK, 2),
             (np.isin(self._plots, (Terrain.YARD, Terrain.HOUSE)), 0),
         )
-        self._distances = np.dstack(
-            [_rounded(_signed_distance(region), passes) for region, passes in regions]
-        )
+        self._distances = np.dstack([rounded(_signed_distance(region), passes) for region, passes in regions])
 
     def kind(self, x: Numbers, y: Numbers) -> Numbers:
         return _sample(self._plots, x, y, 1)

@@ -157,7 +157,8 @@ def compose(
     with canvas.activate():
         landscaper.ground.paint(ctx, projection, view)
         landscaper.sow()
-        landscaper.wall_yard()
+        if Terrain.HOUSE in terrain:
+            landscaper.wall_yard()
         landscaper.fill_obstacles()
         landscaper.plant_forest()
         batch.draw(view)

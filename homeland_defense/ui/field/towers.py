@@ -92,7 +92,7 @@ class Towers:
             view, x, y, lands, target = tower
             alpha = SEE_THROUGH if cursor and cursor != plot and tower.covers(*centre(cursor)) else 1.0
             if view.ambush:
-                painter.stand("mark/ambush", x + 0.42, y + 0.04, 0.1, 0.15, depth=SKY)
+                painter.stand("mark/ambush", x + 0.2, y - 0.2, FIGURES[view.weapon].height, 0.14, depth=SKY)
             if view.built < 1:
                 self._draw_scaffold(painter, tower, view.built, alpha)
                 continue

@@ -1,12 +1,14 @@
 """A match in progress, as one picture: scenery, then marks, pieces and effects in a single batch."""
 
 import math
+from itertools import islice
 
 import numpy as np
 from arcade.gl import Context
 from arcade.types import Rect
 
 from homeland_defense.sim.match import Match
+from homeland_defense.ui import sprites
 from homeland_defense.ui.field import danger, scenery
 from homeland_defense.ui.field.atlas import Atlas
 from homeland_defense.ui.field.batch import Batch
@@ -18,6 +20,8 @@ from homeland_defense.ui.field.towers import Towers
 
 RUINED = 4  # the last stage of the house's damage
 HOUSE_OUTLINE = (1.0, 1.5)  # half width, height
+LOADED_AHEAD = 3  # sprites in each quiet frame, so that no frame of a battle has to load one
+NEVER_SHOWN = ("emblem/", "tank", "icon/tank", "mine/", "flag/")
 
 
 class FieldView:
@@ -44,6 +48,8 @@ class FieldView:
             self._scenery = self._backdrop = scenery.compose(self._terrain, projection, view, pixels, batch)
             self._stained = self._ctx.framebuffer(color_attachments=[self._ctx.texture(pixels)])
             self._felt = None
+            shown = (name for name in sprites.anchors() if not name.startswith(NEVER_SHOWN))
+            self._unloaded = iter(sorted(shown, key=lambda name: "/walk" not in name))
 
     def stain(self, felt: Numbers) -> None:
         """Show a map of danger, or None. It is painted into the backdrop, so only a new one costs anything."""
@@ -80,4 +86,4 @@ class FieldView:
         self._ctx.screen.use(force=True)  # the copy leaves the scenery bound for reading
         painter.batch.draw(self._view)
         if not len(self.raiders.afield):
-            painter.batch.atlas.load_ahead()
+            painter.batch.atlas.rows(islice(self._unloaded, LOADED_AHEAD))

@@ -10,7 +10,7 @@ from homeland_defense.sim.terrain import Terrain
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.kit import Box
 
-MARGIN, COLUMN = 10, 236
+MARGIN, COLUMN, COMPASS = 10, 236, 102
 NOTE_WIDTH = 296
 
 
@@ -25,6 +25,11 @@ class Layout:
     note: Box  # in whichever top corner the map leaves more of
     spare: Box  # the other corner
     projection: Projection  # y up
+
+    @property
+    def strip(self) -> Box:
+        """The dock at its widest, from the compass to the column."""
+        return self.dock._replace(x=COMPASS, width=self.wave.x - 8 - COMPASS)
 
 
 @lru_cache(4)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from homeland_defense.sim.level import Level
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
-from homeland_defense.ui.match.session import Session
 
 Keys = tuple[tuple[str, str], ...]  # the caps, with spaces between them, and what they do
 
@@ -20,10 +19,6 @@ ORDER_KEYS: Keys = (
 MIND_KEYS: Keys = (("M", "Read the next raider’s mind"), ("D", "Show where they feel danger"))
 PACE_KEYS: Keys = (("Space", "Pause"), ("F", "Change speed"), ("Esc", "Let go, or open this menu"))
 ROW = 29
-
-
-def keys_of(session: Session) -> Keys:
-    return ORDER_KEYS + (() if session.blind else MIND_KEYS) + PACE_KEYS
 
 
 def compose(ui: Ui, level: Level, rows: Sequence[Mapping[str, Action]], keys: Keys) -> None:

@@ -14,8 +14,6 @@ from homeland_defense.ui.kit.screen import ARROWS
 from homeland_defense.ui.match import building, menu, notes, waves
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.match.tutorial import Tutorial
-from homeland_defense.ui.screens.bestiary import BestiaryScreen
-from homeland_defense.ui.screens.settings import SettingsScreen
 
 ENDING_SECONDS = 2.4
 
@@ -43,13 +41,13 @@ class MatchScreen(Stage):
         self._on_abandon, self._on_frame = on_abandon, on_frame
         self.session.paused = match.tick > 0
         self.tutorial = Tutorial(self.session)
-        self._menu_open = self._shift_held = False
+        self._shift_held = False
         self._offer: Weapon | None = None
         self._ending: float | None = None  # seconds since the match ended
         self._bind_orders()
 
     def on_update(self, delta_time: float) -> None:
-        self.let_pass(delta_time, stopped=bool(self._menu_open or self.dialog or self.tutorial.holding))
+        self.let_pass(delta_time, stopped=bool(self.menu_open or self.dialog or self.tutorial.holding))
         self.tutorial.advance()
         if self._on_frame:
             self._on_frame()
@@ -74,9 +72,9 @@ class MatchScreen(Stage):
             self._offer = building.tower_panel(ui, layout.inspector, session, session.tower)
         waves.panel(ui, layout.wave, session)
         waves.call_button(ui, layout.wave, session)
-        self.compose_panels(ui, self._open_menu)
+        self.compose_panels(ui)
         self._compose_notes(ui)
-        if self._menu_open:
+        if self.menu_open:
             self._compose_menu(ui)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -92,19 +90,14 @@ class MatchScreen(Stage):
             self.session.cancel()
 
     def on_scene_key(self, symbol: int, modifiers: int) -> None:
-        if self._menu_open:
-            return
-        if symbol in ARROWS:
+        if symbol in ARROWS and not self.menu_open:
             self.cursor.step(*ARROWS[symbol])
         else:
             super().on_scene_key(symbol, modifiers)
 
-    def back(self) -> None:
-        if self._menu_open:
-            self._menu_open = self.keeps_focus = False
-            self.controls.focus = None
-        elif not self.session.cancel():
-            self._open_menu()
+    def open_menu(self) -> None:
+        if not self.match.over:
+            super().open_menu()
 
     def on_close_request(self) -> None:
         if self.match.over:  # the result is stored on the way out
@@ -142,26 +135,12 @@ class MatchScreen(Stage):
             notes.paused(ui, self.layout, "Paused. You can still give orders.")
 
     def _compose_menu(self, ui: Ui) -> None:
-        rows: list[dict[str, Action]] = [
-            {"Resume": self.back},
-            {
-                "Settings": partial(self._visit, SettingsScreen),
-                "Bestiary": partial(self._visit, BestiaryScreen),
-            },
-            {"Abandon": partial(self._confirm, "Abandon", self._on_abandon or self._on_quit)},
-        ]
+        giving_up: dict[str, Action] = {}
         if self._on_restart:
-            rows[-1] = {"Restart": partial(self._confirm, "Restart", self._on_restart), **rows[-1]}
-        if self._on_abandon:
-            rows.append({"Save and leave": self._on_quit})
-        menu.compose(ui, self.match.level, rows, menu.keys_of(self.session))
-
-    def _visit(self, screen: type[SettingsScreen | BestiaryScreen]) -> None:
-        self.window.show_view(screen(self))
-
-    def _open_menu(self) -> None:
-        if not self.match.over:
-            self._menu_open = self.keeps_focus = True
+            giving_up["Restart"] = partial(self._confirm, "Restart", self._on_restart)
+        giving_up["Abandon"] = partial(self._confirm, "Abandon", self._on_abandon or self._on_quit)
+        leaving = [{"Save and leave": self._on_quit}] if self._on_abandon else []
+        self.compose_menu(ui, [giving_up, *leaving], menu.ORDER_KEYS)
 
     def _confirm(self, verb: str, action: Action) -> None:
         choices = Choice("Keep playing", style="primary"), Choice(verb, action, "danger")

@@ -1,7 +1,7 @@
 """A match on show, whether played or replayed: the field, the top bar, the inspector and the pace."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from arcade import key
 from arcade.types import LBWH
@@ -11,12 +11,14 @@ from homeland_defense.ui import sprites
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView
 from homeland_defense.ui.kit import Action, Screen, Ui
-from homeland_defense.ui.match import notes, tally, top_bar, waves
+from homeland_defense.ui.match import menu, notes, tally, top_bar, waves
 from homeland_defense.ui.match.cursor import Cursor
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout, layout_for
 from homeland_defense.ui.match.minds import Minds
 from homeland_defense.ui.match.session import SPEEDS, Session
+from homeland_defense.ui.screens.bestiary import BestiaryScreen
+from homeland_defense.ui.screens.settings import SettingsScreen
 
 
 class Stage(Screen):
@@ -36,6 +38,7 @@ class Stage(Screen):
         self.feedback = Feedback(session, self.window.audio)
         self.minds = None if blind else Minds(session, self.feedback)
         self.seconds = 0.0  # real ones, on this screen
+        self.menu_open = False
         self._keys: dict[int, Action] = {}
         self.bind(session.toggle_pause, key.SPACE, key.P, key.PAUSE)
         self.bind(lambda: session.set_speed(SPEEDS.index(session.speed) + 1), key.F)
@@ -70,11 +73,31 @@ class Stage(Screen):
         self.cursor.by_keys = False
 
     def on_scene_key(self, symbol: int, modifiers: int) -> None:
+        if self.menu_open:
+            return
         if symbol == key.M and self.minds:
             if not self.minds.watch_next(-1 if modifiers & key.MOD_SHIFT else 1):
                 self.refuse("No raider is on the field")
         elif symbol in self._keys:
             self._keys[symbol]()
+
+    def back(self) -> None:
+        if self.menu_open:
+            self.menu_open = self.keeps_focus = False
+            self.controls.focus = None
+        elif not self.session.cancel():
+            self.open_menu()
+
+    def open_menu(self) -> None:
+        self.menu_open = self.keeps_focus = True
+
+    def start_afresh(self) -> None:
+        """The match has leapt to another tick."""
+        self.field.effects.clear()
+        self.session.catch_up()
+        self.feedback.start_afresh()
+        if self.minds:
+            self.minds.start_afresh()
 
     def let_pass(self, seconds: float, stopped: bool) -> None:
         self.seconds += seconds
@@ -107,7 +130,7 @@ class Stage(Screen):
         self.feedback.compose(ui, layout)
         waves.compass(ui, 52, layout.screen.bottom - 50)
 
-    def compose_panels(self, ui: Ui, menu: Action) -> None:
+    def compose_panels(self, ui: Ui) -> None:
         """All but the dock, and but the inspector while a tower is selected."""
         layout, session, minds = self.layout, self.session, self.minds
         if minds and session.watched is not None:
@@ -119,7 +142,9 @@ class Stage(Screen):
                 tally.panel(ui, layout.inspector, self.feedback.fates)
         if minds:
             minds.compose_overlay(ui, layout)
-        top_bar.compose(ui, layout.top_bar, session, self._opponent, self._emblem, self.feedback.alarm, menu)
+        top_bar.compose(
+            ui, layout.top_bar, session, self._opponent, self._emblem, self.feedback.alarm, self.open_menu
+        )
 
     def compose_news(self, ui: Ui) -> None:
         level = self.match.level
@@ -127,6 +152,14 @@ class Stage(Screen):
             notes.news(ui, self.layout.note, "What changed", self.minds.news)
         elif not self.match.waves and level.brief and not level.tutorial:
             notes.news(ui, self.layout.note, level.title, [level.brief])
+
+    def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]], keys: menu.Keys) -> None:
+        asides = {
+            "Settings": lambda: self.window.show_view(SettingsScreen(self)),
+            "Bestiary": lambda: self.window.show_view(BestiaryScreen(self)),
+        }
+        keys += (menu.MIND_KEYS if self.minds else ()) + menu.PACE_KEYS
+        menu.compose(ui, self.match.level, [{"Resume": self.back}, asides, *rows], keys)
 
     def compose_verdict(self, ui: Ui, strength: float) -> None:
         notes.banner(

@@ -10,7 +10,7 @@ from homeland_defense.sim.match import Preview
 from homeland_defense.sim.rules import Kind
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.projection import ACROSS, DOWN
-from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 from homeland_defense.ui.match import parts
 from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.match.top_bar import clock
@@ -52,11 +52,19 @@ def panel(ui: Ui, box: Box, session: Session) -> None:
         ui.text(kind.word, cell.x + 45, cell.y + 29, 12, theme.MUTED)
 
 
+def _foot(box: Box) -> Box:
+    return Box(box.x + 8, box.bottom - 42, box.width - 16, 34)
+
+
+def skip_button(ui: Ui, box: Box, session: Session, skip: Action) -> None:
+    if session.preview:
+        ui.button("Skip to this wave", _foot(box), skip, size=14)
+
+
 def call_button(ui: Ui, box: Box, session: Session) -> None:
-    """At the foot of the panel."""
     if session.preview is None:
         return
-    button = Box(box.x + 8, box.bottom - 42, box.width - 16, 34)
+    button = _foot(box)
     refusal, cost = session.match.quote(Command(Order.CALL_WAVE))
     ui.card("Call wave", button, partial(session.order, Order.CALL_WAVE))
     if refusal == Refusal.TOO_SOON:

@@ -48,7 +48,7 @@ def test_a_raiders_last_thoughts_stay_on_show(game, siege):
     siege.wait(1)
     game.press(key.M)
     siege.wait_for(lambda: siege.screen.session.watched not in siege.match.crowd().raider)
-    assert re.search("MIND Got in .* (Chooses|Copies its teacher): ", game.text)
+    assert re.search("MIND +Got in .* (Chooses|Copies its teacher): ", game.text)
 
 
 def test_the_overlay_shows_that_cavalry_fear_arrows_and_infantry_do_not(game, siege):

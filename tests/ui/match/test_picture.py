@@ -11,6 +11,7 @@ from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.atlas import Atlas
 from homeland_defense.ui.field.painter import in_plots
 from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.field.view import NEVER_SHOWN
 from homeland_defense.ui.kit import Box
 from homeland_defense.ui.match.layout import layout_for
 
@@ -30,7 +31,7 @@ def test_the_shipped_sprites_are_what_the_baker_makes():
 @pytest.mark.parametrize("zoom", [0.08, 0.35, 1.5])
 def test_every_sprite_fits_in_the_atlas(game, zoom):
     atlas = Atlas(game.window.ctx, zoom * sprites.PIXELS_PER_PLOT)
-    rows = atlas.rows(name for name in sprites.anchors() if not name.startswith("emblem/"))
+    rows = atlas.rows(name for name in sprites.anchors() if not name.startswith(NEVER_SHOWN))
     assert atlas.uvs[rows].max() <= 1
 
 

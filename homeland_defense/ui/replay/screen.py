@@ -1,0 +1,113 @@
+"""A recorded match on the stage, with a timeline in place of the orders."""
+
+from functools import partial
+
+import arcade
+from arcade import key
+
+from homeland_defense.sim.rules import TICKS_PER_SECOND, ticks
+from homeland_defense.training.playback import Playback
+from homeland_defense.ui.kit import Action, Ui
+from homeland_defense.ui.match import building, menu, notes, waves
+from homeland_defense.ui.match.stage import Stage
+from homeland_defense.ui.replay.timeline import Timeline
+
+SKIP_SECONDS = 5
+KEYS: menu.Keys = (
+    ("Left", f"Back {SKIP_SECONDS} seconds"),
+    ("Right", f"On {SKIP_SECONDS} seconds"),
+    ("Up", "To the next wave"),
+    ("Down", "To the wave before"),
+    ("Home", "To the start"),
+    ("End", "To the end"),
+    ("T", "Look at the next tower"),
+)
+
+
+class ReplayScreen(Stage):
+    def __init__(
+        self, playback: Playback, opponent_label: str, on_leave: Action, blind: bool = False
+    ) -> None:
+        super().__init__(playback.match, playback.advance, opponent_label, blind)
+        self._playback, self._on_leave = playback, on_leave
+        self._wave_ticks = [ticks(second) for second in playback.story.wave_seconds]
+        self._timeline = Timeline(playback.story, playback.ticks / TICKS_PER_SECOND, self.match.level)
+        self._wanted: int | None = None  # a drag asks for many ticks in a frame, and only the last is sought
+        self.bind(partial(self._skip, -1), key.LEFT)
+        self.bind(partial(self._skip, 1), key.RIGHT)
+        self.bind(partial(self._to_wave, 1), key.UP, key.PAGEDOWN)
+        self.bind(partial(self._to_wave, -1), key.DOWN, key.PAGEUP)
+        self.bind(partial(self._go_to, 0), key.HOME)
+        self.bind(partial(self._go_to, playback.ticks), key.END)
+        self.bind(self._next_tower, key.T)
+
+    def on_update(self, delta_time: float) -> None:
+        session = self.session
+        if self._wanted is None and self._playback.ended and not session.paused:
+            self._wanted = 0  # play was pressed at the end
+        if self._wanted is not None:
+            self._playback.seek(self._wanted)
+            self._wanted = None
+            self.start_afresh()
+        else:
+            self.let_pass(delta_time, stopped=self.menu_open)
+        session.paused |= self._playback.ended
+        if session.tower is None:
+            session.selected = None
+
+    def draw_scene(self) -> None:
+        self.aim()
+        self.cursor.draw(None)
+        self.draw_field()
+
+    def compose(self, ui: Ui) -> None:
+        layout, session = self.layout, self.session
+        self.compose_words(ui)
+        self._timeline.compose(ui, layout.strip, self.match.seconds, self._scrub, self._skip, self._on_leave)
+        if session.tower and session.watched is None:
+            building.tower_facts(ui, layout.inspector._replace(height=148), session, session.tower)
+        waves.panel(ui, layout.wave, session)
+        waves.skip_button(ui, layout.wave, session, partial(self._to_wave, 1))
+        self.compose_panels(ui)
+        if self.match.over:
+            self.compose_verdict(ui, 1)
+        elif self._playback.ended:
+            notes.banner(ui, layout, "The recording ends here", 1)
+        else:
+            self.compose_news(ui)
+            if session.paused:
+                notes.paused(ui, layout, "Paused")
+        if self.menu_open:
+            self.compose_menu(ui, [{"Leave the replay": self._on_leave}], KEYS)
+
+    def on_scene_press(self, x: float, y: float, button: int) -> None:
+        self.aim()
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self.cursor.click(repeat=False)
+        else:
+            self.session.cancel()
+
+    @property
+    def _tick(self) -> int:
+        return self.match.tick if self._wanted is None else self._wanted
+
+    def _go_to(self, tick: int) -> None:
+        self._wanted = min(max(0, tick), self._playback.ticks)
+
+    def _scrub(self, share: float) -> None:
+        self._go_to(round(share * self._playback.ticks))
+
+    def _skip(self, way: int) -> None:
+        self._go_to(self._tick + way * ticks(SKIP_SECONDS))
+
+    def _to_wave(self, way: int) -> None:
+        """Going back allows for the moments that have played since the last press."""
+        if way > 0:
+            self._go_to(min((at for at in self._wave_ticks if at > self._tick), default=self._playback.ticks))
+        else:
+            self._go_to(max((at for at in self._wave_ticks if at < self._tick - ticks(2)), default=0))
+
+    def _next_tower(self) -> None:
+        plots, selected = list(self.field.towers.standing), self.session.selected
+        if plots:
+            self.session.select(plots[(plots.index(selected) + 1) % len(plots) if selected in plots else 0])
