@@ -4,7 +4,7 @@
 """
 
 from memas_core.chance import Stream, below, uniform
-from memas_core.compiled import inlined, routine
+from memas_core.compiled import inlined, routine, shared
 from memas_core.config import Config, Draw, Teaching
 from memas_core.memes import NONE
 from memas_core.mind import assimilate, td_rate, updated_value, value_of
@@ -32,7 +32,7 @@ def recall(society: Society, agent: int, senses: Bytes, action: int) -> tuple[in
     return compete(society.memes, bank_of(society, agent, action), senses[row_for(senses, action)], 0.0)
 
 
-@inlined
+@shared
 def read_values(society: Society, agent: int, senses: Bytes, possible: Bools, values: Floats) -> float:
     """What an agent thinks of each action, without changing the agent. Returns its highest activation."""
     highest = 0.0
@@ -58,7 +58,7 @@ def most_knowing(society: Society, student: int, senses: Bytes, possible: Bools)
     return teacher
 
 
-@inlined
+@shared
 def appraise(society: Society, agent: int, senses: Bytes, possible: Bools) -> float:
     """Let an agent weigh each action. Returns the best value."""
     best = 0.0
@@ -125,7 +125,7 @@ def begin(society: Society, agent: int) -> None:
         me.follows = uniform(society.stream) < me.imitation_chance
 
 
-@inlined
+@shared
 def act(society: Society, agent: int, senses: Bytes, possible: Bools) -> int:
     """Choose an action: the teacher's (Alg. 2), or the agent's own, ε-greedily."""
     me, config, tally, stream = society.agents[agent], society.config, society.tally, society.stream
@@ -157,7 +157,7 @@ def act(society: Society, agent: int, senses: Bytes, possible: Bools) -> int:
     return me.action
 
 
-@inlined
+@shared
 def learn(society: Society, agent: int, reward: float, senses: Bytes, possible: Bools, ended: bool) -> None:
     """Learn from the last action's reward (0 to 1) and the state that it led to.
 

@@ -4,7 +4,7 @@ Greedy search has the papers' tree (Alg. 4 and 5). Exact search has one level of
 cuts a full one in half. Both file `memes.held`, so whatever is to move is first picked up with `hold`.
 """
 
-from memas_core.compiled import inlined, routine
+from memas_core.compiled import inlined, routine, shared
 from memas_core.config import Search
 from memas_core.memes import (
     FLAT_UP_TO,
@@ -134,15 +134,16 @@ def new_meme(memes: Memes, bank: int, state: Weights) -> int:
     pool, meme = memes.pool, memes.pool.memes
     if meme == len(memes.notes):
         raise MemoryError("the meme store is full: make room before each compiled call")
+    if size_of(state) > pool.state_size:
+        raise ValueError("weights must come from complement-coded states")
     pool.memes += 1
-    pool.largest = max(pool.largest, size_of(state))
     memes.notes[meme].bank = bank
     for feature in range(len(state)):
         memes.held[feature] = state[feature]
     return meme
 
 
-@routine
+@shared
 def add_meme(memes: Memes, bank: int, state: Weights) -> int:
     """Commit a meme with the weights `state` (Alg. 4, lines 13 to 17)."""
     pool, meme = memes.pool, new_meme(memes, bank, state)

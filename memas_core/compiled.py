@@ -5,14 +5,13 @@ unless they ask to. They never use fastmath: results must be the same bits on ev
 """
 
 import hashlib
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
-import platformdirs
 
+from memas_core.caching import KernelCache
 from memas_core.linking import KernelCompiler, RoutineCompiler, ignoring_constants
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -31,7 +30,7 @@ def routine(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A routine of the inner loop, where passing tuples of arrays would cost more than the call's work."""
+    """A routine of the inner loop, where the call would cost more than its work."""
     return _compiled(function, **_ROUTINE, forceinline=True)
 
 
@@ -40,26 +39,25 @@ def allocating(function: Function) -> Function:
     return _compiled(function, **_ROUTINE | {"_nrt": True})
 
 
-def kernel_decorator(*source_folders: Path) -> Callable[[Function], Function]:
-    """Make the decorator for functions that Python calls, which may reach code in `source_folders`.
+def kernel_decorator(*source_folders: Path, for_python: bool = True) -> Callable[[Function], Function]:
+    """Make the decorator for kernels that lie in `source_folders` or reach code there.
 
-    Numba notices a change only in a cached function's own file, so the cache is keyed by all of the sources.
+    A kernel is compiled once and kept on disk. Python may call it, and so may compiled code.
     """
     sources = hashlib.sha256()
     for folder in (Path(__file__).parent, *source_folders):
         for path in sorted(folder.glob("*.py")):
             sources.update(path.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("memas", False)
-    cache = Path(root, sources.hexdigest()[:16])
 
     def kernel(function: Function) -> Function:
-        users_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
-        try:
-            return _compiled(function, **_LEAN, cache=True, pipeline_class=KernelCompiler)
-        finally:
-            numba.config.CACHE_DIR = users_cache
+        dispatcher: Any = _compiled(
+            function, **_LEAN, no_cpython_wrapper=not for_python, pipeline_class=KernelCompiler
+        )
+        dispatcher._cache = KernelCache(function, sources.hexdigest())
+        return dispatcher
 
     return kernel
 
 
 kernel = kernel_decorator()
+shared = kernel_decorator(for_python=False)  # a large routine that many kernels call

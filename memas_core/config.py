@@ -74,7 +74,7 @@ class Config(BaseModel):
 
     search: Search = Field(default=Search.EXACT, description="how the most active meme is found")
     class_size: int = Field(
-        default=3, ge=1, le=1024, description="NumClassSplit: greedy search splits larger classes"
+        default=3, ge=1, le=64, description="NumClassSplit: greedy search splits larger classes"
     )
     class_depth: int = Field(
         default=3, ge=1, le=DEEPEST_CLASS, description="maxDep of greedy search's tree (21)"

@@ -8,18 +8,21 @@ Weights count in steps of 1/levels. With fast learning they only take values tha
 With slow learning they are float32 multiples of `grain`, which makes every sum of them exact.
 """
 
+import math
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from memas_core.bundles import bundle
 from memas_core.compiled import inlined, kernel, routine
 from memas_core.config import DEEPEST_CLASS, Config, Search
 from memas_core.records import Floats, Ints, Record, Singles, Table
 from memas_core.scan import LANES
 
 NONE = -1
-FLAT_UP_TO = 16 * LANES  # exact search divides no smaller bank: scanning all of it is as quick
+CACHE_LINE = 64
+FLAT_UP_TO = 64 * LANES  # exact search divides no smaller bank, where a tree can cost more than it saves
 
 Weights = NDArray[Any]
 
@@ -58,13 +61,17 @@ class Pool(Record):
     levels: int
     grain: float
     bias: float  # α, in weight steps
-    largest: float  # no meme has a greater |w|
+    state_size: (
+        float  # |x|, which complement coding makes the same for every state; no meme has a greater |w|
+    )
+    uncommitted: Annotated[float, np.float32]  # the activation of a meme of all ones
     search: int
     class_size: int
     class_depth: int
     class_vigilance: Annotated[Floats, (np.float32, DEEPEST_CLASS)]  # for dividing a class at each depth
 
 
+@bundle
 class Memes(NamedTuple):
     pool: Pool
     notes: Table[Note]
@@ -81,12 +88,15 @@ def new_memes(config: Config, banks: int, features: int, levels: int) -> Memes:
     dtype = np.uint8 if config.learning_rate == 1.0 else np.float32
     # (13), with the ρ_ini by which it reaches the memes' own vigilance at the greatest depth (21).
     depths = np.arange(1, DEEPEST_CLASS + 1) / config.class_depth
+    bias, ones = config.choice_bias * levels, features * levels
     pool = Pool.one(
         classes=banks,
         banks=banks,
         levels=levels,
-        grain=2.0 ** ((features * levels).bit_length() - 24),
-        bias=config.choice_bias * levels,
+        grain=2.0 ** (ones.bit_length() - 24),
+        bias=bias,
+        state_size=ones / 2,
+        uncommitted=np.float32(ones / 2) / np.float32(bias + ones),
         search=config.search,
         class_size=config.class_size,
         class_depth=config.class_depth,
@@ -136,12 +146,14 @@ def with_room(memes: Memes, new_memes: int) -> Memes:
 
 
 def _grown(array: Any, length: int) -> Any:
-    """Spare room is zeros, which cost no memory until they are used."""
+    """Spare room is zeros, which cost no memory until they are used. Rows of lanes start on cache lines."""
     if length <= len(array):
         return array
-    larger = np.zeros((length, *array.shape[1:]), array.dtype)
-    larger.view(np.uint8)[: len(array.view(np.uint8))] = array.view(np.uint8)
-    return larger
+    size = length * math.prod(array.shape[1:]) * array.itemsize
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    memory = memory[-memory.ctypes.data % CACHE_LINE :][:size]
+    memory[: array.nbytes] = array.ravel().view(np.uint8)
+    return memory.view(array.dtype).reshape(length, *array.shape[1:])
 
 
 def bank_sizes(memes: Memes) -> Ints:
@@ -207,10 +219,8 @@ def update_weights(memes: Memes, slot: int, state: Weights, rate: float) -> None
     block, lane, grain = slot // LANES, slot % LANES, memes.pool.grain
     size = 0
     for feature in range(len(state)):
-        old = memes.weights[block, feature, lane]
-        new = min(state[feature], old)
-        memes.weights[block, feature, lane] = new
-        if rate < 1.0:
+        old, new = memes.weights[block, feature, lane], state[feature]
+        if new < old:
             memes.weights[block, feature, lane] = new + grain * int((1.0 - rate) * (old - new) / grain)
         size += memes.weights[block, feature, lane]
     memes.norms[block, lane] = memes.pool.bias + size

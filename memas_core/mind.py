@@ -3,7 +3,7 @@
 from memas_core.classes import add_meme, generalise
 from memas_core.compiled import inlined
 from memas_core.config import Config, Resonance, Update
-from memas_core.memes import NONE, Memes, Note, overlap, size_of
+from memas_core.memes import NONE, Memes, Note, overlap
 from memas_core.records import Bytes
 from memas_core.search import compete
 
@@ -30,9 +30,11 @@ def updated_value(
     """The temporal-difference update (6-8). `ahead` is the best value of the next state."""
     if config.update == Update.BOUNDED:
         target = reward if ended else reward + config.discount * ahead
-        return min(1.0, max(0.0, value + rate * (target - value) * (1.0 - value)))
-    target = reward if ended else (1.0 - config.discount) * reward + config.discount * ahead
-    return value + rate * (target - value)
+        change = rate * (target - value) * (1.0 - value)
+    else:
+        target = reward if ended else (1.0 - config.discount) * reward + config.discount * ahead
+        change = rate * (target - value)
+    return min(1.0, max(0.0, value + change))
 
 
 @inlined
@@ -59,7 +61,7 @@ def resonate(note: Note, config: Config, value: float) -> None:
 @inlined
 def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: float, imitated: bool) -> None:
     """Teach a bank that `state` is worth `value`: match (4) with match tracking, then update (5)."""
-    size = size_of(state)
+    size = memes.pool.state_size
     least_overlap = config.state_vigilance * size
     while True:
         meme = compete(memes, bank, state, least_overlap)[0]

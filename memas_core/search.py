@@ -3,12 +3,17 @@
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from memas_core.compiled import inlined, routine
+from memas_core.compiled import inlined, routine, shared
 from memas_core.config import Search
-from memas_core.memes import NONE, Memes, Weights, size_of
+from memas_core.memes import NONE, Memes, Weights
 from memas_core.scan import lanes_within, scan_block
 
 ROUNDING = 1e-6  # more than float32 can lose in a bound, as a share of the largest norm
+
+
+@inlined
+def best_in_block(memes: Memes, block: int, state: Weights, least_overlap: float) -> tuple[np.float32, int]:
+    return scan_block(memes.weights[block], memes.norms[block], state, memes.pool.levels, least_overlap)
 
 
 @inlined
@@ -17,7 +22,7 @@ def most_active(memes: Memes, class_index: int, state: Weights, least_overlap: f
     winner, highest = NONE, np.float32(0.0)
     block = memes.classes[class_index].first
     while block != NONE:
-        activation, lane = scan_block(memes.weights[block], memes.norms[block], state, least_overlap)
+        activation, lane = best_in_block(memes, block, state, least_overlap)
         if activation > highest:
             winner, highest = memes.blocks[block].members[lane], activation
         block = memes.blocks[block].following
@@ -39,11 +44,11 @@ def reach(memes: Memes, activation: float, least_overlap: float) -> float:
 
     With deficit = |w| - |x ∧ w|, T = 1 - (α + deficit) / (α + |w|). No meme has less deficit than its class.
     """
-    norm = memes.pool.bias + memes.pool.largest
+    norm = memes.pool.bias + memes.pool.state_size
     return min((1.0 - activation) * norm, norm - least_overlap) + ROUNDING * norm
 
 
-@routine
+@shared
 def search_classes(
     memes: Memes, bank: int, state: Weights, least_overlap: float, least_activation: float
 ) -> tuple[int, float]:
@@ -54,14 +59,17 @@ def search_classes(
     unseen = -1  # a bit for each lane of the block
     while block != NONE:
         limit = reach(memes, max(highest, least_activation), least_overlap)
-        unseen &= lanes_within(memes.weights[block], memes.norms[block], state, limit)
+        unseen &= lanes_within(memes.weights[block], memes.norms[block], state, memes.pool.levels, limit)
         while unseen:
             subclass = memes.blocks[block].members[trailing_zeros(unseen)]
             unseen &= unseen - 1
             if subclass != nearest:
-                meme, activation = most_active(memes, subclass, state, least_overlap)
-                if activation > highest or (activation == highest and meme < winner):
-                    winner, highest = meme, activation
+                only = memes.classes[subclass].first
+                activation, lane = best_in_block(memes, only, state, least_overlap)
+                if activation > highest or (
+                    activation == highest and memes.blocks[only].members[lane] < winner
+                ):
+                    winner, highest = memes.blocks[only].members[lane], float(activation)
                     break  # to test the rest against the better bound
         if not unseen:
             block, unseen = memes.blocks[block].following, -1
@@ -71,9 +79,7 @@ def search_classes(
 @inlined
 def compete(memes: Memes, bank: int, state: Weights, least_overlap: float) -> tuple[int, float]:
     """The winner and its activation, or NONE and 0 if the uncommitted meme of all ones wins."""
-    uncommitted = float(
-        np.float32(size_of(state)) / np.float32(memes.pool.bias + len(state) * memes.pool.levels)
-    )
+    uncommitted = float(memes.pool.uncommitted)
     if memes.classes[bank].divided:
         meme, activation = search_classes(memes, bank, state, least_overlap, uncommitted)
     else:

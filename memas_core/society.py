@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from memas_core.bundles import bundle
 from memas_core.chance import Stream, new_stream
 from memas_core.config import Config
 from memas_core.memes import NONE, Memes, bank_sizes, new_memes, with_room
@@ -64,6 +65,7 @@ class Tally(Record):
     states_sampled: int
 
 
+@bundle
 class Society(NamedTuple):
     config: Config  # packed
     tally: Tally

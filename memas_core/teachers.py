@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from memas_core.clusters import MOST_CLUSTERS, cluster, normalised_entropy, place_agents
-from memas_core.compiled import allocating, inlined, routine
+from memas_core.compiled import allocating, inlined, routine, shared
 from memas_core.config import Teaching
 from memas_core.likeness import sample_policies, similarity
 from memas_core.memes import NONE
@@ -104,7 +104,7 @@ def choose_by_likeness(society: Society, best_fitness: float) -> None:
         choose_fit_and_alike(society, student, candidates, policies, log_policies, best_fitness)
 
 
-@routine
+@shared
 def choose_teachers(society: Society) -> None:
     """Set each agent's teacher, and its chance of imitating: the further it trails the fittest, the higher (12)."""
     elite, teaching = fittest(society.agents), society.config.teaching

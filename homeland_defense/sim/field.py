@@ -11,6 +11,7 @@ from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import ARMS, BODIES, FULL_HEALTH, Kind, Mode, Move, ticks
 from homeland_defense.sim.terrain import CELLS_PER_PLOT, Terrain
 from homeland_defense.sim.walks import Walk, neighbours_of, round_the_house, walks_between
+from memas_core.bundles import bundle
 from memas_core.records import Floats, Ints, Record, Table
 
 NONE = -1
@@ -78,6 +79,7 @@ class Terms(Record):
     drill_rate: float  # raiders a tick, over all entries, that crowd each as a wave does
 
 
+@bundle
 class Field(NamedTuple):
     terms: Terms
     cells: Table[Cell]  # [y * width + x]

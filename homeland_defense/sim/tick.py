@@ -47,7 +47,7 @@ def pass_tick(field: Field, world: World) -> None:
     advance_raiders(field, world)
 
 
-@routine
+@kernel
 def skirmish(field: Field, world: World, society: Society, until: int) -> None:
     """Play on to the tick `until`, or for as long as raiders are out or waiting."""
     state = world.state

@@ -10,6 +10,7 @@ from homeland_defense.sim.events import Event
 from homeland_defense.sim.field import MOVES, NONE, Field
 from homeland_defense.sim.rules import STALL_STEPS, TOWERS, Kind
 from homeland_defense.sim.villagers import Villager
+from memas_core.bundles import bundle
 from memas_core.chance import Stream, new_stream
 from memas_core.compiled import inlined
 from memas_core.records import Bools, Bytes, Ints, Record, Table
@@ -125,6 +126,7 @@ class State(Record):
     plays_on: bool  # after the house has fallen
 
 
+@bundle
 class World(NamedTuple):
     state: State
     stream: Stream

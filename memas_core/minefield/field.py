@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from memas_core.bundles import bundle
 from memas_core.chance import Stream, below, new_stream
 from memas_core.compiled import inlined, routine
 from memas_core.minefield.task import Armour, Fate, Reward, Task
@@ -48,6 +49,7 @@ class Tank(Record):
     thinking: bool  # it has yet to learn from its last step
 
 
+@bundle
 class Field(NamedTuple):
     terms: Terms
     stream: Stream  # draws layouts alone, so that rival teams meet the same fields

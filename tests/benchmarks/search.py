@@ -23,7 +23,7 @@ from memas_core.search import compete
 kernel = kernel_decorator(Path(__file__).parent)
 
 LEVELS = 255
-SIZES = (30, 100, 300, 1000, 1100, 1500, 3000, 10_000, 100_000)
+SIZES = (100, 1000, 4000, 5000, 10_000, 100_000)
 CONFIG = Config(state_vigilance=0.9, value_vigilance=0.9, search=Search.EXACT)
 
 
