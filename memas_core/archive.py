@@ -21,7 +21,9 @@ MOST_BYTES = 256 * 2**20  # unpacked
 MOST_HEADER_BYTES = 2**20
 MOST_ARRAYS = 100
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, TokenError, SyntaxError)
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OverflowError, UnicodeError)
+_BAD_ARRAY = (ValueError, TypeError, IndexError, MemoryError, TokenError, SyntaxError)
 
 
 def write_archive(path: Path, header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> None:
@@ -43,7 +45,12 @@ def read_header(path: Path) -> dict[str, Any]:
     with _opened(path) as archive:
         if archive.getinfo(HEADER).file_size > MOST_HEADER_BYTES:
             raise ValueError("its header is too large")
-        header = json.loads(archive.read(HEADER))
+        with archive.open(HEADER) as member:
+            text = member.read(MOST_HEADER_BYTES)
+    try:
+        header = json.loads(text)
+    except (ValueError, RecursionError):
+        header = None
     if not isinstance(header, dict):
         raise ValueError("its header is damaged")
     return header
@@ -52,27 +59,44 @@ def read_header(path: Path) -> dict[str, Any]:
 def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
     """Raises ValueError with the cause if the file is no such archive."""
     with _opened(path) as archive:
-        names = [name for name in archive.namelist() if name != HEADER]
-        return {name.removesuffix(".npy"): _array(archive.read(name)) for name in names}
+        members = [member for member in archive.infolist() if member.filename != HEADER]
+        return {member.filename.removesuffix(".npy"): _array(archive, member) for member in members}
+
+
+class _SmallReads(io.BufferedReader):
+    """zipfile reads and parses an archive's whole directory at once, however long it claims to be."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is not None and size > MOST_HEADER_BYTES:
+            raise ValueError(f"it holds more than {MOST_ARRAYS} arrays")
+        return super().read(size)
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
-        with zipfile.ZipFile(path) as archive:
+        with _SmallReads(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive:
             members = archive.infolist()
             if len(members) > MOST_ARRAYS or sum(member.file_size for member in members) > MOST_BYTES:
                 raise ValueError(f"it holds more than {MOST_ARRAYS} arrays or {MOST_BYTES // 2**20} MB")
+            # The other methods unpack without limit.
+            if any(member.compress_type not in _METHODS or member.header_offset < 0 for member in members):
+                raise zipfile.BadZipFile
             yield archive
     except _DAMAGE as error:
         raise ValueError("it is damaged, or another kind of file") from error
 
 
-def _array(saved: bytes) -> NDArray[Any]:
-    # np.load allocates whatever a header claims, so hold the claim against the bytes that are there.
-    file = io.BytesIO(saved)
-    np.lib.format.read_magic(file)
-    shape, _, dtype = np.lib.format.read_array_header_1_0(file)
-    if math.prod(shape) * dtype.itemsize != len(saved) - file.tell():
-        raise ValueError("an array is cut short")
-    return np.load(io.BytesIO(saved), allow_pickle=False)
+def _array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[Any]:
+    with archive.open(member) as file:
+        try:
+            # NumPy allocates whatever a header claims, so hold the claim against the bytes that are there.
+            version = np.lib.format.read_magic(file)
+            shape, _, dtype = np.lib.format.read_array_header_1_0(file)
+            size = math.prod(shape) * dtype.itemsize
+            if version == (1, 0) and dtype.kind in "biuf" and size == member.file_size - file.tell():
+                file.seek(0)
+                return np.lib.format.read_array(file, allow_pickle=False)
+        except _BAD_ARRAY:
+            pass
+    raise ValueError(f"its array {member.filename[:40]!r} is damaged")

@@ -9,13 +9,17 @@ from numpy.typing import NDArray
 from memas_core.classes import add_meme, add_meme_at, trace_path
 from memas_core.compiled import kernel
 from memas_core.config import Search
-from memas_core.memes import NONE, Memes, Weights, bank_sizes
+from memas_core.memes import NONE, Block, Memes, Weights, bank_sizes
 from memas_core.records import Ints, hash_state
 from memas_core.scan import LANES
 from memas_core.society import Society, with_room_for
 
 Snapshot = Mapping[str, NDArray[Any]]
 
+MOST_MEMES = 2_000_000
+MOST_STORE_BYTES = 256 * 2**20
+
+_TOO_LARGE = f"it has more than {MOST_MEMES:,} memes, or they take more than {MOST_STORE_BYTES // 2**20} MB"
 _NOTES = ("value", "spread", "lessons", "imitated")
 _AGENTS = ("fitness", "teacher", "likeness", "imitation_chance")
 _TALLY = ("trials", "steps", "imitated_steps", "exploration", "k1", "k2", "clusters", "states_sampled")
@@ -88,6 +92,7 @@ def restored(blank: Society, saved: Snapshot) -> Society:
         ]
         society = with_room_for(society, len(batch[0]))
         _add_memes(society.memes, *batch)
+        check_size(society)
     for name in _NOTES:
         society.memes.notes[name][: len(banks)] = saved[name]
     for name in _AGENTS:
@@ -97,6 +102,14 @@ def restored(blank: Society, saved: Snapshot) -> Society:
     for name in ("stream", "sample", "sample_masks"):
         getattr(society, name)[:] = saved[name]
     return society
+
+
+def check_size(society: Society) -> None:
+    """Raises ValueError for a society that is too large to restore."""
+    memes = society.memes
+    block_bytes = memes.weights[:1].nbytes + memes.norms[:1].nbytes + Block.dtype.itemsize
+    if memes.pool.memes > MOST_MEMES or memes.pool.blocks * block_bytes > MOST_STORE_BYTES:
+        raise ValueError(_TOO_LARGE)
 
 
 def fingerprint(society: Society) -> str:
@@ -112,6 +125,8 @@ def _check(blank: Society, saved: Snapshot) -> None:
     if missing := model.keys() - saved.keys():
         raise ValueError(f"it has no {', '.join(sorted(missing))}")
     agents, memes, levels = saved["fitness"].size, saved["value"].size, blank.memes.pool.levels
+    if memes > MOST_MEMES:
+        raise ValueError(_TOO_LARGE)
     if not 0 < agents <= len(blank.agents):
         raise ValueError(f"it has {agents} minds, where 1 to {len(blank.agents)} fit")
     lengths = dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(
@@ -131,11 +146,13 @@ def _check(blank: Society, saved: Snapshot) -> None:
         if array.dtype != expected.dtype or array.shape != shape:
             raise ValueError(f"{name} is {array.dtype}{list(array.shape)}, not {expected.dtype}{list(shape)}")
         least, most = ranges.get(name, (0, 2**62))
-        if not np.all((array >= least) & (array <= most)):
+        if array.dtype == np.bool_:
+            array, most = array.view(np.uint8), 1
+        if array.size and not least <= array.min() <= array.max() <= most:
             raise ValueError(f"{name} has values outside {least} to {most}")
     if saved["bank_sizes"].sum() != memes:
         raise ValueError("bank_sizes does not add up to the number of memes")
-    if np.any(saved["weights"] % blank.memes.pool.grain):
+    if saved["weights"].dtype.kind == "f" and np.any(saved["weights"] % float(blank.memes.pool.grain)):
         raise ValueError("weights are finer than learning makes them")
     if not saved["sample_masks"][: saved["states_sampled"]].any(axis=1).all():
         raise ValueError("a sampled state has no possible action")
