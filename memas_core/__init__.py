@@ -1,1 +1,39 @@
-"""Memetic multi-agent learning: TD-FALCON minds that imitate each other."""
+"""Memetic multi-agent learning: TD-FALCON minds that imitate each other. See docs/library.md.
+
+Names load on first use, so that importing `memas_core.config` does not load Numba.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from memas_core.config import PAPER as PAPER
+    from memas_core.config import Config as Config
+    from memas_core.library.environments import evaluate as evaluate
+    from memas_core.library.environments import minds_for as minds_for
+    from memas_core.library.environments import train as train
+    from memas_core.library.minds import LONG_TASKS as LONG_TASKS
+    from memas_core.library.minds import Minds as Minds
+    from memas_core.library.rules import Meme as Meme
+    from memas_core.library.senses import Bounded as Bounded
+    from memas_core.library.senses import Category as Category
+    from memas_core.library.senses import Unbounded as Unbounded
+
+_EXPORTS = {
+    "config": ("Config", "PAPER"),
+    "library.environments": ("evaluate", "minds_for", "train"),
+    "library.minds": ("LONG_TASKS", "Minds"),
+    "library.rules": ("Meme",),
+    "library.senses": ("Bounded", "Category", "Unbounded"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _EXPORTS.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [name for names in _EXPORTS.values() for name in names]

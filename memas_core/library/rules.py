@@ -1,0 +1,35 @@
+"""Memes as rules that people can read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from memas_core.library.senses import Sense
+from memas_core.records import Floats
+
+
+@dataclass(frozen=True)
+class Meme:
+    """One piece of a mind's knowledge. It prints as "when ..., then ..., worth ..."."""
+
+    when: tuple[str, ...]  # a condition for each sense that matters to it
+    action: int
+    then: str  # the action's name
+    worth: float  # the discounted return that it expects, in the task's own rewards
+    lessons: int  # the steps that it has learned from
+    imitated: bool  # first learned on a teacher's action
+
+    def __str__(self) -> str:
+        return (
+            f"when {' and '.join(self.when) or 'anything is seen'}, then {self.then}, worth {self.worth:.3g}"
+        )
+
+
+def conditions(senses: Sequence[Sense], weights: Floats) -> Iterator[str]:
+    """Complement-coded weights, each from 0 to 1, are a box: its lower corner, then one less its upper corner."""
+    half, first = len(weights) // 2, 0
+    for sense in senses:
+        own = slice(first, first + sense.features)
+        least, most = weights[:half][own], 1 - weights[half:][own]
+        if least.max() > 0 or most.min() < 1:
+            yield f"{sense.name} is {sense.in_words(least.tolist(), most.tolist())}"
+        first = own.stop
