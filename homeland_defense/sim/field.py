@@ -58,6 +58,7 @@ class Arm(Record):
 
 class Terms(Record):
     escort: bool
+    steered: bool  # the caller chooses the raiders' moves, between one tick and the next
     knobs: Annotated[Floats, (np.float64, 20)]
     width: int
     height: int

@@ -53,7 +53,8 @@ def skirmish(field: Field, world: World, society: Society, until: int) -> None:
     state = world.state
     while True:
         pass_tick(field, world)
-        choose_moves(field, world, society)
+        if not field.terms.steered:
+            choose_moves(field, world, society)
         if state.tick >= until or not (state.afield or still_waiting(state)):
             break
 
