@@ -1,0 +1,110 @@
+import codecs
+
+import pytest
+
+from homeland_defense.errors import GameError
+from homeland_defense.storage.levels import read_level
+from tests.storage.playing import GLADE
+
+MISTAKEN = """\
+title: Marsh
+intruder: 50
+title: Fen
+gold: {strat: 100, bounty: lots}
+map: |
+
+  1 ~ . . . . .
+  ~ ~ . . . . .
+  . . , , , . . .
+  . . , H , . 2
+  . . , , , x .
+  . . . . . . .
+waves:
+  - raiders: 0
+  - {entries: 2, gap: 30}
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(contents):
+        (tmp_path / "level.yaml").write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return read_level(tmp_path / "level.yaml")
+
+    return read
+
+
+def mistakes(read, text):
+    with pytest.raises(GameError) as refused:
+        read(text)
+    return str(refused.value).splitlines()[1:]
+
+
+def meaning(level):
+    return level.model_dump(exclude={"map"}), level.terrain.tolist(), level.drawn.entries
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        codecs.BOM_UTF8 + GLADE.replace("\n", "\r\n").encode(),
+        GLADE.replace("\n", "\r\n").encode("utf-16"),
+        GLADE.upper().replace("GLADE", "Glade"),
+        GLADE.replace("H", "h").replace("first_wave", "First wave").replace("per_minute", "per-minute"),
+        GLADE.replace("\n", "  \n\n").replace(": ", " :   "),
+        GLADE.replace("\n", "\t\n").replace(": ", ":\t").replace("\n  ", "\n\t"),
+        GLADE.replace(", . , H , . 2", "  ,.,H,. 2"),
+        GLADE.rstrip(),
+    ],
+    ids=["notepad", "utf-16", "upper", "typed keys", "spaces", "tabs", "map spacing", "no last newline"],
+)
+def test_a_level_as_people_save_it_means_the_same(read, saved):
+    assert meaning(read(saved)) == meaning(read(GLADE))
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_every_mistake_is_reported_at_once_with_its_line(read, ending):
+    expected = [
+        (2, "did you mean intruders?"),
+        (3, "title is given twice"),
+        (4, "bounty: expected a whole number"),
+        (4, "did you mean start?"),
+        (7, "the house cannot be reached from entry 1"),
+        (9, "row 3 has 8 plots, where the others have 7"),
+        (11, "'X'"),
+        (14, "raiders"),
+        (15, "entries: expected a list"),
+    ]
+    found = mistakes(read, MISTAKEN.replace("\n", ending))
+    assert len(found) == len(expected), found
+    for told, (line, cause) in zip(found, expected, strict=True):
+        assert told.startswith(f"line {line}: ") and cause in told
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("H", ".", 5, "one house"),
+        (", , , , , , ,", ", , , H , , ,", 12, "one house (H), not 2"),
+        (", H ,", "~ H ,", 9, "yard"),
+        (", H ,", "3 H ,", 9, "entry 3 lies in the yard"),
+        ("map: |", "map: >", 5, "map: |"),
+        ("title: Glade\n", "", 1, "title is missing"),
+        ("title: Glade", "title: Glade\nversion: 2", 2, "newer release"),
+        ("first_wave: 3", "first_wave: nan", 13, "first_wave"),
+        ("first_wave: 3", " first_wave: [", 13, ""),
+    ],
+)
+def test_one_mistake_gives_one_message(read, old, new, line, cause):
+    (told,) = mistakes(read, GLADE.replace(old, new))
+    assert told.startswith(f"line {line}: ") and cause in told
+
+
+def test_a_house_at_the_edge_is_refused(read):
+    edge = GLADE.replace("H", ",").replace(", , , , , , ,", ", , , , , , H")
+    assert "room for its yard" in mistakes(read, edge)[0]
+
+
+def test_a_tag_is_only_text(read, tmp_path):
+    level = read(GLADE.replace("Glade", "!!python/name:os.getcwd harmless"))
+    assert level.title == "harmless"
