@@ -1,7 +1,9 @@
 """Printing. Results go to standard output, and progress to standard error."""
 
+import io
 import json
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -20,6 +22,8 @@ def plain(text: object) -> str:
 
 def console(stderr: bool = False) -> Console:
     """Names and paths are the user's text, so nothing is read as markup."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 

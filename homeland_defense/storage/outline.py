@@ -1,6 +1,7 @@
 """YAML as people type it, checked against a model, with every mistake reported at its line."""
 
 import difflib
+import json
 from typing import Any, TypeVar, get_args
 
 import yaml
@@ -35,7 +36,9 @@ def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:
     """Keys may have any letter case. Values stay text until the model converts them. Raises Mistakes."""
     reader = _Reader()
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
+        # YAML refuses tabs, and takes a no-break space for a letter.
+        typed = text.decode(json.detect_encoding(text)).replace("\xa0", " ").expandtabs(2)
+        root = yaml.compose(typed, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         raise Mistakes(
             [(error.problem_mark.line + 1 if error.problem_mark else 1, str(error.problem))]

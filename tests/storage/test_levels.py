@@ -54,9 +54,9 @@ def meaning(level):
         GLADE.replace("\n", "  \n\n").replace(": ", " :   "),
         GLADE.replace("\n", "\t\n").replace(": ", ":\t").replace("\n  ", "\n\t"),
         GLADE.replace(", . , H , . 2", "  ,.,H,. 2"),
-        GLADE.rstrip(),
+        GLADE.rstrip().replace(": ", ":\xa0"),
     ],
-    ids=["notepad", "utf-16", "upper", "typed keys", "spaces", "tabs", "map spacing", "no last newline"],
+    ids=["notepad", "utf-16", "upper", "typed keys", "spaces", "tabs", "map spacing", "pasted"],
 )
 def test_a_level_as_people_save_it_means_the_same(read, saved):
     assert meaning(read(saved)) == meaning(read(GLADE))
@@ -105,6 +105,6 @@ def test_a_house_at_the_edge_is_refused(read):
     assert "room for its yard" in mistakes(read, edge)[0]
 
 
-def test_a_tag_is_only_text(read, tmp_path):
+def test_a_tag_is_only_text(read):
     level = read(GLADE.replace("Glade", "!!python/name:os.getcwd harmless"))
     assert level.title == "harmless"

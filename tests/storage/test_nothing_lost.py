@@ -164,9 +164,9 @@ def test_a_match_goes_on_while_it_cannot_be_saved(home):
     home.write_text("a file where the folder should be")
     _, match, recorder = begin()
     play_on(match, recorder, until=100)
-    with pytest.raises(GameError, match="Cannot save the replay"):
+    with pytest.raises(GameError, match="Cannot save .*Not a directory"):
         recorder.save()
-    assert match.tick == 100 and "Cannot save the replay" in recorder.problem
+    assert match.tick == 100 and "Cannot save" in recorder.problem
 
 
 def test_two_games_and_two_trainings_share_a_folder(home):

@@ -1,0 +1,90 @@
+"""Small files that ask for a great deal are refused before they get it."""
+
+import io
+import tracemalloc
+import zipfile
+
+import numpy as np
+import pytest
+
+from homeland_defense.errors import GameError
+from homeland_defense.storage.brains import load_brain, save_brain
+from homeland_defense.storage.levels import read_level
+from homeland_defense.storage.replay_file import read_replay
+from homeland_defense.storage.settings import SettingsFile
+from tests.storage.playing import GLADE, finished, small_brain
+
+MOST_MEMORY = 50 * 2**20
+
+
+def alias_bomb(first, form):
+    levels = (f"a{n}: &a{n} " + form % ", ".join([f"*a{n - 1}"] * 9) for n in range(1, 12))
+    return "\n".join([f"a0: &a0 {first}", *levels])
+
+
+LEVELS = {
+    "aliases": (alias_bomb("[x]", "[%s]"), "nested|values"),
+    "merges": (alias_bomb("{x: 1}", "{<<: [%s]}"), "nested|values"),
+    "a loop": ("waves: &a [*a]", "nested"),
+    "long aliases": (f"a: &a ' {'x' * 30_000}'\nb: [{'*a,' * 9000}]", "letters"),
+    "nesting": ("a: " + "[" * 60_000, "nested"),
+    "a million plots": (GLADE + ("  " + "." * 1000 + "\n") * 1000, "larger than"),
+    "a large map": (GLADE.replace("map: |\n", "map: |\n" + ("  " + "." * 200 + "\n") * 200), "25 plots"),
+    "waves": (GLADE + "  - {repeat: 720}\n" * 700, "720 waves"),
+    "days of play": (GLADE.replace("repeat: 3, gap: 15", "repeat: 720, gap: 600"), "hours"),
+    "mistakes": (GLADE + "".join(f"k{n}: 1\n" for n in range(1000)), "and 900 more"),
+}
+
+
+@pytest.fixture
+def frugal():
+    tracemalloc.start()
+    yield
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < MOST_MEMORY
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_level_past_a_limit(tmp_path, frugal, name):
+    text, cause = LEVELS[name]
+    (tmp_path / "level.yaml").write_text(text)
+    with pytest.raises(GameError, match=cause):
+        read_level(tmp_path / "level.yaml")
+
+
+@pytest.mark.parametrize("name", ["aliases", "merges", "a loop"])
+def test_settings_past_a_limit(home, frugal, name):
+    home.mkdir()
+    (home / "settings.yaml").write_text(LEVELS[name][0])
+    assert "damaged" in SettingsFile().problem
+
+
+@pytest.fixture(params=["brain", "replay"])
+def archive(request, tmp_path):
+    if request.param == "replay":
+        return finished()[0], read_replay
+    save_brain(small_brain(), tmp_path / "brain.npz")
+    return tmp_path / "brain.npz", load_brain
+
+
+def npy(shape, dtype):
+    header = io.BytesIO()
+    np.lib.format.write_array_header_1_0(header, {"shape": shape, "descr": dtype, "fortran_order": False})
+    return header.getvalue()
+
+
+@pytest.mark.parametrize("claim", ["archive", "array", "pickle"])
+def test_an_archive_that_claims_too_much(archive, frugal, claim):
+    path, read = archive
+    members = {
+        "archive": npy((3 * 10**9,), "u1"),
+        "array": npy((10**12,), "u1"),
+        "pickle": npy((1,), "O") + bytes(8),
+    }
+    with zipfile.ZipFile(path, "a") as file:
+        file.writestr("more.npy", members[claim])
+        if claim == "archive":
+            file.getinfo("more.npy").file_size += 3 * 10**9
+    with pytest.raises(GameError, match=path.name):
+        read(path)
