@@ -29,7 +29,7 @@ def train(
         Literal["all", StyleWord] | None, typer.Option(case_sensitive=False, help="[default: all, in turn]")
     ] = None,
     replays: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Train against the play recorded in a folder.")
+        Path | None, typer.Option(metavar="DIR", help="Train against the play recorded in a folder (only on --level, if given).")
     ] = None,
     trials: Annotated[
         int | None,
@@ -73,8 +73,8 @@ def train(
         raise GameError("A resumed warband keeps its size, so --raiders cannot go with --resume.")
     if resume is not None and preset is not None:
         raise GameError("A resumed warband keeps its parameters, so --preset cannot go with --resume.")
-    if replays is not None and (level, defender) != (None, None):
-        raise GameError("Replays bring their own level and defender, so give neither with --replays.")
+    if replays is not None and defender is not None:
+        raise GameError("Replays take the defender's place, so --defender cannot go with --replays.")
     if out is None:
         barracks.check_folder(barracks.own_folder())
     else:
@@ -149,7 +149,7 @@ def _course(
     from homeland_defense.training.recorded import recordings_in
 
     with waiting("compiling, which only the first run needs"):
-        recordings = recordings_in(replays) if replays else []
+        recordings = recordings_in(replays, where.name if level else None) if replays else []
         where = recordings[0].level if recordings else where
         if resume is None:
             config = PAPER if preset == "paper" else None

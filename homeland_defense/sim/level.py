@@ -1,19 +1,22 @@
 """A level: its map, purse and waves, checked so that compiled code can trust every number."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 import numpy as np
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from homeland_defense.errors import GameError
 from homeland_defense.sim.drawn_map import DrawnMap, read_map
+from homeland_defense.sim.faults import Faults, Place
 from homeland_defense.sim.rules import Mode
 from homeland_defense.sim.terrain import Terrain
 from memas_core.records import Ints
 
 VERSION = 1
 MOST_WAVES = 720
+MOST_HOURS = 6
 MOST_VILLAGERS = 500
 MOST_ESCORT_PLOTS = 15 * 15  # an escort keeps the walk between every two cells
 Entries = tuple[Annotated[int, Field(ge=1, le=9)], ...]
@@ -57,6 +60,37 @@ class Wave(_Part):
         return min(bounds), max(bounds)
 
 
+def _gates(waves: tuple[Wave, ...]) -> set[int]:
+    return {gate for wave in waves for gate in wave.gates}
+
+
+def _wave_faults(waves: tuple[Wave, ...], sound: dict[str, Any]) -> Iterator[tuple[Place, str]]:
+    drawn = set(read_map(sound["map"]).entries) if "map" in sound else None
+    only_gates = drawn is not None and drawn <= _gates(waves)
+    for number, wave in enumerate(waves):
+        for key, entries in ("entries", wave.entries), ("gates", wave.gates):
+            if drawn and (missing := set(entries) - drawn):
+                yield (number, key), f"entry {min(missing)} is not on the map"
+        if sound.get("mode") == Mode.SIEGE and (wave.villagers or wave.gates):
+            yield (number,), "villagers and gates need `mode: escort`"
+        elif sound.get("mode") == Mode.ESCORT and not (wave.villagers and wave.gates):
+            yield (number,), "each wave of an escort needs its `villagers` and their `gates`"
+        elif only_gates and not wave.entries:
+            yield (number,), "every entry is a gate, so raiders have none to come from"
+
+
+def _excesses(waves: tuple[Wave, ...], sound: dict[str, Any]) -> Iterator[str]:
+    villagers = sum(wave.villagers * wave.repeat for wave in waves)
+    if sum(wave.repeat for wave in waves) > MOST_WAVES:
+        yield f"there are more than {MOST_WAVES} waves"
+    elif sum(wave.gap * wave.repeat for wave in waves) > MOST_HOURS * 3600:
+        yield f"they last more than {MOST_HOURS} hours"
+    if villagers > MOST_VILLAGERS:
+        yield f"there are more than {MOST_VILLAGERS} villagers"
+    elif sound.get("mode") == Mode.ESCORT and 0 < villagers < sound.get("intruders", 0):
+        yield f"`captives` must be at most the number of villagers, {villagers}"
+
+
 class Level(_Part):
     version: int = Field(VERSION, ge=1)
     name: str = Field("", description="its file's name")
@@ -95,40 +129,33 @@ class Level(_Part):
         read_map(drawing)
         return drawing
 
-    @model_validator(mode="after")
-    def _waves_fit(self) -> Self:
-        if sum(wave.repeat for wave in self.waves) > MOST_WAVES:
-            raise ValueError(f"there are more than {MOST_WAVES} waves")
-        for wave in self.waves:
-            if missing := {*wave.entries, *wave.gates} - set(self.drawn.entries):
-                raise ValueError(f"a wave comes from entry {min(missing)}, which is not on the map")
-        return self
+    # These see the keys above them that were sound, so that one mistake hides no other.
 
-    @model_validator(mode="after")
-    def _villagers_fit(self) -> Self:
-        if self.mode == Mode.SIEGE:
-            if any(wave.villagers or wave.gates for wave in self.waves):
-                raise ValueError("villagers and gates need `mode: escort`")
-        elif not all(wave.villagers and wave.gates for wave in self.waves):
-            raise ValueError("each wave of an escort needs its `villagers` and their `gates`")
-        elif not all(map(self.entries_of, self.waves)):
-            raise ValueError("every entry is a gate, so raiders have none to come from")
-        elif self.terrain.size > MOST_ESCORT_PLOTS:
-            raise ValueError(
-                f"an escort's map has at most {MOST_ESCORT_PLOTS} plots, not {self.terrain.size}"
-            )
-        elif self.villagers > MOST_VILLAGERS:
-            raise ValueError(f"there are more than {MOST_VILLAGERS} villagers")
-        elif self.intruders > self.villagers:
-            raise ValueError(f"`captives` must be at most the number of villagers, {self.villagers}")
-        elif self.endless:
+    @field_validator("mode")
+    @classmethod
+    def _map_fits(cls, mode: Mode, sound: ValidationInfo) -> Mode:
+        plots = read_map(sound.data["map"]).terrain.size if "map" in sound.data else 0
+        if mode == Mode.ESCORT and plots > MOST_ESCORT_PLOTS:
+            raise ValueError(f"an escort's map has at most {MOST_ESCORT_PLOTS} plots, not {plots}")
+        return mode
+
+    @field_validator("endless")
+    @classmethod
+    def _can_be_endless(cls, endless: bool, sound: ValidationInfo) -> bool:
+        if endless and sound.data.get("mode") == Mode.ESCORT:
             raise ValueError("an escort cannot be endless")
-        return self
+        return endless
+
+    @field_validator("waves")
+    @classmethod
+    def _waves_fit(cls, waves: tuple[Wave, ...], sound: ValidationInfo) -> tuple[Wave, ...]:
+        if faults := [*_wave_faults(waves, sound.data), *(((), fault) for fault in _excesses(waves, sound.data))]:
+            raise Faults(faults)
+        return waves
 
     def entries_of(self, wave: Wave) -> set[int]:
         """Where a wave's raiders may come from."""
-        gates = {gate for other in self.waves for gate in other.gates}
-        return set(wave.entries) or set(self.drawn.entries) - gates
+        return set(wave.entries) or set(self.drawn.entries) - _gates(self.waves)
 
     def admit(self, trained: Mode, name: str = "") -> None:
         """Raises GameError for minds of the other mode, whose memes would mean nothing here."""

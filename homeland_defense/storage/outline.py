@@ -16,6 +16,7 @@ MOST_VALUES = 20_000  # aliases can name a great many in a small file
 MOST_LETTERS = 1_000_000
 MOST_SHOWN = 100  # mistakes, and letters of a key
 
+_TOO_DEEP = f"values are nested over {MOST_DEPTH} deep"
 _PLAINER = {
     "tuple_type": "expected a list, such as [1, 2], or lines that begin with `- `",
     "model_type": "expected keys with values, such as {key: value}",
@@ -38,13 +39,13 @@ def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:
     try:
         # YAML refuses tabs, and takes a no-break space for a letter.
         typed = text.decode(json.detect_encoding(text)).replace("\xa0", " ").expandtabs(2)
-        root = yaml.compose(typed, yaml.BaseLoader)
+        root = yaml.compose(typed, _ShallowLoader)
     except yaml.MarkedYAMLError as error:
         raise Mistakes(
             [(error.problem_mark.line + 1 if error.problem_mark else 1, str(error.problem))]
         ) from None
     except RecursionError:
-        raise Mistakes([(1, f"values are nested over {MOST_DEPTH} deep")]) from None
+        raise Mistakes([(1, _TOO_DEEP)]) from None
     except (yaml.YAMLError, ValueError, OverflowError):
         raise Mistakes([(1, "this is not a YAML text file; save it as UTF-8")]) from None
     if not isinstance(root, yaml.MappingNode):
@@ -59,6 +60,15 @@ def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:
     return result
 
 
+class _ShallowLoader(yaml.BaseLoader):
+    """PyYAML takes seconds over a few thousand open brackets."""
+
+    def fetch_flow_collection_start(self, token: Any) -> None:
+        if self.flow_level > MOST_DEPTH:
+            raise Mistakes([(self.line + 1, _TOO_DEEP)])
+        super().fetch_flow_collection_start(token)
+
+
 class _Reader:
     def __init__(self) -> None:
         self.lines: dict[Place, int] = {(): 1}
@@ -70,7 +80,7 @@ class _Reader:
         self.lines.setdefault(place, node.start_mark.line + 1)
         self.values += 1
         if len(place) > MOST_DEPTH:
-            raise Mistakes([(self.lines[place], f"values are nested over {MOST_DEPTH} deep")])
+            raise Mistakes([(self.lines[place], _TOO_DEEP)])
         if self.values + len(self.mistakes) > MOST_VALUES or self.letters > MOST_LETTERS:
             raise Mistakes(
                 [(self.lines[place], f"more than {MOST_VALUES:,} values or {MOST_LETTERS:,} letters")]

@@ -1,11 +1,14 @@
 """The rival warbands, one for each opponent in each mode, which remember the matches played against them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from homeland_defense.errors import GameError
 from homeland_defense.sim.rules import Mode
 from homeland_defense.storage.barracks import SUFFIX, About, read_about
+from homeland_defense.storage.failures import Damaged, set_aside, trying_to
 from homeland_defense.storage.folders import home
 from memas_core.config import Teaching
 from memas_core.files import write_whole
@@ -22,8 +25,19 @@ class Rival:
 
     @property
     def about(self) -> About | None:
-        """None until its first match. Raises GameError if its file is damaged."""
-        return read_about(self.path) if self.path.exists() else None
+        """None until its first match."""
+        with self.reading():
+            return read_about(self.path) if self.path.exists() else None
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """A damaged file is set aside, and a GameError says so."""
+        try:
+            yield
+        except Damaged:
+            with trying_to(f"set the damaged rival {self.path} aside"):
+                aside = set_aside(self.path)
+            raise GameError(f"The rival was damaged, so a new one begins. It is kept as {aside}.") from None
 
     @property
     def frozen(self) -> bool:
@@ -35,16 +49,12 @@ class Rival:
         return self.path.with_suffix(".frozen")
 
     def freeze(self, frozen: bool) -> None:
-        try:
+        with trying_to(f"write {self._marker}"):
             if frozen:
                 write_whole(self._marker, b"")
             else:
                 self._marker.unlink(missing_ok=True)
-        except OSError as error:
-            raise GameError(f"Cannot write {self._marker}: {error.strerror}.") from None
 
     def reset(self) -> None:
-        try:
+        with trying_to(f"delete {self.path}"):
             self.path.unlink(missing_ok=True)
-        except OSError as error:
-            raise GameError(f"Cannot delete {self.path}: {error.strerror}.") from None

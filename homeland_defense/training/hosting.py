@@ -22,7 +22,8 @@ from homeland_defense.training.lineup import Lineup
 def brain_for(lineup: Lineup) -> Brain:
     rival = Rival(lineup.opponent, lineup.level.mode)
     if lineup.rival and rival.path.exists():
-        return load_brain(rival.path)
+        with rival.reading():
+            return load_brain(rival.path)
     brain = fit_brain(lineup.brain or lineup.opponent.word, lineup.level)
     return at_difficulty(brain, Difficulty.RECRUITS if lineup.rival else lineup.difficulty)
 

@@ -1,6 +1,5 @@
 """Recorded play as a defender to train against."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from homeland_defense.sim.orders import obey
 from homeland_defense.sim.tick import Siege, advance
 from homeland_defense.storage import replays
 from homeland_defense.storage.replay_file import SUFFIX, read_replay
-from homeland_defense.training.playback import level_of
+from homeland_defense.training.playback import OtherRules, level_of
 
 PLENTY = 10**9  # of gold
 MOST_OWN = 200  # the latest matches, for the barracks
@@ -28,14 +27,24 @@ class Recording:
 def read_recording(path: Path) -> Recording:
     """It needs no warband and no hash, so a replay made under other rules still serves."""
     replay = read_replay(path)
-    return Recording(level_of(replay.header), replay.header.seed, replay.orders.tolist(), replay.header.ticks)
+    try:
+        level = level_of(replay.header)
+    except OtherRules:
+        raise GameError(f"The level of {path} does not fit the rules of this release.") from None
+    return Recording(level, replay.header.seed, replay.orders.tolist(), replay.header.ticks)
 
 
-def recordings_in(folder: Path) -> list[Recording]:
-    """In the order of their names. Raises GameError if there is none, or one cannot be read."""
+def recordings_in(folder: Path, level: str | None = None) -> list[Recording]:
+    """Those of one level or of all, in the order of their names. Raises GameError if one cannot be read."""
     if not folder.is_dir():
         raise GameError(f"{folder} is not a folder.")
-    return _some(map(read_recording, sorted(folder.glob(f"[!.]*{SUFFIX}"))), f"{folder} holds no replays")
+    recordings = map(read_recording, sorted(folder.glob(f"[!.]*{SUFFIX}")))
+    found = [recording for recording in recordings if level in (None, recording.level.name)]
+    if not found:
+        raise GameError(f"{folder} holds no replays{f' of {level}' if level else ''}.")
+    if len({recording.level.mode for recording in found}) > 1:
+        raise GameError(f"{folder} holds both sieges and escorts. Choose one level's with --level.")
+    return found
 
 
 def own_recordings(mode: str = "siege") -> list[Recording]:
@@ -46,13 +55,9 @@ def own_recordings(mode: str = "siege") -> list[Recording]:
                 recordings.append(read_recording(entry.path))
             except GameError:
                 continue  # the history says what is wrong with it
-    return _some(recordings, f"You have not finished any {mode} match yet")
-
-
-def _some(recordings: Iterable[Recording], complaint: str) -> list[Recording]:
-    if found := list(recordings):
-        return found
-    raise GameError(f"{complaint}.")
+    if not recordings:
+        raise GameError(f"You have not finished any {mode} match yet.")
+    return recordings
 
 
 def reenact(siege: Siege, recording: Recording, until: int) -> Siege:

@@ -32,6 +32,10 @@ first_wave: 3
 waves:
   - {raiders: 8, repeat: 3, gap: 15}
 """
+LANE = GLADE.replace("intruders: 500", "mode: escort\ncaptives: 6").replace(
+    "raiders: 8,", "raiders: 4, villagers: 3, gates: [1],"
+)
+LEVELS = {"siege": GLADE, "escort": LANE}
 
 
 def level_from(text=GLADE):
@@ -39,15 +43,16 @@ def level_from(text=GLADE):
 
 
 @cache
-def small_brain(seed=0):
-    course = Course(blank_brain(Teaching.MEMAS_E, seed, 8), level_from(), seed, "random")
+def small_brain(seed=0, mode="siege"):
+    level = level_from(LEVELS[mode])
+    course = Course(blank_brain(Teaching.MEMAS_E, seed, 8, mode=level.mode), level, seed, "random")
     list(course.run(12))
     return course.brain()
 
 
-def begin(seed=0, level=None, brain=None, difficulty=Difficulty.VETERANS):
-    lineup = Lineup(level or level_from(), difficulty=difficulty, seed=seed)
-    warband = (brain or small_brain()).warband
+def begin(seed=0, mode="siege", brain=None, difficulty=Difficulty.VETERANS):
+    lineup = Lineup(level_from(LEVELS[mode]), difficulty=difficulty, seed=seed)
+    warband = (brain or small_brain(0, mode)).warband
     match = Match(lineup.level, warband, seed, rehearsing=difficulty == Difficulty.WARLORDS)
     return lineup, match, Recorder(match, lineup)
 
@@ -55,6 +60,9 @@ def begin(seed=0, level=None, brain=None, difficulty=Difficulty.VETERANS):
 def random_command(match, chance):
     """As likely to be refused as obeyed."""
     order = chance.choice([*Order, Order.BUILD])
+    if order in (Order.LEAD, Order.LEAD_ON):
+        cell = chance.randrange(len(match.siege.field.cells))
+        return Command(order, detail=cell, villager=chance.randrange(match.level.villagers + 1))
     standing = [tower.plot for tower in match.towers()]
     plot = chance.choice(standing if standing and order != Order.BUILD else match.plots)
     return Command(order, plot, chance.randrange(2 if order == Order.BUILD else len(Weapon)))

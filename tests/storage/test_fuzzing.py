@@ -13,7 +13,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
@@ -32,10 +32,10 @@ from homeland_defense.training.recorded import read_recording
 from homeland_defense.training.recording import resume
 from memas_core.archive import read_arrays, read_header
 from memas_core.config import Teaching
-from tests.storage.playing import GLADE, finished, level_from, small_brain
+from tests.storage.playing import LEVELS, finished, level_from, small_brain
 
 fuzzed = settings(
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 40)),
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 25)),
     derandomize=True,
     deadline=None,
     database=None,
@@ -132,12 +132,13 @@ def forge(draw, path):
 
 
 def play_and_train(level, brain):
+    event("accepted")
     Match(level, brain.warband, 0).advance(400)
     list(Course(brain, level, 0).run(1))
 
 
 @st.composite
-def drawn_levels(draw):
+def drawn_levels(draw, mode):
     """Mostly playable, and as odd as the rules allow."""
     rows, columns = draw(st.integers(5, 9)), draw(st.integers(5, 9))
     marks = draw(arrays.arrays("U1", (rows, columns), elements=st.sampled_from(".,~^T"), fill=st.just(".")))
@@ -157,43 +158,46 @@ def drawn_levels(draw):
     wave, level = (
         {key: draw(st.sampled_from(edges)) for key, edges in part.items()} for part in (wave, level)
     )
+    if mode == "escort":
+        level |= {"mode": mode, "intruders": 1}
+        wave |= {"villagers": draw(st.sampled_from([1, 20])), "gates": [entry]}
     drawing = "\n".join(map("".join, marks))
     return json.dumps(level | {"title": "Odd", "map": drawing, "waves": [wave | {"repeat": 12}]}).encode()
 
 
+@pytest.fixture(params=list(LEVELS))
+def mode(request):
+    return request.param
+
+
 @fuzzed
 @given(data=st.data())
-def test_levels(tmp_path, data):
+def test_levels(tmp_path, mode, data):
     draw, path = data.draw, tmp_path / "level.yaml"
-    how = draw(
-        st.sampled_from(
-            [
-                lambda: draw(drawn_levels()),
-                lambda: mistype(draw, GLADE),
-                lambda: scribble(draw, GLADE.encode()),
-            ]
-        )
-    )
-    path.write_bytes(how())
+    how = draw(st.sampled_from(["drawn", "mistyped", "scribbled"]))
+    if how == "drawn":
+        path.write_bytes(draw(drawn_levels(mode)))
+    else:
+        path.write_bytes(mistype(draw, LEVELS[mode]) if how == "mistyped" else scribble(draw, LEVELS[mode].encode()))
     with suppress(GameError):
-        play_and_train(read_level(path), small_brain())
+        play_and_train(read_level(path), small_brain(0, mode))
 
 
 @fuzzed
 @given(data=st.data())
-def test_brains(tmp_path, data):
+def test_brains(tmp_path, mode, data):
     path = tmp_path / "brain.npz"
-    save_brain(small_brain(), path)
+    save_brain(small_brain(0, mode), path)
     path.write_bytes(forge(data.draw, path))
     with suppress(GameError):
         brain = load_brain(path)
         assert len(brain.warband.roll()) == brain.about.raiders
-        play_and_train(level_from(), brain)
+        play_and_train(level_from(LEVELS[mode]), brain)
 
 
 @pytest.fixture
-def exported(tmp_path):
-    return replays.export(finished()[0], tmp_path / "sound.replay")
+def exported(tmp_path, mode):
+    return replays.export(finished(mode=mode)[0], tmp_path / "sound.replay")
 
 
 @fuzzed
@@ -205,7 +209,8 @@ def test_replays(exported, home, data):
         Playback(path).seek(200)
     with suppress(GameError):
         recording = read_recording(path)
-        list(Course(blank_brain(Teaching.SOLO, 0, 2), recording.level, 0, recordings=[recording]).run(4))
+        pupil = blank_brain(Teaching.SOLO, 0, 2, mode=recording.level.mode)
+        list(Course(pupil, recording.level, 0, recordings=[recording]).run(4))
     with suppress(GameError):
         assert replays.export(path).parent == home / "exports"
     with suppress(GameError):

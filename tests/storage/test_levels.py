@@ -4,7 +4,7 @@ import pytest
 
 from homeland_defense.errors import GameError
 from homeland_defense.storage.levels import read_level
-from tests.storage.playing import GLADE
+from tests.storage.playing import GLADE, LANE
 
 MISTAKEN = """\
 title: Marsh
@@ -88,6 +88,8 @@ def test_every_mistake_is_reported_at_once_with_its_line(read, ending):
         (", , , , , , ,", ", , , H , , ,", 12, "one house (H), not 2"),
         (", H ,", "~ H ,", 9, "yard"),
         (", H ,", "3 H ,", 9, "entry 3 lies in the yard"),
+        ("repeat: 3", "entries: [7]", 15, "entry 7 is not on the map"),
+        ("repeat: 3", "villagers: 3", 15, "mode: escort"),
         ("map: |", "map: >", 5, "map: |"),
         ("title: Glade\n", "", 1, "title is missing"),
         ("title: Glade", "title: Glade\nversion: 2", 2, "newer release"),
@@ -98,6 +100,12 @@ def test_every_mistake_is_reported_at_once_with_its_line(read, ending):
 def test_one_mistake_gives_one_message(read, old, new, line, cause):
     (told,) = mistakes(read, GLADE.replace(old, new))
     assert told.startswith(f"line {line}: ") and cause in told
+
+
+def test_an_escorts_mistakes_are_reported_together(read):
+    text = LANE.replace("captives: 6", "captive: 6\nendless: yes") + "  - {raiders: 2, entries: [5]}\n"
+    lines = [told.split(":")[0] for told in mistakes(read, text)]
+    assert lines == ["line 3", "line 4", "line 16", "line 18", "line 18"]
 
 
 def test_a_house_at_the_edge_is_refused(read):

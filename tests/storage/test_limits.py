@@ -28,6 +28,7 @@ LEVELS = {
     "a loop": ("waves: &a [*a]", "nested"),
     "long aliases": (f"a: &a ' {'x' * 30_000}'\nb: [{'*a,' * 9000}]", "letters"),
     "nesting": ("a: " + "[" * 60_000, "nested"),
+    "nested lists": ("- " * 30_000, "nested"),
     "a million plots": (GLADE + ("  " + "." * 1000 + "\n") * 1000, "larger than"),
     "a large map": (GLADE.replace("map: |\n", "map: |\n" + ("  " + "." * 200 + "\n") * 200), "25 plots"),
     "waves": (GLADE + "  - {repeat: 720}\n" * 700, "720 waves"),
@@ -46,7 +47,7 @@ def frugal():
 
 
 @pytest.mark.parametrize("name", LEVELS)
-def test_a_level_past_a_limit(tmp_path, frugal, name):
+def test_a_level_past_a_limit(tmp_path, name):
     text, cause = LEVELS[name]
     (tmp_path / "level.yaml").write_text(text)
     with pytest.raises(GameError, match=cause):
@@ -54,7 +55,7 @@ def test_a_level_past_a_limit(tmp_path, frugal, name):
 
 
 @pytest.mark.parametrize("name", ["aliases", "merges", "a loop"])
-def test_settings_past_a_limit(home, frugal, name):
+def test_settings_past_a_limit(home, name):
     home.mkdir()
     (home / "settings.yaml").write_text(LEVELS[name][0])
     assert "damaged" in SettingsFile().problem

@@ -20,10 +20,12 @@ from homeland_defense.training.playback import OtherRules, Playback
 from homeland_defense.training.recording import resume
 from tests.storage.playing import begin, finished, play_on, small_brain
 
+both_modes = pytest.mark.parametrize("mode", ["siege", "escort"])
+
 
 def story(match):
     chronicle = match.chronicle
-    return chronicle.raids, chronicle.waves, chronicle.works, chronicle.orders
+    return chronicle.raids, chronicle.waves, chronicle.works, chronicle.journeys, chronicle.orders
 
 
 def warband_files():
@@ -31,8 +33,9 @@ def warband_files():
 
 
 @pytest.mark.parametrize("difficulty", [Difficulty.VETERANS, Difficulty.WARLORDS])
-def test_a_replay_plays_the_same_match(difficulty):
-    path, match, result = finished(3, difficulty=difficulty)
+@both_modes
+def test_a_replay_plays_the_same_match(mode, difficulty):
+    path, match, result = finished(3, mode=mode, difficulty=difficulty)
     watched = Playback(path)
     assert watched.match.tick == 0 and watched.header.result == result
     while not watched.ended:
@@ -42,10 +45,11 @@ def test_a_replay_plays_the_same_match(difficulty):
     assert story(watched.match) == story(match)
 
 
-def test_seeking_anywhere_equals_playing_there(monkeypatch):
+@both_modes
+def test_seeking_anywhere_equals_playing_there(mode, monkeypatch):
     monkeypatch.setattr(playback, "LONGEST_SEEK", 1e-9)
     monkeypatch.setattr(playback, "MOST_MOMENTS", 4)
-    path, match, _ = finished(1)
+    path, match, _ = finished(1, mode=mode)
     scrubbed, raiders = Playback(path), None
     for tick in (match.tick, 137, 0, 301, 300, 302, match.chronicle.orders[3][0]):
         scrubbed.seek(tick)
@@ -120,8 +124,9 @@ def test_other_rules_keep_the_result_and_rating_but_never_play(change, monkeypat
     assert replays.history()[0].header.result == result
 
 
-def test_a_match_that_was_left_goes_on_as_if_it_never_was():
-    _, match, recorder = begin(5)
+@both_modes
+def test_a_match_that_was_left_goes_on_as_if_it_never_was(mode):
+    _, match, recorder = begin(5, mode)
     play_on(match, recorder, until=222)
     recorder.save()
     (entry,) = replays.unfinished()
