@@ -29,7 +29,10 @@ def train(
         Literal["all", StyleWord] | None, typer.Option(case_sensitive=False, help="[default: all, in turn]")
     ] = None,
     replays: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Train against the play recorded in a folder (only on --level, if given).")
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Train against the play recorded in a folder (only on --level, if given)."
+        ),
     ] = None,
     trials: Annotated[
         int | None,

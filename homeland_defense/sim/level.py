@@ -149,7 +149,10 @@ class Level(_Part):
     @field_validator("waves")
     @classmethod
     def _waves_fit(cls, waves: tuple[Wave, ...], sound: ValidationInfo) -> tuple[Wave, ...]:
-        if faults := [*_wave_faults(waves, sound.data), *(((), fault) for fault in _excesses(waves, sound.data))]:
+        if faults := [
+            *_wave_faults(waves, sound.data),
+            *(((), fault) for fault in _excesses(waves, sound.data)),
+        ]:
             raise Faults(faults)
         return waves
 

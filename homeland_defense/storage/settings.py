@@ -1,13 +1,14 @@
 """The player's preferences and last choices, kept in `settings.yaml` in the data folder."""
 
-import secrets
 from pathlib import Path
 from typing import Annotated, Literal
 
 import yaml
 from pydantic import BaseModel, Field
 
+from homeland_defense.storage.failures import set_aside
 from homeland_defense.storage.folders import home
+from homeland_defense.storage.outline import Mistakes, read_outline
 from memas_core.files import write_whole
 
 VERSION = 1
@@ -17,8 +18,11 @@ Volume = Annotated[float, Field(ge=0, le=1)]
 Side = Annotated[int, Field(ge=1, le=16_384)]
 
 
-class Settings(BaseModel):
-    version: Literal[1] = 1
+class _Versioned(BaseModel):
+    version: int = VERSION
+
+
+class Settings(_Versioned):
     music_volume: Volume = 0.6
     effects_volume: Volume = 0.8
     full_screen: bool = False
@@ -41,7 +45,7 @@ class SettingsFile:
             pass
         except OSError as error:
             self._leave(f"The settings could not be read ({error.strerror}).")
-        except (yaml.YAMLError, ValueError, RecursionError):
+        except (Mistakes, ValueError):
             self._set_aside()
 
     def save(self) -> None:
@@ -55,21 +59,20 @@ class SettingsFile:
     def _read(self) -> None:
         if self.path.stat().st_size > _LARGEST_FILE:
             raise ValueError("too large to be settings")
-        match yaml.safe_load(self.path.read_bytes()):
-            case {"version": int(version)} if version > VERSION:
-                self._leave("The settings come from a newer release of the game.")
-            case fields:
-                self.settings = Settings.model_validate(fields)
-                self._stored = self.settings.model_copy()
+        text = self.path.read_bytes()
+        if read_outline(text, _Versioned).version > VERSION:
+            self._leave("The settings come from a newer release of the game.")
+        else:
+            self.settings = read_outline(text, Settings)
+            self._stored = self.settings.model_copy()
 
     def _leave(self, reason: str) -> None:
         self._stored = None
         self.problem = f"{reason} The defaults are in use, and changes will not be kept."
 
     def _set_aside(self) -> None:
-        aside = self.path.with_name(f"settings.damaged-{secrets.token_hex(3)}.yaml")
         try:
-            self.path.rename(aside)
+            aside = set_aside(self.path)
         except OSError:
             self._leave("The settings file is damaged.")
         else:

@@ -178,7 +178,9 @@ def test_levels(tmp_path, mode, data):
     if how == "drawn":
         path.write_bytes(draw(drawn_levels(mode)))
     else:
-        path.write_bytes(mistype(draw, LEVELS[mode]) if how == "mistyped" else scribble(draw, LEVELS[mode].encode()))
+        path.write_bytes(
+            mistype(draw, LEVELS[mode]) if how == "mistyped" else scribble(draw, LEVELS[mode].encode())
+        )
     with suppress(GameError):
         play_and_train(read_level(path), small_brain(0, mode))
 

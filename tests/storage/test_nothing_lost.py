@@ -164,7 +164,7 @@ def test_a_match_goes_on_while_it_cannot_be_saved(home):
     home.write_text("a file where the folder should be")
     _, match, recorder = begin()
     play_on(match, recorder, until=100)
-    with pytest.raises(GameError, match="Cannot save .*Not a directory"):
+    with pytest.raises(GameError, match=r"Cannot save .*Not a directory"):
         recorder.save()
     assert match.tick == 100 and "Cannot save" in recorder.problem
 
@@ -190,4 +190,4 @@ def test_two_games_and_two_trainings_share_a_folder(home):
     for process in processes:
         process.join()
     assert [process.exitcode for process in processes] == [0] * 4
-    assert replays.count() == len(rated_ids()) == len(os.listdir(home / "brains")) == 1 + 2 * rounds
+    assert replays.count() == len(rated_ids()) == len([*home.glob("brains/*")]) == 1 + 2 * rounds

@@ -37,8 +37,8 @@ def test_an_escort_is_reenacted_exactly_and_orders_to_the_fallen_are_dropped():
 
 def test_a_course_takes_each_recording_on_its_own_level():
     wide = level_from(GLADE.replace("  , ", "  , . . . , "))
-    far_corner = [[0, Order.BUILD.value, len(wide.plots) - 1, 0]]
-    recordings = [Recording(level_from(), 0, [], 450), Recording(wide, 0, far_corner, 450)]
+    everywhere = [[0, Order.BUILD.value, plot, plot % 2] for plot in range(len(wide.plots))]
+    recordings = [Recording(level_from(), 0, [], 450), Recording(wide, 0, everywhere, 450)]
     brains = []
     for used in recordings, recordings[:1]:
         course = Course(blank_brain(Teaching.SOLO, 0, 4), wide, 0, recordings=used)
