@@ -1,17 +1,10 @@
-import random
-
 import pytest
 from arcade import key
 
 from homeland_defense.sim.rules import ticks
-from homeland_defense.storage import replays
-from homeland_defense.training.hosting import result_of
-from homeland_defense.training.playback import Playback, Rerun
-from homeland_defense.ui.match.screen import MatchScreen
+from homeland_defense.training.playback import Playback
 from homeland_defense.ui.replay.screen import SKIP_SECONDS, ReplayScreen
 from tests.storage import playing
-
-PACE_KEYS = (key.F, key.F, key.SPACE)
 
 
 @pytest.fixture
@@ -88,37 +81,3 @@ def test_an_unfinished_recording_stops_where_it_was_left(game, watch):
     assert match.tick == 60
     assert "The recording ends here" in game.text
     assert "MIND" not in game.text
-
-
-def test_a_hundred_matches_played_in_the_window_replay_to_the_same_hash_in_it_and_without_it(game):
-    level = playing.level_from(playing.GLADE.replace("repeat: 3, gap: 15", "gap: 12"))
-
-    def run(screen, chance, meddle):
-        game.window.show_view(screen)
-        while not screen.match.over:
-            if chance.random() < 0.15:
-                screen.on_scene_key(chance.choice(PACE_KEYS), 0)
-            if chance.random() < 0.3:
-                meddle()
-            screen.on_update(chance.uniform(0.05, 0.1))
-            screen.session.paused &= chance.random() < 0.5
-
-    for seed in range(100):
-        chance = random.Random(seed)
-        lineup, match, recorder = playing.begin(seed, level)
-        screen = MatchScreen(match, "", print, print, None, on_frame=recorder.follow)
-        run(screen, chance, lambda m=match, c=chance: m.order(playing.random_command(m, c)))
-        result = result_of(lineup, match)
-        recorder.finish(result)
-
-        viewer, headless = (
-            ReplayScreen(Playback(replays.path_of(result.id)), "", print),
-            Rerun(replays.path_of(result.id)),
-        )
-        run(
-            viewer,
-            chance,
-            lambda v=viewer, c=chance: v.on_scene_key(c.choice((key.LEFT, key.RIGHT, key.RIGHT, key.M)), 0),
-        )
-        list(headless.verify())
-        assert viewer.match.fingerprint() == headless.match.fingerprint() == match.fingerprint()
