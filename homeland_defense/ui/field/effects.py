@@ -10,6 +10,7 @@ from homeland_defense.ui.field.painter import AMBER, CRIMSON, DUST, PALE_AMBER, 
 from homeland_defense.ui.field.particles import AMONG_PIECES, Particles, Vector
 from homeland_defense.ui.field.raiders import FAMILIES, Raiders
 from homeland_defense.ui.field.towers import FIGURES
+from homeland_defense.ui.field.villagers import SIZE, Villagers
 from homeland_defense.ui.sprites import FALL_FRAMES
 
 FALL_SECONDS = 0.09  # a frame
@@ -24,8 +25,8 @@ FIRES = (
 
 
 class Effects:
-    def __init__(self, raiders: Raiders, home: tuple[float, float]) -> None:
-        self._raiders, self._home = raiders, home
+    def __init__(self, raiders: Raiders, villagers: Villagers, home: tuple[float, float]) -> None:
+        self._raiders, self._villagers, self._home = raiders, villagers, home
         self._dice = Random(0)  # the rules' own stream is never touched
         self.clear()
 
@@ -91,6 +92,25 @@ class Effects:
     def give_up(self, raider: int) -> None:
         self._vanish(raider, (0, 0, 0))
 
+    def carry_off(self, villager: int, raider: int) -> None:
+        """`raider` is -1 for one who is lost at nightfall."""
+        x, y = self._villagers.place(villager)
+        away = 1.6 / max(1.0, math.dist((x, y), self._home))
+        velocity = (x - self._home[0]) * away, (y - self._home[1]) * away, 0
+        self._fade(self._villagers.sprite(villager), (x, y, 0.2), SIZE, velocity, 0.9)
+        if raider >= 0:
+            self._vanish(raider, velocity, 0.9)
+        self.battle.emit("mark/ring", (x, y, 0), 0.7, (0.2, 0.9), CRIMSON, layer=GROUND)
+        self._scatter(self.battle, (x, y, 0.2), 6, DUST)
+
+    def welcome(self, villager: int) -> None:
+        (x, y), (home_x, home_y) = self._villagers.place(villager), self._home
+        self._fade(self._villagers.sprite(villager), (x, y, 0), SIZE, (home_x - x, home_y - y, 0), 0.4)
+        self.sparkle(x, y)
+
+    def beckon(self, x: float, y: float) -> None:
+        self.works.emit("mark/ring", (x, y, 0), 0.45, (0.8, 0.15), PALE_TEAL, layer=GROUND)
+
     def raise_dust(self, x: float, y: float) -> None:
         self.works.emit("mark/ring", (x, y, 0), 0.4, (0.3, 0.7), DUST, layer=GROUND)
         self._scatter(self.works, (x, y, 0.1), 9, DUST, 1.1)
@@ -137,12 +157,12 @@ class Effects:
     def _figure(self, raider: int) -> tuple[str, int, float]:
         return FAMILIES[self._raiders.kinds[raider]], self._raiders.facing[raider], self._raiders.size
 
-    def _vanish(self, raider: int, velocity: Vector) -> None:
+    def _vanish(self, raider: int, velocity: Vector, seconds: float = 0.35) -> None:
         family, way, size = self._figure(raider)
-        place = (*self._raiders.place(raider), 0)
-        self.battle.emit(
-            f"{family}/walk-{way}-0", place, 0.35, (size, size), velocity=velocity, fade=1, layer=AMONG_PIECES
-        )
+        self._fade(f"{family}/walk-{way}-0", (*self._raiders.place(raider), 0), size, velocity, seconds)
+
+    def _fade(self, sprite: str, place: Vector, size: float, velocity: Vector, seconds: float) -> None:
+        self.battle.emit(sprite, place, seconds, (size, size), velocity=velocity, fade=1, layer=AMONG_PIECES)
 
     def _impact(self, x: float, y: float, weapon: Weapon) -> None:
         if ARMS[weapon].base == Weapon.STONE:

@@ -9,8 +9,8 @@ from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.rules import ARMS, Weapon
 from homeland_defense.sim.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field import painter as paint
-from homeland_defense.ui.field.batch import SKY, WHITE, Tint
-from homeland_defense.ui.field.painter import Painter, Plot, centre
+from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint
+from homeland_defense.ui.field.painter import Painter, Plot, centre, in_plots
 
 RANGE_COLOURS = {  # fill, rim, shadow
     Weapon.ARROW: (paint.TEAL, paint.PALE_TEAL, paint.DARK_TEAL),
@@ -90,3 +90,16 @@ def choices(
             )
             if move == chosen:
                 painter.lay("mark/pointer", *at, size, WHITE, 1.0, way)
+
+
+def plan(painter: Painter, start: tuple[float, float], route: Sequence[tuple[int, int]]) -> None:
+    """A hunter's way to where it means to make its catch, which is crossed."""
+    cells = in_plots(np.array(route))
+    corners = np.vstack([start, cells])
+    halves = np.arange(2 * len(corners) - 1) / 2
+    x, y = (np.interp(halves, range(len(corners)), axis) for axis in corners.T)
+    dashes = np.arange(len(halves) - 1, 0, -1) % 2 * 1.0
+    painter.trace(x, y, 0.0, 4.2, paint.DEEP_VIOLET, 0.3 + 0.7 * dashes)
+    painter.trace(x, y, 0.0, 1.6, WHITE, dashes)
+    painter.lay("mark/dot", x[-1], y[-1], 0.2, paint.DEEP_VIOLET, 0.85)
+    painter.stand("mark/cross", x[-1], y[-1], 0, 0.07, WHITE, depth=GROUND)

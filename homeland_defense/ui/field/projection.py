@@ -15,6 +15,12 @@ RISE = math.sqrt(1 - SQUASH * SQUASH)
 Numbers = Any  # a float, or a NumPy array of them
 
 
+def hides(east: Numbers, south: Numbers, half_width: Numbers, height: Numbers) -> Numbers:
+    """Whether the picture of a building hides the ground that lies so far from its foot."""
+    behind = (east + south) * (-DOWN / RISE)
+    return (abs(east - south) * ACROSS < half_width) & (behind > -0.2) & (behind < height)
+
+
 @dataclass(frozen=True)
 class Projection:
     """Maps the ground to screen points, y up. North is up and to the right."""

@@ -5,27 +5,50 @@ import math
 import numpy as np
 
 from homeland_defense.sim.field import Field
-from homeland_defense.sim.rules import Kind
+from homeland_defense.sim.rules import FULL_HEALTH, Kind
 from homeland_defense.sim.world import World
-from homeland_defense.ui.field.atlas import Atlas
-from homeland_defense.ui.field.batch import SKY
-from homeland_defense.ui.field.painter import CRIMSON, STEEL, Painter, in_plots
-from homeland_defense.ui.field.projection import ACROSS, DOWN, RISE, Numbers, Projection
+from homeland_defense.ui.field.atlas import STROKE, Atlas
+from homeland_defense.ui.field.batch import SKY, tint
+from homeland_defense.ui.field.painter import CRIMSON, INK, STEEL, Painter, in_plots
+from homeland_defense.ui.field.projection import Numbers, Projection, hides
 from homeland_defense.ui.sprites import FACINGS, WALK_FRAMES
 
 FAMILIES = tuple(kind.name.lower() for kind in Kind)
 HEIGHTS = (0.72, 0.52)  # in plots, by kind
 FRAMES_PER_TICK = np.array([1.3, 0.95])
 CROWD = 45  # with more afield, trails are left out and raiders shrink, so that each can still be told apart
+HEALTH = tint("#FF5A6B")
 TRAIL_STEPS = 5
 TRAIL_COLOURS = np.array([CRIMSON, STEEL]).T
+
+
+def facing_of(heading: Numbers) -> Numbers:
+    """Headings start at north, facings at east."""
+    return (heading - 2) % FACINGS
+
+
+def under(
+    projection: Projection, who: Numbers, x: Numbers, y: Numbers, size: float, point: tuple[float, float]
+) -> int | None:
+    """Which of these walkers has its body under a screen point."""
+    across, up = projection.to_screen(x[who], y[who], 0.28 * size)
+    distance = np.hypot(across - point[0], (up - point[1]) * 0.85)
+    if distance.size and distance.min() < max(14, 0.3 * size * projection.scale):
+        return int(who[distance.argmin()])
+    return None
+
+
+def show_through(painter: Painter, tall: Numbers, rows: Numbers, x: Numbers, y: Numbers, size: float) -> None:
+    """Walkers show faintly through buildings. `tall` has a row for each: x, y, half width, height."""
+    hidden = hides(x[:, None] - tall[:, 0], y[:, None] - tall[:, 1], tall[:, 2], tall[:, 3]).any(axis=1)
+    painter.stand(rows[hidden], x[hidden], y[hidden], size=size, alpha=0.42, depth=SKY - 1)
 
 
 class Raiders:
     """`x`, `y` and `facing` hold every member of the warband; `afield` indexes those to be seen."""
 
     def __init__(self, field: Field, world: World) -> None:
-        self._world = world
+        self._world, self._hunters = world, bool(field.terms.escort)
         self.cell_x, self.cell_y = in_plots(field.cells["x"]), in_plots(field.cells["y"])
         self.kinds = np.array(world.raiders["kind"])
         # Each keeps to its own side of a cell, so that those who share one do not merge.
@@ -48,7 +71,7 @@ class Raiders:
             centres[origin] + (centres[cell] - centres[origin]) * self._along + aside
             for centres, aside in zip((self.cell_x, self.cell_y), self._aside, strict=True)
         )
-        self.facing = (table["heading"] - 2) % FACINGS  # headings start at north, facings at east
+        self.facing = facing_of(table["heading"])
         self.afield = self._world.afield[: self._world.state.afield].copy()
         crowded = min(1.0, max(0.0, (len(self.afield) - CROWD) / 80))
         self.size += (self._full_size * (1 - 0.2 * crowded) - self.size) * 0.03
@@ -66,30 +89,22 @@ class Raiders:
 
     def at(self, projection: Projection, across: float, up: float) -> int | None:
         """The raider whose body is under a screen point."""
-        x, y = projection.to_screen(self.x[self.afield], self.y[self.afield], 0.28 * self.size)
-        distance = np.hypot(x - across, (y - up) * 0.85)
-        if distance.size and distance.min() < max(14, 0.3 * self.size * projection.scale):
-            return int(self.afield[distance.argmin()])
-        return None
+        return under(projection, self.afield, self.x, self.y, self.size, (across, up))
 
     def draw(self, painter: Painter, tall: Numbers) -> None:
-        """`tall` has a row for each building: x, y, half width, height. Raiders show faintly through them."""
         who = self.afield
         if not len(who):
             return
         kinds, x, y = self.kinds[who], self.x[who], self.y[who]
         frames = (self._now * FRAMES_PER_TICK[kinds] + who * 2.3).astype(int) % WALK_FRAMES
+        if self._hunters:
+            frames *= (self._world.raiders["origin"] != self._world.raiders["cell"])[who]
+            self._draw_health(painter, who)
         rows = self._walk_cycles(painter.batch.atlas)[kinds, self.facing[who], frames]
         steps = self._world.raiders["steps"][who]
         alpha = np.where(steps <= 1, np.minimum(1, 0.45 + self._along[who] * 1.5), 1.0)
         painter.stand(rows, x, y, size=self.size, alpha=alpha)
-
-        east, south = x[:, None] - tall[:, 0], y[:, None] - tall[:, 1]
-        behind = -(east + south) * (DOWN / RISE)
-        hidden = ((abs(east - south) * ACROSS < tall[:, 2]) & (behind > 0) & (behind < tall[:, 3])).any(
-            axis=1
-        )
-        painter.stand(rows[hidden], x[hidden], y[hidden], size=self.size, alpha=0.42, depth=SKY - 1)
+        show_through(painter, tall, rows, x, y, self.size)
         if len(who) <= CROWD:
             self.draw_trails(painter, who, TRAIL_STEPS, 2.0)
 
@@ -107,6 +122,13 @@ class Raiders:
         )
         alpha = 0.7 * (step > 0) * (1 - (age + self._along[who, None]) / length)
         painter.trace(x, y, 0.0, width, TRAIL_COLOURS[:, self.kinds[who], None, None], alpha[..., None])
+
+    def _draw_health(self, painter: Painter, who: Numbers) -> None:
+        above = np.take(HEIGHTS, self.kinds[who]) * self.size + 0.1
+        across, up = painter.projection.to_screen(self.x[who], self.y[who], above)
+        half, health = 0.2 * painter.projection.scale, self._world.raiders["health"][who] / FULL_HEALTH
+        painter.batch.quads(STROKE, across - half - 1, up, (2 * half + 2, 0, 0, 4.4), INK, depth=SKY - 1)
+        painter.batch.quads(STROKE, across - half, up, (2 * half * health, 0, 0, 2.6), HEALTH, depth=SKY - 1)
 
     def _walk_cycles(self, atlas: Atlas) -> Numbers:
         """[kind, facing, frame]: rows of the atlas."""

@@ -8,7 +8,7 @@ from homeland_defense.sim.match import Match, TowerView
 from homeland_defense.sim.rules import ARMS, Weapon, ticks
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.painter import INK, PALE_AMBER, PALE_TEAL, Painter, Plot, centre, facing
-from homeland_defense.ui.field.projection import ACROSS, DOWN, RISE, Numbers
+from homeland_defense.ui.field.projection import Numbers, hides
 from homeland_defense.ui.field.raiders import Raiders
 
 SEE_THROUGH = 0.35
@@ -45,9 +45,7 @@ class Standing(NamedTuple):
 
     def covers(self, x: float, y: float) -> bool:
         """Whether the tower's picture hides this point of the ground."""
-        figure, east, south = FIGURES[self.view.weapon], x - self.x, y - self.y
-        behind = -(east + south) * DOWN / RISE
-        return abs(east - south) * ACROSS < figure.half_width and -0.2 < behind < figure.height
+        return hides(x - self.x, y - self.y, *FIGURES[self.view.weapon][:2])
 
 
 def draw_tower(

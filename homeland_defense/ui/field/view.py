@@ -1,6 +1,7 @@
 """A match in progress, as one picture: scenery, then marks, pieces and effects in a single batch."""
 
 import math
+from collections.abc import Collection
 from itertools import islice
 
 import numpy as np
@@ -8,20 +9,22 @@ from arcade.gl import Context
 from arcade.types import Rect
 
 from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import Mode
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import danger, scenery
 from homeland_defense.ui.field.atlas import Atlas
 from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.effects import Effects
 from homeland_defense.ui.field.painter import Painter, Plot
-from homeland_defense.ui.field.projection import Numbers, Projection
+from homeland_defense.ui.field.projection import Numbers, Projection, hides
 from homeland_defense.ui.field.raiders import Raiders
 from homeland_defense.ui.field.towers import Towers
+from homeland_defense.ui.field.villagers import Villagers
 
 RUINED = 4  # the last stage of the house's damage
 HOUSE_OUTLINE = (1.0, 1.5)  # half width, height
 LOADED_AHEAD = 3  # sprites in each quiet frame, so that no frame of a battle has to load one
-NEVER_SHOWN = ("emblem/", "tank", "icon/tank", "mine/", "flag/")
+NEVER_SHOWN = ("emblem/", "tank", "icon/tank", "mine/")
 
 
 class FieldView:
@@ -29,14 +32,17 @@ class FieldView:
         self._ctx, self._match, self._terrain = ctx, match, match.level.terrain
         self.home = scenery.house_centre(self._terrain)
         self.raiders = Raiders(match.siege.field, match.siege.world)
+        self.villagers = Villagers(match)
         self.towers = Towers(match)
-        self.effects = Effects(self.raiders, self.home)
+        self.effects = Effects(self.raiders, self.villagers, self.home)
         self.now = 0.0
         self._fitted: tuple[object, ...] = ()
         self._felt: Numbers = None  # the danger that the backdrop shows
 
     @property
     def damage(self) -> int:
+        if self._match.level.mode == Mode.ESCORT:
+            return 0
         return min(RUINED, RUINED * self._match.intruders // self._match.level.intruders)
 
     def fit(self, projection: Projection, view: Rect, pixels: tuple[int, int]) -> None:
@@ -62,9 +68,10 @@ class FieldView:
                     danger.paint(self._ctx, self.painter.projection, self._view, felt)
 
     def follow(self, now: float) -> None:
-        """Move the raiders on; `now` is in ticks."""
+        """Move everyone on; `now` is in ticks."""
         self.now = now
         self.raiders.move(now)
+        self.villagers.move(now)
 
     def plot_at(self, x: float, y: float) -> Plot | None:
         """The map's square at a point of the ground."""
@@ -72,15 +79,21 @@ class FieldView:
         rows, columns = self._terrain.shape
         return (row, column) if 0 <= row < rows and 0 <= column < columns else None
 
-    def draw(self, cursor: Plot | None) -> None:
+    def on_house(self, x: float, y: float, as_seen: bool) -> bool:
+        """Whether the house stands on a point of the ground or, `as_seen`, hides it."""
+        east, south = x - self.home[0], y - self.home[1]
+        return max(abs(east), abs(south)) < 0.9 or (as_seen and hides(east, south, *HOUSE_OUTLINE))
+
+    def draw(self, cursor: Plot | None, led: Collection[int]) -> None:
         """Marks already given to `painter` are drawn with the rest."""
         painter, (x, y) = self.painter, self.home
-        hides = (
-            cursor is not None and 0 < x + y - sum(cursor) - 1 < 5 and abs(cursor[1] - cursor[0] - x + y) <= 2
-        )
-        painter.erect(f"house/{self.damage}", x, y, alpha=0.45 if hides else 1.0)
+        east, south = (cursor[1] + 0.5 - x, cursor[0] + 0.5 - y) if cursor else (0, 0)
+        veiled = -5 < east + south < 0 and abs(east - south) <= 2
+        painter.erect(f"house/{self.damage}", x, y, alpha=0.45 if veiled else 1.0)
         self.towers.draw(painter, self.raiders, self.now, cursor, self.home)
-        self.raiders.draw(painter, np.array([(x, y, *HOUSE_OUTLINE), *self.towers.outlines()]))
+        tall = np.array([(x, y, *HOUSE_OUTLINE), *self.towers.outlines()])
+        self.raiders.draw(painter, tall)
+        self.villagers.draw(painter, led, tall)
         self.effects.draw(painter, self.damage)
         self._ctx.copy_framebuffer(self._backdrop, self._ctx.screen, depth=False)
         self._ctx.screen.use(force=True)  # the copy leaves the scenery bound for reading

@@ -34,9 +34,9 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
         ui.text(title, card.x + 73, card.y + 17, 17, face=Face.SERIF)
         parts.price_tag(ui, price, card.right - 38, card.y + 17, price <= session.match.gold)
         ui.keycap(str(number), card.right - 29, card.y + 17)
-        parts.kill_odds(ui, weapon, Box(card.x + 73, card.y + 30, card.width - 82, 34))
+        parts.kill_odds(ui, weapon, Box(card.x + 73, card.y + 30, card.width - 82, 34), session.match)
     if session.undoable:
-        box = Box(dock.right + 8, dock.bottom - 44, 112, 44)
+        box = Box(dock.x, dock.y - 42, 112, 36)
         ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
         ui.keycap("Z", box.right - 30, box.center_y)
 
@@ -78,7 +78,7 @@ def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
     )
     if tower.ambush:
         ui.text("Ambush", end + 8, panel.y + 85, 12.5, theme.BRIGHT_TEAL, Face.HEAVY)
-    parts.kill_odds(ui, tower.weapon, Box(inner.x, panel.y + 100, inner.width, 36))
+    parts.kill_odds(ui, tower.weapon, Box(inner.x, panel.y + 100, inner.width, 36), session.match)
 
 
 def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:

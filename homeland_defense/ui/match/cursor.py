@@ -16,6 +16,8 @@ class Cursor:
         self._session = session
         self.plot: Plot | None = None  # under the pointer
         self.raider: int | None = None
+        self.villager: int | None = None
+        self.ground: Point | None = None
         self.by_keys = False
         self._left_at: Plot | None = None
 
@@ -26,14 +28,17 @@ class Cursor:
     def point(self, at: Point | None) -> None:
         """`at` is on the screen, y up; None while the pointer is over a panel."""
         session, field = self._session, self._session.field
-        self.plot = self.raider = None
+        self.plot = self.raider = self.villager = self.ground = None
         if at is None or self.by_keys:
             return
         projection = field.painter.projection
-        x, y = projection.to_ground(*at)
+        x, y = self.ground = projection.to_ground(*at)
         self.plot = field.plot_at(x, y)
         if session.armed is None:
-            self.raider = None if session.blind else field.raiders.at(projection, *at)
+            if session.escort:
+                self.villager = field.villagers.at(projection, *at)
+            if not session.blind and self.villager is None:
+                self.raider = field.raiders.at(projection, *at)
             central = session.is_free(self.plot) and max(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) < GROUND_FIRST
             if not central:
                 self.plot = field.towers.at(x, y) or self.plot
@@ -74,7 +79,7 @@ class Cursor:
         session, field = self._session, self._session.field
         painter, standing, selected = field.painter, field.towers.standing, session.selected
         weapon, plot = (offer, selected) if offer is not None else (session.armed, self.target)
-        if session.armed is not None or session.is_free(selected):
+        if session.armed is not None or session.led or session.is_free(selected):
             for other, tower in standing.items():
                 marks.reach(painter, other, tower.view.weapon, filled=False)
         if selected:
@@ -93,7 +98,7 @@ class Cursor:
                 marks.forbid(painter, plot)
         elif self.raider is not None:
             painter.lay("mark/ring", *field.raiders.place(self.raider), 0.36 * field.raiders.size, WHITE, 0.8)
-        elif self.plot in session.plots and self.plot != selected:
+        elif self.plot in session.plots and self.plot != selected and not session.led:
             marks.frame(painter, self.plot, WHITE, 0.6)
             if self.plot in standing:
                 marks.reach(painter, self.plot, standing[self.plot].view.weapon)

@@ -7,6 +7,7 @@ from arcade.types import Color
 
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.rules import ARMS, Weapon
+from homeland_defense.sim.villagers import villager_name
 from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
@@ -19,6 +20,8 @@ MOST_CALLOUTS = 3
 SOUNDS = {
     Happening.WAVE: "horn",
     Happening.ENTERED: "intruder",
+    Happening.CAUGHT: "intruder",
+    Happening.SAFE: "star",
     Happening.KILLED: "kill",
     Happening.GLANCED: "glance",
     Happening.BUILT: "build",
@@ -28,7 +31,7 @@ SOUNDS = {
     Happening.UNDONE: "undo",
     Happening.CALLED: "early",
 }
-SHOWN = {*SOUNDS, Happening.FIRED, Happening.GAVE_UP}
+SHOWN = {*SOUNDS, Happening.FIRED, Happening.GAVE_UP, Happening.WITHDREW}
 SHOT_SOUNDS = {Weapon.ARROW: "arrow", Weapon.LONGBOW: "arrow", Weapon.BALLISTA: "bolt"}
 
 
@@ -80,7 +83,7 @@ class Feedback:
             return
         match, field = self._session.match, self._session.field
         effects, plot = field.effects, match.plots[plot_number]
-        if what in (Happening.KILLED, Happening.ENTERED):
+        if what in (Happening.KILLED, Happening.ENTERED, Happening.CAUGHT) and raider >= 0:
             self.fates[match.members[raider].kind, what] += 1
         if what in SOUNDS:
             self._audio.play(SOUNDS[what])
@@ -100,7 +103,13 @@ class Feedback:
             case Happening.ENTERED:
                 effects.enter(raider)
                 self.alarm = 1.0
-            case Happening.GAVE_UP:
+            case Happening.CAUGHT:
+                effects.carry_off(detail, raider)
+                self.call_out(f"{villager_name(detail)} is caught", field.villagers.place(detail), theme.ROSE)
+                self.alarm = 1.0
+            case Happening.SAFE:
+                effects.welcome(detail)
+            case Happening.GAVE_UP | Happening.WITHDREW:
                 effects.give_up(raider)
             case Happening.BUILT:
                 effects.raise_dust(*centre(plot))

@@ -11,7 +11,7 @@ from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.kit import Box
 
 MARGIN, COLUMN, COMPASS = 10, 236, 102
-NOTE_WIDTH = 296
+NOTE_WIDTH, PARTY = 296, 288
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,12 @@ class Layout:
     note: Box  # in whichever top corner the map leaves more of
     spare: Box  # the other corner
     projection: Projection  # y up
+
+    @property
+    def escort_dock(self) -> tuple[Box, Box]:
+        """The towers' cards, and the villagers' card beside them."""
+        left = self.strip.center_x - (self.dock.width + 8 + PARTY) / 2
+        return self.dock._replace(x=left), self.dock._replace(x=left + self.dock.width + 8, width=PARTY)
 
     @property
     def strip(self) -> Box:

@@ -16,6 +16,13 @@ ORDER_KEYS: Keys = (
     ("Z", "Undo an unfinished tower"),
     ("N", "Call the next wave early"),
 )
+LEADING_KEYS: Keys = (
+    ("A", "Choose a party of villagers"),
+    ("V", "Choose one; Shift adds it"),
+    ("Enter", "Send them where the arrows point"),
+    ("Shift", "Add a stop to their way"),
+    ("H X", "Send them home, or halt them"),
+)
 MIND_KEYS: Keys = (("M", "Read the next raider’s mind"), ("D", "Show where they feel danger"))
 PACE_KEYS: Keys = (("Space", "Pause"), ("F", "Change speed"), ("Esc", "Let go, or open this menu"))
 ROW = 29

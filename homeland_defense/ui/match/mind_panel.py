@@ -9,6 +9,7 @@ from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import BODIES, Move
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.match import parts
+from homeland_defense.ui.match.wording import wording
 
 HUB, RIM = 17, 70
 WEDGE = math.pi / len(Move)
@@ -22,7 +23,7 @@ def compose(
     ui.panel(panel)
     parts.heading(ui, panel, "Mind", theme.VIOLET, partial(watch, None))
     ui.text(fate, panel.right - 36, panel.y + 19, 12, theme.ROSE, Face.BOLD, "right")
-    parts.raider_portrait(ui, member.kind, inner.x + 27, panel.y + 61, 27)
+    parts.portrait(ui, member.kind, inner.x + 27, panel.y + 61, 27)
     left = inner.x + 64
     ui.text(member.name, left, panel.y + 44, 18, face=Face.SERIF, max_width=inner.right - left)
     ui.text(
@@ -32,20 +33,30 @@ def compose(
         12.5,
         theme.MUTED,
     )
-    ui.text(f"Got in {mind.wins} of {mind.raids} raids", left, panel.y + 80, 12.5, theme.MUTED)
+    ui.text(
+        wording(match).record.format(wins=mind.wins, raids=mind.raids),
+        left,
+        panel.y + 80,
+        12.5,
+        theme.MUTED,
+        max_width=panel.right - left,
+    )
 
-    y = parts.section(ui, inner, panel.y + 96, "What each move is worth")
+    y = parts.section(ui, inner, panel.y + 96, wording(match).choices)
     if mind.move is None:
         ui.text("In camp, between raids", inner.center_x, y + 80, 13, theme.MUTED, align="center")
     else:
         _fan(ui, inner.center_x, y + 102, mind)
-        verb = "Copies its teacher" if mind.copying else "Chooses"
+        if mind.hunt:
+            choice = mind.hunt.title + (", as taught" if mind.copying else "")
+        else:
+            choice = f"{'Copies its teacher' if mind.copying else 'Chooses'}: {MOVE_WORDS[mind.move]}"
         ui.text(
-            f"{verb}: {MOVE_WORDS[mind.move]}", inner.center_x, y + 116, 13, theme.VIOLET, Face.BOLD, "center"
+            choice, inner.center_x, y + 116, 13, theme.VIOLET, Face.BOLD, "center", max_width=panel.width - 8
         )
-        ui.paragraph(mind.reason, Box(inner.x - 4, y + 126, inner.width + 8, 49), 12, align="center")
+        ui.paragraph(mind.reason, Box(inner.x - 4, y + 126, inner.width + 8, 64), 11.7, align="center")
 
-    y = parts.section(ui, inner, panel.y + 290, "Learning from")
+    y = parts.section(ui, inner, panel.y + 303, "Learning from")
     card = Box(panel.x + 8, y + 11, panel.width - 16, 62)
     if mind.teacher is None:
         ui.paragraph(mind.teacher_reason, card.inset(6, 8), 13, theme.MUTED)
@@ -53,7 +64,7 @@ def compose(
         teacher = match.members[mind.teacher]
         ui.text(f"{mind.imitation_chance:.0%} of steps", inner.right, y, 12, theme.MUTED, align="right")
         ui.card("Teacher", card, partial(watch, mind.teacher), accent=theme.DEEP_VIOLET, selected=True)
-        parts.raider_portrait(ui, teacher.kind, card.x + 28, card.center_y, 21, theme.DEEP_VIOLET)
+        parts.portrait(ui, teacher.kind, card.x + 28, card.center_y, 21, theme.DEEP_VIOLET)
         ui.text(teacher.name, card.x + 56, card.y + 15, 15, face=Face.SERIF, max_width=card.width - 62)
         ui.paragraph(
             mind.teacher_reason, Box(card.x + 56, card.y + 25, card.width - 60, 33), 12, theme.VIOLET
@@ -74,9 +85,10 @@ def _wedge(x: float, y: float, move: int, steps: int) -> tuple[Point, ...]:
 
 
 def _fan(ui: Ui, x: float, y: float, mind: MindReading) -> None:
-    """Up is the way home."""
+    """Up is the way home or, for a hunter, to its mark."""
+    lurking = mind.hunt is not None and mind.hunt.quarry is None
     for move, value in enumerate(mind.values):
-        chosen, angle = move == mind.move, math.pi - (move + 0.5) * WEDGE
+        chosen, angle = move == mind.move and not lurking, math.pi - (move + 0.5) * WEDGE
         across, down = math.cos(angle), -math.sin(angle)
         ui.polygon(_wedge(x, y, move, VALUE_STEPS), theme.CARD)
         if value is None:
@@ -102,8 +114,7 @@ def _fan(ui: Ui, x: float, y: float, mind: MindReading) -> None:
 
 def _memes(ui: Ui, box: Box, mind: MindReading) -> None:
     own = mind.memes - mind.imitated_memes
-    ui.caption(f"{mind.memes} memes", box.x, box.y + 7)
-    bar = Box(box.x, box.y + 17, box.width, 7)
+    bar = Box(box.x, box.y + 2, box.width, 7)
     ui.rect(bar, theme.VIOLET if mind.imitated_memes else theme.WELL, 3)
     if own:
         ui.rect(
@@ -111,5 +122,5 @@ def _memes(ui: Ui, box: Box, mind: MindReading) -> None:
             theme.mix(theme.RULE, theme.MUTED, 0.6),
             3,
         )
-    ui.text(f"{own} self-taught", box.x, box.y + 35, 12, theme.MUTED)
-    ui.text(f"{mind.imitated_memes} imitated", box.right, box.y + 35, 12, theme.VIOLET, align="right")
+    ui.text(f"{own} memes self-taught", box.x, box.y + 20, 12, theme.MUTED)
+    ui.text(f"{mind.imitated_memes} imitated", box.right, box.y + 20, 12, theme.VIOLET, align="right")

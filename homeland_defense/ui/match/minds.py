@@ -9,10 +9,11 @@ from homeland_defense.sim.events import Happening
 from homeland_defense.sim.insight import SOLDIER_WORDS, MindReading, danger_map, read_mind
 from homeland_defense.sim.news import Herald
 from homeland_defense.sim.rules import Kind
+from homeland_defense.sim.villagers import villager_name
 from homeland_defense.ui.field import danger, marks
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation
-from homeland_defense.ui.field.painter import DEEP_VIOLET
+from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET
 from homeland_defense.ui.field.projection import Numbers
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import mind_panel, parts
@@ -22,7 +23,13 @@ from homeland_defense.ui.match.session import Session, Told
 
 NEWS_SECONDS = 12
 OVERLAYS: tuple[Kind | None, ...] = (None, *Kind)
-FATES = {Happening.KILLED: "Fell here", Happening.ENTERED: "Got in", Happening.GAVE_UP: "Gave up"}
+FATES = {
+    Happening.KILLED: "Fell here",
+    Happening.ENTERED: "Got in",
+    Happening.CAUGHT: "Made its catch",
+    Happening.GAVE_UP: "Gave up",
+    Happening.WITHDREW: "Withdrew",
+}
 DANGER_CHANGES = (Happening.WAVE, Happening.FINISHED, Happening.UPGRADED, Happening.SOLD)
 
 
@@ -95,7 +102,11 @@ class Minds:
         raiders.draw_trails(painter, who, 24, 3.0)
         painter.lay("mark/ring", x, y, 0.38 * raiders.size, WHITE)
         painter.lay("mark/ring", x, y, 0.33 * raiders.size, DEEP_VIOLET)
-        if len(who):
+        if len(who) and mind.hunt:
+            if mind.hunt.quarry in field.villagers.seen:
+                marks.plan(painter, (x, y), mind.hunt.route)
+                painter.lay("mark/ring", *field.villagers.place(mind.hunt.quarry), 0.36, CRIMSON)
+        elif len(who):
             origin = self._match.siege.world.raiders[watched].origin
             marks.choices(painter, self._match.siege.field, origin, (x, y), mind.values, mind.move)
         else:
@@ -109,6 +120,11 @@ class Minds:
             parts.tag(ui, layout, f"{name}, in camp", (*place, CAMP_HEIGHT), theme.VIOLET, lift=-26)
         if watched is None:
             return
+        hunt, villagers = self._read(watched).hunt, self._session.field.villagers
+        if hunt and watched in raiders.afield and hunt.quarry in villagers.seen:
+            parts.tag(
+                ui, layout, villager_name(hunt.quarry), (*villagers.place(hunt.quarry), 0), theme.ROSE, -20
+            )
         for raider, colour in ((self._read(watched).teacher, theme.VIOLET), (watched, theme.TEXT)):
             if raider is not None and raider in raiders.afield:
                 name = self._match.members[raider].name if raider == watched else "Teacher"
@@ -126,7 +142,7 @@ class Minds:
         parts.heading(ui, panel, "Who copies whom", theme.VIOLET)
         for kind in Kind:
             other, y = Kind(1 - kind), panel.y + 38 + 74 * kind
-            parts.raider_portrait(ui, kind, inner.x + 20, y + 22, 20)
+            parts.portrait(ui, kind, inner.x + 20, y + 22, 20)
             left, steps = inner.x + 50, max(1, self._steps[kind])
             for row, teacher in enumerate((kind, other)):
                 share, middle = self._copied[kind, teacher] / steps, y + 7 + 25 * row

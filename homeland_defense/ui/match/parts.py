@@ -2,10 +2,12 @@
 
 from arcade.types import Color
 
-from homeland_defense.sim.rules import ARMS, Kind, Weapon
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import ARMS, FULL_HEALTH, Kind, Mode, Weapon
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.match.wording import wording
 
 PAD = 14
 MEADOW = Color.from_hex_string("#A9BF7C")
@@ -15,13 +17,13 @@ def accent(weapon: Weapon) -> Color:
     return theme.BRIGHT_TEAL if ARMS[weapon].base == Weapon.ARROW else theme.AMBER
 
 
-def icon(ui: Ui, subject: Kind | Weapon, box: Box) -> None:
-    ui.image(sprites.texture(f"icon/{subject.name.lower()}"), box)
+def icon(ui: Ui, subject: Kind | Weapon | str, box: Box) -> None:
+    ui.image(sprites.texture(f"icon/{subject if isinstance(subject, str) else subject.word}"), box)
 
 
-def raider_portrait(ui: Ui, kind: Kind, x: float, y: float, radius: float, ground: Color = MEADOW) -> None:
+def portrait(ui: Ui, who: Kind | str, x: float, y: float, radius: float, ground: Color = MEADOW) -> None:
     ui.circle(x, y, radius, ground, theme.RULE, 2)
-    icon(ui, kind, Box.around(x, y - 1, radius * 1.65, radius * 1.65))
+    icon(ui, who, Box.around(x, y - 1, radius * 1.65, radius * 1.65))
 
 
 def tower_portrait(ui: Ui, weapon: Weapon, box: Box) -> None:
@@ -39,13 +41,14 @@ def price_tag(ui: Ui, gold: int, right: float, y: float, affordable: bool = True
         ui.line([(left - 2, y + 4), (right + 2, y - 4)], theme.ROSE, 1.5)
 
 
-def kill_odds(ui: Ui, weapon: Weapon, box: Box) -> None:
-    """Two rows, its best prey first."""
-    kills = ARMS[weapon].kills
+def kill_odds(ui: Ui, weapon: Weapon, box: Box, match: Match) -> None:
+    """Two rows, its best prey first: the chance to kill or, in an escort, the health that a hit takes."""
+    arms, escort = ARMS[weapon], match.level.mode == Mode.ESCORT
+    kills = [wound / FULL_HEALTH for wound in arms.wounds] if escort else list(arms.kills)
     ranked = sorted(Kind, key=lambda kind: -kills[kind])
     for kind, row, ink in zip(ranked, box.rows(2), (theme.TEXT, theme.MUTED), strict=True):
-        ui.text(f"kills {kind.word}", row.x, row.center_y, 12.5, ink)
-        ui.bar(Box(row.x + 80, row.center_y - 3, row.width - 120, 6), kills[kind], accent(weapon))
+        ui.text(f"{wording(match).hit} {kind.word}", row.x, row.center_y, 12.5, ink)
+        ui.bar(Box(row.x + 84, row.center_y - 3, row.width - 124, 6), kills[kind], accent(weapon))
         ui.text(f"{kills[kind]:.0%}", row.right, row.center_y, 12.5, ink, Face.HEAVY, "right")
 
 
@@ -55,7 +58,12 @@ def tag(
     """A small label at a point of the map."""
     x, up = layout.projection.to_screen(*place)
     width = text_width(text, 11, Face.HEAVY) + 14
-    box = Box.around(round(max(x, width / 2 + 4)), round(layout.screen.height - up - lift), width, 17)
+    box = Box.around(
+        round(max(x, width / 2 + 4)),
+        round(max(layout.screen.height - up - lift, layout.top_bar.bottom + 10)),
+        width,
+        17,
+    )
     ui.rect(box, colour, 9, theme.PANEL)
     ui.text(text, *box.center, 11, theme.PANEL, Face.HEAVY, "center")
 

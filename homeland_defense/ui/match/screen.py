@@ -12,6 +12,7 @@ from homeland_defense.ui.field import marks
 from homeland_defense.ui.kit import Action, Choice, Dialog, Ui
 from homeland_defense.ui.kit.screen import ARROWS
 from homeland_defense.ui.match import building, menu, notes, waves
+from homeland_defense.ui.match.leading import Leader
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.match.tutorial import Tutorial
 
@@ -40,6 +41,7 @@ class MatchScreen(Stage):
         self._on_finish, self._on_quit, self._on_restart = on_finish, on_quit, on_restart
         self._on_abandon, self._on_frame = on_abandon, on_frame
         self.session.paused = match.tick > 0
+        self.leader = Leader(self.session, self.cursor, self.window.audio) if self.session.escort else None
         self.tutorial = Tutorial(self.session)
         self._shift_held = False
         self._offer: Weapon | None = None
@@ -57,6 +59,8 @@ class MatchScreen(Stage):
     def draw_scene(self) -> None:
         self.aim()
         self.cursor.draw(self._offer)
+        if self.leader:
+            self.leader.draw()
         if plot := self.tutorial.plot:
             marks.beckon(self.field.painter, plot, self.seconds)
         self.draw_field(plot)
@@ -67,7 +71,12 @@ class MatchScreen(Stage):
         plot = session.selected
         if plot and session.is_free(plot) and session.armed is None and not self.cursor.by_keys:
             self._offer = building.plot_menu(ui, layout, session, plot)
-        building.cards(ui, layout.dock, session)
+        dock = layout.dock
+        if self.leader:
+            dock, card = layout.escort_dock
+            self.leader.compose_over_field(ui, layout)
+            self.leader.compose_card(ui, card)
+        building.cards(ui, dock, session)
         if session.tower and session.watched is None:
             self._offer = building.tower_panel(ui, layout.inspector, session, session.tower)
         waves.panel(ui, layout.wave, session)
@@ -84,14 +93,26 @@ class MatchScreen(Stage):
     def on_scene_press(self, x: float, y: float, button: int) -> None:
         self.cursor.by_keys = False
         self.aim()
+        leader = self.leader if self.session.armed is None else None
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self.cursor.click(repeat=self._shift_held)
+            if leader:
+                leader.press(self.pointer)
+            else:
+                self.cursor.click(repeat=self._shift_held)
+        elif leader and leader.leading:
+            leader.send(self._shift_held)
         else:
             self.session.cancel()
 
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        super().on_mouse_release(x, y, button, modifiers)
+        if self.leader and button == arcade.MOUSE_BUTTON_LEFT:
+            self.leader.release(self.pointer, self._shift_held)
+
     def on_scene_key(self, symbol: int, modifiers: int) -> None:
+        self._shift_held = bool(modifiers & key.MOD_SHIFT)
         if symbol in ARROWS and not self.menu_open:
-            self.cursor.step(*ARROWS[symbol])
+            (self.leader if self.leader and self.leader.leading else self.cursor).step(*ARROWS[symbol])
         else:
             super().on_scene_key(symbol, modifiers)
 
@@ -118,10 +139,17 @@ class MatchScreen(Stage):
         self.bind(session.sell, key.S, key.DELETE)
         self.bind(session.undo, key.Z, key.BACKSPACE)
         self.bind(partial(session.order, Order.CALL_WAVE), key.N)
+        if leader := self.leader:
+            self.bind(leader.choose_party, key.A)
+            self.bind(lambda: leader.choose_next(self._shift_held), key.V)
+            self.bind(lambda: leader.send_home(self._shift_held), key.H)
+            self.bind(leader.halt, key.X)
 
     def _enter(self) -> None:
         if self.session.armed is not None:
             self.session.build(self.cursor.target, self.session.armed)
+        elif self.leader and self.leader.leading:
+            self.leader.send(self._shift_held)
 
     def _compose_notes(self, ui: Ui) -> None:
         if self._ending is not None:
@@ -140,7 +168,9 @@ class MatchScreen(Stage):
             giving_up["Restart"] = partial(self._confirm, "Restart", self._on_restart)
         giving_up["Abandon"] = partial(self._confirm, "Abandon", self._on_abandon or self._on_quit)
         leaving = [{"Save and leave": self._on_quit}] if self._on_abandon else []
-        self.compose_menu(ui, [giving_up, *leaving], menu.ORDER_KEYS)
+        self.compose_menu(
+            ui, [giving_up, *leaving], menu.ORDER_KEYS + (menu.LEADING_KEYS if self.leader else ())
+        )
 
     def _confirm(self, verb: str, action: Action) -> None:
         choices = Choice("Keep playing", style="primary"), Choice(verb, action, "danger")
@@ -154,7 +184,10 @@ class MatchScreen(Stage):
         if self._ending is None:
             self._ending = 0.0
             self.session.armed = self.session.selected = None
-            (self.field.effects.celebrate if self.match.won else self.field.effects.collapse)()
+            if self.match.won:
+                self.field.effects.celebrate()
+            elif not self.session.escort:
+                self.field.effects.collapse()
         elif self._ending < ENDING_SECONDS:
             self._ending += seconds
             if self._ending >= ENDING_SECONDS:

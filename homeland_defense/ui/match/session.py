@@ -5,7 +5,7 @@ from typing import Any
 
 from homeland_defense.sim.commands import Command, Order, Refusal
 from homeland_defense.sim.match import Match, TowerView
-from homeland_defense.sim.rules import ARMS, TICKS_PER_SECOND, UPGRADES, Priority, Weapon
+from homeland_defense.sim.rules import ARMS, TICKS_PER_SECOND, UPGRADES, Mode, Priority, Weapon
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView
 
@@ -25,13 +25,15 @@ class Session:
         blind: bool,
     ) -> None:
         self.match, self.field, self.blind = match, field, blind
-        self._advance, self._refused = advance, refused
+        self._advance, self.refused = advance, refused
         self.listeners: list[Callable[[Told], None]] = []
         self.speed = 1
         self.paused = False
         self.armed: Weapon | None = None  # the next click builds this
         self.selected: Plot | None = None
         self.watched: int | None = None  # a raider
+        self.led: list[int] = []  # villagers
+        self.escort = match.level.mode == Mode.ESCORT
         self.plots = set(match.plots)
         self._fraction = 0.0  # of a tick
         self.catch_up()
@@ -67,9 +69,9 @@ class Session:
         command = Command(order, plot, detail)
         cost, refusal = self.match.quote(command).cost, self.match.order(command)
         if refusal == Refusal.TOO_DEAR:
-            self._refused(f"{refusal.message}: you need {cost - self.match.gold} more")
+            self.refused(f"{refusal.message}: you need {cost - self.match.gold} more")
         elif refusal:
-            self._refused(refusal.message)
+            self.refused(refusal.message)
         self.catch_up()
         return not refusal
 
@@ -88,13 +90,13 @@ class Session:
             self.armed = None
 
     def select(self, plot: Plot | None) -> None:
-        self.selected = plot
+        self.selected, self.led = plot, []
         if self.tower:
             self.watched = None
 
     def upgrade(self, choice: int) -> None:
         if self.tower and ARMS[self.tower.weapon].base != self.tower.weapon:
-            self._refused("A tower takes only one upgrade")
+            self.refused("A tower takes only one upgrade")
         else:
             weapon = UPGRADES[self.tower.weapon][choice] if self.tower else 0
             self._order_tower(Order.UPGRADE, weapon)
@@ -118,12 +120,14 @@ class Session:
         if self.undoable:
             self.order(Order.UNDO, self.undoable)
         else:
-            self._refused("Nothing to undo: only an unfinished tower can be taken back")
+            self.refused("Nothing to undo: only an unfinished tower can be taken back")
 
     def cancel(self) -> bool:
         """Let go of one thing. False if nothing was held or selected."""
         if self.armed is not None:
             self.armed = None
+        elif self.led:
+            self.led = []
         elif self.selected is not None:
             self.selected = None
         elif self.watched is not None:
@@ -136,11 +140,12 @@ class Session:
         if self.tower:
             self.order(order, self.selected, detail)
         else:
-            self._refused("Select a tower first")
+            self.refused("Select a tower first")
 
     def catch_up(self) -> None:
         self.field.follow(self.match.tick + self._fraction)
         self.field.towers.refresh()
+        self.led = [who for who in self.led if who in self.field.villagers.seen]
         self.preview = self.match.next_wave()
         for event in self.match.take_events():
             told = event.item()  # type: ignore[attr-defined]

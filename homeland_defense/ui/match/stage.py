@@ -10,13 +10,14 @@ from homeland_defense.sim.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView
-from homeland_defense.ui.kit import Action, Screen, Ui
+from homeland_defense.ui.kit import Action, Point, Screen, Ui
 from homeland_defense.ui.match import menu, notes, tally, top_bar, waves
 from homeland_defense.ui.match.cursor import Cursor
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout, layout_for
 from homeland_defense.ui.match.minds import Minds
 from homeland_defense.ui.match.session import SPEEDS, Session
+from homeland_defense.ui.match.wording import wording
 from homeland_defense.ui.screens.bestiary import BestiaryScreen
 from homeland_defense.ui.screens.settings import SettingsScreen
 
@@ -48,6 +49,12 @@ class Stage(Screen):
     @property
     def layout(self) -> Layout:
         return layout_for(self.window.ui.screen, self.match.level.map)
+
+    @property
+    def pointer(self) -> Point:
+        """In design units, y up."""
+        x, y = self.controls.pointer
+        return x, self.window.ui.screen.height - y
 
     def bind(self, action: Action, *symbols: int) -> None:
         self._keys |= dict.fromkeys(symbols, action)
@@ -109,9 +116,9 @@ class Stage(Screen):
 
     def aim(self) -> None:
         """Fit the field to the window, and find what the pointer is on."""
-        layout, ui, (x, y) = self.layout, self.window.ui, self.controls.pointer
+        layout, ui = self.layout, self.window.ui
         self.field.fit(layout.projection, LBWH(0, 0, layout.screen.width, layout.screen.height), ui.pixels)
-        self.cursor.point(None if self.controls.cover(x, y) else (x, layout.screen.height - y))
+        self.cursor.point(None if self.controls.cover(*self.controls.pointer) else self.pointer)
 
     def draw_field(self, unveiled: Plot | None = None) -> None:
         """Whatever would hide the cursor's plot, or else the `unveiled` one, turns see-through."""
@@ -120,7 +127,9 @@ class Stage(Screen):
         waves.mark_entries(self.session, self.seconds)
         self.window.default_camera.use()
         target = self.cursor.target if self.cursor.raider is None else None
-        self.field.draw(target if target in self.session.plots else self.session.selected or unveiled)
+        self.field.draw(
+            target if target in self.session.plots else self.session.selected or unveiled, self.session.led
+        )
 
     def compose_words(self, ui: Ui) -> None:
         """What floats over the field, under every panel."""
@@ -139,7 +148,7 @@ class Stage(Screen):
             if minds:
                 minds.compose_warband(ui, layout.inspector)
             else:
-                tally.panel(ui, layout.inspector, self.feedback.fates)
+                tally.panel(ui, layout.inspector, self.feedback.fates, wording(self.match).success)
         if minds:
             minds.compose_overlay(ui, layout)
         top_bar.compose(
@@ -162,6 +171,5 @@ class Stage(Screen):
         menu.compose(ui, self.match.level, [{"Resume": self.back}, asides, *rows], keys)
 
     def compose_verdict(self, ui: Ui, strength: float) -> None:
-        notes.banner(
-            ui, self.layout, "The house stands" if self.match.won else "The house has fallen", strength
-        )
+        words = wording(self.match)
+        notes.banner(ui, self.layout, words.won if self.match.won else words.lost, strength)

@@ -10,18 +10,18 @@ from homeland_defense.ui.match import parts
 Fates = Counter[tuple[int, int]]  # raids, by kind and by the Happening that ended them
 
 
-def panel(ui: Ui, room: Box, fates: Fates) -> None:
+def panel(ui: Ui, room: Box, fates: Fates, success: str) -> None:
     box = room._replace(height=160)
     inner = box.inset(parts.PAD, 0)
     ui.panel(box)
     parts.heading(ui, box, "So far", theme.BRIGHT_TEAL)
     for kind in Kind:
         left, y = inner.x + 52, box.y + 62 + 58 * kind
-        parts.raider_portrait(ui, kind, inner.x + 21, y, 21)
+        parts.portrait(ui, kind, inner.x + 21, y, 21)
         ui.text(BODIES[kind].title, left, y - 11, 15, face=Face.SERIF)
         ui.text(f"{fates[kind, Happening.KILLED]} felled", left, y + 11, 13, theme.BRIGHT_TEAL, Face.BOLD)
         ui.text(
-            f"{fates[kind, Happening.ENTERED]} got in",
+            f"{fates[kind, Happening.ENTERED] + fates[kind, Happening.CAUGHT]} {success}",
             inner.right,
             y + 11,
             13,

@@ -7,13 +7,13 @@ import numpy as np
 
 from homeland_defense.sim.commands import Command, Order, Refusal
 from homeland_defense.sim.match import Preview
-from homeland_defense.sim.rules import Kind
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.projection import ACROSS, DOWN
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 from homeland_defense.ui.match import parts
 from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.match.top_bar import clock
+from homeland_defense.ui.match.wording import wording
 
 SOON = 8  # seconds before a wave at which its pointers come to full strength
 
@@ -31,9 +31,9 @@ def panel(ui: Ui, box: Box, session: Session) -> None:
     ui.panel(box)
     if preview is None:
         ui.caption("Last wave", inner.x, box.y + 19, theme.ROSE)
-        ui.text("Hold the house", *box.center, 20, face=Face.SERIF, align="center")
+        ui.text(wording(match).last_task, *box.center, 20, face=Face.SERIF, align="center")
         ui.text(
-            f"for {clock(match.seconds_left)} more",
+            f"{clock(match.seconds_left)} to go",
             box.center_x,
             box.center_y + 26,
             14,
@@ -46,10 +46,17 @@ def panel(ui: Ui, box: Box, session: Session) -> None:
     ui.text(f"in {clock(preview.seconds)}", inner.right, box.y + 19, 15, face=Face.HEAVY, align="right")
     ui.text(f"From {sides(session, preview)}", inner.x, box.y + 40, 13.5, max_width=inner.width)
     row = Box(inner.x, box.y + 54, inner.width, 38)
-    for kind, count, cell in zip(Kind, (preview.cavalry, preview.infantry), row.columns(2), strict=True):
-        parts.raider_portrait(ui, kind, cell.x + 19, cell.center_y, 19, parts.MEADOW if count else theme.CARD)
-        ui.text(str(count), cell.x + 45, cell.y + 11, 18, theme.TEXT if count else theme.MUTED, Face.HEAVY)
-        ui.text(kind.word, cell.x + 45, cell.y + 29, 12, theme.MUTED)
+    comers = [("cavalry", preview.cavalry), ("infantry", preview.infantry)]
+    if session.escort:
+        comers.append(("villager", preview.villagers))
+    for (who, count), cell in zip(comers, row.columns(len(comers)), strict=True):
+        parts.portrait(ui, who, cell.x + 19, cell.center_y, 19, parts.MEADOW if count else theme.CARD)
+        ink = theme.TEXT if count else theme.MUTED
+        ui.text(
+            str(count), cell.x + 44, cell.center_y if session.escort else cell.y + 11, 18, ink, Face.HEAVY
+        )
+        if not session.escort:
+            ui.text(who, cell.x + 44, cell.y + 29, 12, theme.MUTED)
 
 
 def _foot(box: Box) -> Box:

@@ -3,8 +3,10 @@
 from functools import partial
 
 import pytest
+from arcade import key
 
 from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import ARMS
 from homeland_defense.training.hosting import start_match
 from homeland_defense.training.lineup import Lineup
 from homeland_defense.ui.match.screen import MatchScreen
@@ -68,6 +70,25 @@ class Siege:
 
     def wait(self, seconds):
         self.game.advance(seconds, step=0.1)
+
+    def follow_lesson(self):
+        """Do just what the tutorial asks until the match is over. Returns the titles of the steps shown."""
+        game, tutorial, seen = self.game, self.screen.tutorial, []
+        for _ in range(3000):
+            step = tutorial.step
+            if step and step.title not in seen:
+                assert step.title in game.text
+                seen.append(step.title)
+            if step and step.weapon is not None and tutorial.holding:
+                self.build(ARMS[step.weapon].title, tutorial.plot)
+            elif step and step.control:
+                game.click(step.control)
+            elif step and step.done is None:
+                game.press(key.ENTER)
+            game.send("on_update", 0.1)
+            if self.match.over:
+                return seen
+        pytest.fail(f"the lesson is stuck: {game.text}")
 
     def wait_for(self, condition, seconds=130):
         for _ in range(seconds * 10):

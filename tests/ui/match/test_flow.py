@@ -1,7 +1,7 @@
 import pytest
 from arcade import key
 
-from homeland_defense.sim.rules import ARMS, TOWERS
+from homeland_defense.sim.rules import TOWERS
 from homeland_defense.storage import levels
 from homeland_defense.training.hosting import start_match
 from homeland_defense.training.lineup import Lineup
@@ -87,24 +87,10 @@ def test_watching_changes_nothing(game, siege):
 
 def test_following_the_lesson_takes_under_two_minutes(game, begin):
     siege = begin(levels.shipped(levels.CAMPAIGN[0]))
-    tutorial, seen = siege.screen.tutorial, []
     siege.wait(3)
     assert siege.match.tick == 0  # it waits for the first tower
 
-    while not siege.match.over:
-        step = tutorial.step
-        if step and step.title not in seen:
-            assert step.title in game.text
-            seen.append(step.title)
-        if step and step.weapon is not None and tutorial.holding:
-            siege.build(ARMS[step.weapon].title, tutorial.plot)
-        elif step and step.control:
-            game.click(step.control)
-        elif step and step.done is None:
-            game.press(key.ENTER)
-        game.send("on_update", 0.1)
-        assert len(siege.match.chronicle.works) < 5
-    assert seen == [step.title for step in tutorial.steps]
+    assert siege.follow_lesson() == [step.title for step in siege.screen.tutorial.steps]
     assert {tower.weapon for tower in siege.towers.values()} == set(TOWERS)
     assert siege.match.seconds < 100
 

@@ -1,0 +1,163 @@
+"""What each mode's tutorial says, and what it waits for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from homeland_defense.sim.rules import Weapon
+from homeland_defense.sim.villagers import Whereabouts
+from homeland_defense.ui.match.session import Session
+
+Test = Callable[[], bool]
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    due: Test = lambda: True
+    done: Test | None = None  # None: when the player says so
+    holds: bool = True
+    control: str | None = None  # the label of a control to point at
+    of_minds: bool = False  # left out of a blind match
+    weapon: Weapon | None = None  # a tower to pay for, and to find a plot for
+
+
+def _has(session: Session, weapon: Weapon) -> Test:
+    return lambda: any(tower.view.weapon == weapon for tower in session.field.towers.standing.values())
+
+
+def _into_wave(session: Session, number: int, seconds: float) -> bool:
+    began = session.match.chronicle.wave_seconds
+    return len(began) >= number and session.match.seconds >= began[number - 1] + seconds
+
+
+def _first_call(session: Session) -> Step:
+    return Step(
+        "Ready? Call them",
+        "A wave that you call early pays gold for every second that it gains.",
+        done=lambda: session.match.waves >= 1,
+        holds=False,
+        control="Call wave",
+    )
+
+
+def _first_mind(session: Session, text: str) -> Step:
+    return Step(
+        "Every raider thinks",
+        f"{text} Click a raider, or press M, to read its mind.",
+        due=lambda: _into_wave(session, 1, 1.6) and bool(len(session.field.raiders.afield)),
+        done=lambda: session.watched is not None,
+        control="Read a mind",
+        of_minds=True,
+    )
+
+
+def siege_lesson(session: Session) -> list[Step]:
+    match, field = session.match, session.field
+    return [
+        Step(
+            "Riders are coming",
+            "The red pointers show where. Arrows kill cavalry: pick the Arrow Tower, then the marked plot.",
+            done=_has(session, Weapon.ARROW),
+            weapon=Weapon.ARROW,
+        ),
+        _first_call(session),
+        _first_mind(session, "They follow no fixed path."),
+        Step(
+            "It weighs each move",
+            "The fan shows what each move is worth to it. It has learned where its kind die, and steers round.",
+            of_minds=True,
+        ),
+        Step(
+            "Now comes armour",
+            "Arrows glance off infantry. Stones do not: build a Stone Thrower on the marked plot.",
+            due=lambda: _into_wave(session, 1, 9) and not (match.waves == 1 and len(field.raiders.afield)),
+            done=_has(session, Weapon.STONE),
+            weapon=Weapon.STONE,
+        ),
+        Step(
+            "Keep gold in hand",
+            "Raiders know only the towers that stood when their wave set out. Save up for a surprise.",
+            done=lambda: match.waves >= 3,
+            holds=False,
+        ),
+        Step(
+            "Spring an ambush",
+            "They have scouted, and chosen their lanes. Build just ahead of them now: they will not see it.",
+            due=lambda: _into_wave(session, 3, 1.5),
+            done=lambda: any(tower.view.ambush for tower in field.towers.standing.values()),
+            weapon=Weapon.ARROW,
+        ),
+        Step(
+            "Hold the house",
+            "Keep the intruders under the limit until time runs out. Space pauses, and you can build while paused.",
+            holds=False,
+        ),
+    ]
+
+
+def escort_lesson(session: Session) -> list[Step]:
+    match, villagers = session.match, session.field.villagers
+
+    def sent(wave: int) -> Test:
+        """The wave's party has its orders."""
+        return lambda: (
+            match.waves > wave
+            or not villagers.idle(
+                villagers.group(Whereabouts.OUTSIDE if match.waves == wave else Whereabouts.WAITING)
+            )
+        )
+
+    def past(wave: int) -> Test:
+        return lambda: (
+            match.waves > wave or (match.waves == wave and not villagers.group(Whereabouts.OUTSIDE))
+        )
+
+    return [
+        Step(
+            "Villagers at the gate",
+            "They set out with the next wave. Drag a box round them, or press A, to choose them.",
+            done=lambda: bool(session.led) or sent(1)(),
+            control="At the gate",
+        ),
+        Step(
+            "Lead them home",
+            "Click the house, or press H. Lines show their way.",
+            done=sent(1),
+            control="Go home",
+        ),
+        Step(
+            "Cover the road",
+            "Riders will hunt them, and one arrow fells a rider. Pick the Arrow Tower, then the marked plot.",
+            done=_has(session, Weapon.ARROW),
+            weapon=Weapon.ARROW,
+        ),
+        _first_call(session),
+        _first_mind(session, "Each picks its own prey."),
+        Step(
+            "It has a plan",
+            "The dashed line shows whom it hunts, and where it means to catch them: out of your towers’ reach.",
+            of_minds=True,
+        ),
+        Step(
+            "Now comes armour",
+            "Watch the health bars: an arrow barely hurts infantry. Build a Stone Thrower on the marked plot.",
+            due=past(1),
+            done=_has(session, Weapon.STONE),
+            weapon=Weapon.STONE,
+        ),
+        Step(
+            "Any way you like",
+            "Choose the next party. Click the ground to send them there, Shift-click for stops, or go home.",
+            done=sent(2),
+            control="Go home",
+        ),
+        Step(
+            "The last party",
+            "Villagers are safest by a tower, and one built after the wave sets out is an ambush. Lead them in.",
+            due=past(2),
+            done=sent(3),
+            holds=False,
+            control="Go home",
+        ),
+    ]
