@@ -34,3 +34,8 @@ def main(arguments: list[str] | None = None) -> None:
 
         say(f"Error: {error}", stderr=True)
         raise SystemExit(1) from None
+    except Exception as error:
+        from homeland_defense.crash import report_crash
+
+        typer.echo(f"Error: {report_crash(error)}", err=True)
+        raise SystemExit(1) from None

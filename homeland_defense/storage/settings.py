@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import yaml
 from pydantic import BaseModel, Field
 
+from homeland_defense.errors import GameError
 from homeland_defense.storage.failures import set_aside
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.outline import Mistakes, read_outline
@@ -27,7 +28,7 @@ class Settings(_Versioned):
     effects_volume: Volume = 0.8
     full_screen: bool = False
     window_size: tuple[Side, Side] = (1280, 720)
-    opponent: Literal["memas-e", "memas-c"] = "memas-e"
+    opponent: Literal["memas-e", "memas-c", "mystery"] = "memas-e"
     difficulty: Literal["recruits", "veterans", "warlords"] = "veterans"
 
 
@@ -49,12 +50,15 @@ class SettingsFile:
             self._set_aside()
 
     def save(self) -> None:
-        """Write any changes. Raises OSError if they cannot be written."""
-        if self._stored is not None and self._stored != self.settings:
-            write_whole(
-                self.path, yaml.safe_dump(self.settings.model_dump(mode="json"), sort_keys=False).encode()
-            )
-            self._stored = self.settings.model_copy()
+        """Write any changes. Raises GameError if they cannot be written."""
+        settings = self.settings.model_copy()  # the window may change them meanwhile
+        if self._stored not in (None, settings):
+            text = yaml.safe_dump(settings.model_dump(mode="json"), sort_keys=False)
+            try:
+                write_whole(self.path, text.encode())
+            except OSError as error:
+                raise GameError(f"The settings could not be saved: {error.strerror}.") from None
+            self._stored = settings
 
     def _read(self) -> None:
         if self.path.stat().st_size > _LARGEST_FILE:

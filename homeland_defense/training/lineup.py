@@ -1,7 +1,9 @@
 """Who meets whom, and where. Menus build one of these, so it needs no kernel."""
 
+import random
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
@@ -11,11 +13,18 @@ from memas_core.config import Teaching
 
 OPPONENTS = (Teaching.MEMAS_E, Teaching.MEMAS_C)
 
-_TITLES = {Teaching.MEMAS_E: "MeMAS-E", Teaching.MEMAS_C: "MeMAS-C"}
+MYSTERY = "Mystery"
+MOTTOS = {
+    Teaching.MEMAS_E: "Each raider learns from a comrade who does well and is like itself.",
+    Teaching.MEMAS_C: "Every raider learns from the one who does best, rider or not.",
+}
+
+_TITLES = {"memas-e": "MeMAS-E", "memas-c": "MeMAS-C"}
 
 
-def opponent_title(opponent: Teaching) -> str:
-    return _TITLES.get(opponent, opponent.word.capitalize())
+def opponent_title(opponent: Teaching | str) -> str:
+    word = opponent if isinstance(opponent, str) else opponent.word
+    return _TITLES.get(word, word.capitalize())
 
 
 def fresh_seed() -> int:
@@ -35,6 +44,11 @@ class Lineup:
     @property
     def title(self) -> str:
         return self.alias or opponent_title(self.opponent)
+
+    def with_seed(self, seed: int) -> Self:
+        """The seed also draws the mystery opponent, so playing again never meets a known one."""
+        drawn = random.Random(f"mystery {seed}").choice(OPPONENTS)
+        return replace(self, seed=seed, opponent=drawn if self.alias == MYSTERY else self.opponent)
 
 
 def opponent_of(brain: str, wanted: Teaching | None = None) -> Teaching:

@@ -5,9 +5,9 @@ from functools import partial
 
 import arcade
 
-from homeland_defense.errors import GameError
 from homeland_defense.storage import levels
 from homeland_defense.training.lineup import Lineup, opponent_of
+from homeland_defense.ui import NoWindow
 from homeland_defense.ui.kit import Screen
 from homeland_defense.ui.screens.loading import LoadingScreen
 from homeland_defense.ui.screens.opponent import OpponentScreen
@@ -28,6 +28,7 @@ def run(first: Callable[[TitleScreen], Screen], seed: int | None = None) -> None
     """Open the window on the screen that `first` makes, which may lead back to the title."""
     window = _open_window()
     window.seed = seed
+    window.start_compiling()
     window.show_view(first(TitleScreen()))
     arcade.run()
 
@@ -53,12 +54,6 @@ def _lineup(level: str | None, opponent: str | None, brain: str | None) -> Lineu
 
 def _open_window() -> GameWindow:
     try:
-        window = GameWindow()
+        return GameWindow()
     except Exception as error:  # each platform's driver has its own, with no common base
-        raise GameError(
-            f"Cannot open a window: {str(error).strip().rstrip('.') or type(error).__name__}.\n"
-            "Playing needs a display and OpenGL 3.3; a newer graphics driver may help. "
-            "`train` and `evaluate` need neither."
-        ) from None
-    window.start_compiling()
-    return window
+        raise NoWindow(error) from None

@@ -1,21 +1,35 @@
 """The game's one window, and what its screens share."""
 
+from typing import Any
+
 import arcade
+import pyglet
 from arcade import key
 
+from homeland_defense.job import Job
 from homeland_defense.storage.settings import SettingsFile
+from homeland_defense.training.chores import compile_kernels
+from homeland_defense.ui import sprites
 from homeland_defense.ui.audio import Audio
-from homeland_defense.ui.chores import compile_kernels
 from homeland_defense.ui.errands import Errands
-from homeland_defense.ui.job import Job
 from homeland_defense.ui.kit import Dialog, Screen, Ui
 
 SMALLEST = (640, 360)
+LONGEST_FRAME = 0.25  # seconds that one update may cover
+ASLEEP = 5.0  # seconds; so long a gap between frames means that the computer was suspended
 
 
-class GameWindow(arcade.Window):
+class _TakesFiles(pyglet.window.Window):
+    """Comes between arcade's window and pyglet's, since arcade does not pass this option on."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(file_drops=True, **options)
+
+
+class GameWindow(arcade.Window, _TakesFiles):
     seed: int | None = None  # of every match, if the command line gave one
     compiler: Job | None = None
+    minimised = False
 
     def __init__(self) -> None:
         self.errands = Errands()
@@ -25,6 +39,8 @@ class GameWindow(arcade.Window):
         # Multisampling triples the frame time on software GL; edges are smoothed where they are drawn.
         super().__init__(width, height, "Homeland Defense", resizable=True, antialiasing=False)
         self.set_minimum_size(*SMALLEST)
+        icon = sprites.image("emblem/game").resize((64, 64))
+        self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width))
         self.ui = Ui(self)
         if self.settings.full_screen:
             self.set_fullscreen(True)
@@ -44,6 +60,9 @@ class GameWindow(arcade.Window):
         if self.settings_file.problem:
             self.alert(Dialog("Settings", self.settings_file.problem))
 
+    def save_settings(self) -> None:
+        self.errands.run(self.settings_file.save, lambda _: None, lambda error: self.notify(str(error)))
+
     def alert(self, dialog: Dialog) -> None:
         """Show a dialog on whichever screen is open, as soon as it shows no other."""
         self._alerts.append(dialog)
@@ -60,20 +79,32 @@ class GameWindow(arcade.Window):
         if self._alerts and isinstance(screen := self.current_view, Screen) and screen.dialog is None:
             screen.ask(self._alerts.pop(0))
 
-    def save_settings(self) -> None:
-        try:
-            self.settings_file.save()
-        except OSError as error:
-            self.notify(f"The settings could not be saved: {error.strerror}.")
-
     def use_full_screen(self, on: bool) -> None:
         self.settings.full_screen = on
         self.set_fullscreen(on)
         self.save_settings()
 
+    def _dispatch_updates(self, delta_time: float) -> None:
+        """arcade would make up for a night's sleep one step at a time."""
+        if delta_time > ASLEEP:
+            self.dispatch_event("on_deactivate")
+        super()._dispatch_updates(min(delta_time, LONGEST_FRAME))
+
+    def draw(self, dt: float) -> None:
+        if not self.minimised:
+            super().draw(dt)
+
+    def on_hide(self) -> None:
+        self.minimised = True
+
+    def on_show(self) -> None:
+        self.minimised = False
+
+    on_expose = on_show
+
     def on_update(self, delta_time: float) -> None:
         if isinstance(self.current_view, Screen):
-            self.audio.play_music(self.current_view.music)
+            self.audio.play_music(None if self.minimised else self.current_view.music)
             self.current_view.fade_notice(delta_time)
         self.audio.update(delta_time)
         self.catch_up()
@@ -89,10 +120,14 @@ class GameWindow(arcade.Window):
             self.close()
 
     def close(self) -> None:
+        """Finish saving first. If that fails, the window stays open to say so, and the next close works."""
         if self.context is not None:  # pyglet also closes a window that failed to open, or closed already
-            if not self.fullscreen:
+            if not self.fullscreen and not self.minimised:
                 self.settings.window_size = self.get_size()
             self.save_settings()
+            known = len(self._alerts)
             self.errands.report(wait=True)
+            if len(self._alerts) > known:
+                return
         self.audio.stop_music()
         super().close()

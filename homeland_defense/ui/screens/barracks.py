@@ -6,11 +6,10 @@ from homeland_defense.errors import GameError
 from homeland_defense.storage import barracks, levels
 from homeland_defense.storage.barracks import About, ListedBrain
 from homeland_defense.training.lineup import opponent_title
-from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.curve import compose_curve
 from homeland_defense.ui.screens.levels import LevelsScreen
-from homeland_defense.ui.screens.menu import Menu, Pager, figure
+from homeland_defense.ui.screens.menu import Menu, Pager, emblem, figure
 from homeland_defense.ui.screens.roll import Roll
 from homeland_defense.ui.screens.shelf import Shelf, summary
 from homeland_defense.ui.screens.training import TrainingScreen
@@ -141,7 +140,6 @@ def _history(about: About) -> str:
 
 def _emblem(ui: Ui, brain: ListedBrain, box: Box) -> None:
     if brain.about:
-        name = f"emblem/{brain.about.opponent.word}"
-        ui.image(sprites.texture(name if name in sprites.anchors() else "emblem/solo"), box)
+        emblem(ui, brain.about.opponent.word, box)
     else:
         ui.crest(*box.center, box.height, theme.RULE, "warning")

@@ -8,6 +8,7 @@ from homeland_defense.training.lineup import Lineup
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.screens.loading import After, LoadingScreen
 from homeland_defense.ui.screens.menu import Menu
+from homeland_defense.ui.screens.mystery import mystery_rating
 from homeland_defense.ui.screens.rating import rating_of_match
 from homeland_defense.ui.screens.result import ResultScreen
 
@@ -34,8 +35,11 @@ class Battle:
         choice.in_background(partial(store_match, result), failure="The match was not saved")
         self._let_rival_remember()
         home = choice.back_to or choice
-        rating = rating_of_match(result, self._lineup.title, partial(choice.go, home))
-        choice.go(ResultScreen(rating, self._match, result, self._again))
+        if result.blind:  # the debrief would give the answer away
+            choice.go(mystery_rating(result, ResultScreen(home, self._match, result, self._again)))
+        else:
+            rating = rating_of_match(result, partial(choice.go, home))
+            choice.go(ResultScreen(rating, self._match, result, self._again))
 
     def _quit(self) -> None:
         self._let_rival_remember()

@@ -8,7 +8,6 @@ from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.screens.menu import clock, counted, figure
 from homeland_defense.ui.screens.pictures import Gallery
-from memas_core.config import Teaching
 
 
 def most_intruders(level: Level, stars: int) -> int:
@@ -71,6 +70,6 @@ def _best_scores(ui: Ui, box: Box, scores: Sequence[MatchResult]) -> None:
             Face.HEAVY,
             "right",
         )
-        against = f"{opponent_title(Teaching.named(score.opponent))} {score.difficulty}"
+        against = f"{opponent_title(score.opponent)} {score.difficulty}"
         ui.text(f"wave {score.waves} · {against}", box.x + 64, y, 14, theme.MUTED)
         ui.text(score.played_at[:10], box.right, y, 13, theme.MUTED, align="right")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from homeland_defense.sim.rules import Kind
-from homeland_defense.ui.chores import CurvePoint
+from homeland_defense.training.chores import CurvePoint
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.kit.chart import Chart
 

@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from homeland_defense.errors import GameError
@@ -91,7 +90,7 @@ class LoadingScreen(WaitingScreen):
 
     def __init__(self, choice: Menu, lineup: Lineup, after: After | None = None) -> None:
         if after is None:
-            lineup = replace(lineup, seed=fresh_seed() if choice.window.seed is None else choice.window.seed)
+            lineup = lineup.with_seed(fresh_seed() if choice.window.seed is None else choice.window.seed)
 
         def muster() -> Action:
             from homeland_defense.ui.screens.battle import Battle  # the first import of a kernel

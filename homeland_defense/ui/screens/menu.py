@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from homeland_defense.errors import GameError
 from homeland_defense.storage.matches import stars_by_level
+from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.pictures import Gallery, sheet_for
 
@@ -107,6 +108,11 @@ def figure(ui: Ui, caption: str, value: str, x: float, y: float, width: float = 
     ui.text(value, x, y + 23, 21, face=Face.HEAVY, max_width=width)
 
 
+def describe(ui: Ui, card: Box, title: str, line: str) -> None:
+    ui.text(title, card.x + 18, card.y + 24, 20, face=Face.SERIF, max_width=card.width - 36)
+    ui.paragraph(line, Box(card.x + 18, card.y + 40, card.width - 36, 42), 15, theme.MUTED)
+
+
 def tick(ui: Ui, card: Box, selected: bool) -> None:
     """The mark in the corner of a card that is one of a choice."""
     x, y = card.right - 20, card.y + 20
@@ -115,6 +121,20 @@ def tick(ui: Ui, card: Box, selected: bool) -> None:
         ui.icon("check", x, y, 11, theme.PANEL)
     else:
         ui.circle(x, y, 9, theme.PANEL, theme.RULE, 2)
+
+
+def emblem(ui: Ui, opponent: str | None, box: Box, dimmed: bool = False) -> None:
+    """The shield of an opponent, by its word. With None, that of one who is not named."""
+    if opponent is None:
+        ui.icon("shield", *box.center, box.height, theme.TEXT)
+        ui.icon("shield", *box.center, box.height * 0.84, theme.CRIMSON)
+        ui.text(
+            "?", box.center_x, box.y + box.height * 0.46, box.height * 0.56, face=Face.HEAVY, align="center"
+        )
+    else:
+        name = f"emblem/{opponent}"
+        texture = sprites.texture(name if name in sprites.anchors() else "emblem/solo")
+        ui.image(texture, box, theme.RULE if dimmed else theme.WHITE)
 
 
 def clock(seconds: float) -> str:

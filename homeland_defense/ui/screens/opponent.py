@@ -9,19 +9,16 @@ from homeland_defense.sim.rules import Difficulty
 from homeland_defense.storage.barracks import About, ListedBrain
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.lineup import OPPONENTS, Lineup, opponent_title
-from homeland_defense.ui import sprites
-from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
+from homeland_defense.training.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, opponent_title
+from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.briefing import compose_briefing
 from homeland_defense.ui.screens.loading import LoadingScreen
-from homeland_defense.ui.screens.menu import ARROWHEADS, Menu, counted, tick
+from homeland_defense.ui.screens.menu import ARROWHEADS, Menu, describe, emblem, tick
+from homeland_defense.ui.screens.rival import RivalCard
 from homeland_defense.ui.screens.shelf import Shelf, summary
 from memas_core.config import Teaching
 
-MOTTOS = {
-    Teaching.MEMAS_E: "Each raider learns from a comrade who does well and is like itself.",
-    Teaching.MEMAS_C: "Every raider learns from the one who does best, rider or not.",
-}
+_MYSTERY_MOTTO = "One of the two, unnamed. Rate it and guess which, then see the answer."
 _DIFFICULTIES = {
     Difficulty.RECRUITS: "Barely trained. They learn on your field.",
     Difficulty.VETERANS: "Fully trained. They read your towers.",
@@ -35,13 +32,15 @@ class OpponentScreen(Menu):
         super().__init__(back_to)
         self.level = level
         settings = self.window.settings
-        self._opponent = Teaching.named(settings.opponent)
+        # None is the mystery opponent.
+        self._opponent = next((known for known in OPPONENTS if known.word == settings.opponent), None)
         self._difficulty = Difficulty.named(settings.difficulty)
         self._warband, self._brain = _STANDARD, ""
         if brain and brain.about and brain.shipped:
             self._opponent = brain.about.opponent
         elif brain:
-            self._warband, self._brain = _SAVED, brain.name
+            self._warband, self._brain, self._opponent = _SAVED, brain.name, OPPONENTS[0]
+        self._rivals = {opponent: RivalCard(self, Rival(opponent)) for opponent in OPPONENTS}
         self._shelf = Shelf()
         self._scores: list[MatchResult] = []
 
@@ -50,7 +49,8 @@ class OpponentScreen(Menu):
         with suppress(GameError):  # reading the stars has just reported it
             self._scores = best_scores(self.level.name)
         self._shelf.read()
-        self._read_rival()
+        for rival in self._rivals.values():
+            rival.read()
 
     def on_update(self, delta_time: float) -> None:
         self._shelf.watch(delta_time)
@@ -61,9 +61,9 @@ class OpponentScreen(Menu):
         panel = Box(room.x + 426, room.y, room.width - 426, room.height)
         ui.panel(panel)
         inner = panel.inset(24)
-        self._opponents(ui, Box(inner.x, inner.y + 22, inner.width, 116))
-        self._difficulties(ui, Box(inner.x, inner.y + 186, inner.width, 96))
-        self._warbands(ui, Box(inner.x, inner.y + 330, inner.width, 150))
+        self._opponents(ui, Box(inner.x, inner.y + 22, inner.width, 132))
+        self._difficulties(ui, Box(inner.x, inner.y + 198, inner.width, 96))
+        self._warbands(ui, Box(inner.x, inner.y + 338, inner.width, 150))
         ready = self._warband != _SAVED or self._saved() is not None
         battle = Box(inner.right - 260, inner.bottom - 56, 260, 56)
         ui.button(
@@ -76,14 +76,13 @@ class OpponentScreen(Menu):
         ui.caption("Opponent", row.x, row.y - 17)
         saved = self._saved()
         current = saved[1].opponent if saved else self._opponent
-        for opponent, card in zip(OPPONENTS, row.columns(len(OPPONENTS), 14), strict=True):
-            title = opponent_title(opponent)
+        for opponent, card in zip((*OPPONENTS, None), row.columns(len(OPPONENTS) + 1, 14), strict=True):
+            title = MYSTERY if opponent is None else opponent_title(opponent)
             ui.card(title, card, partial(self._pick_opponent, opponent), selected=opponent == current)
-            ui.image(sprites.texture(f"emblem/{opponent.word}"), Box(card.x + 16, card.y + 20, 66, 76))
-            ui.text(title, card.x + 98, card.y + 32, 24, face=Face.HEAVY)
-            ui.paragraph(
-                MOTTOS[opponent], Box(card.x + 98, card.y + 54, card.width - 110, 62), 15, theme.VIOLET
-            )
+            emblem(ui, None if opponent is None else opponent.word, Box(card.x + 14, card.y + 10, 40, 46))
+            ui.text(title, card.x + 64, card.y + 32, 22, face=Face.HEAVY)
+            motto = _MYSTERY_MOTTO if opponent is None else MOTTOS[opponent]
+            ui.paragraph(motto, Box(card.x + 16, card.y + 62, card.width - 26, 60), 14, theme.VIOLET)
             tick(ui, card, opponent == current)
 
     def _difficulties(self, ui: Ui, row: Box) -> None:
@@ -109,44 +108,28 @@ class OpponentScreen(Menu):
 
     def _warbands(self, ui: Ui, box: Box) -> None:
         ui.caption("Warband", box.x, box.y - 17)
-        ui.segmented(
-            box._replace(height=40), _WARBANDS, _WARBANDS.index(self._warband), self._pick_warband, 15
-        )
-        detail = Box(box.x, box.y + 50, box.width, 96)
+        tabs, named = box._replace(height=40), self._opponent is not None
+        ui.segmented(tabs, _WARBANDS, _WARBANDS.index(self._warband), self._pick_warband, 15, enabled=named)
+        detail = Box(box.x, box.y + 50, box.width, 88)
         ui.rect(detail, theme.CARD, 8)
-        if self._warband == _RIVAL:
-            self._rival_detail(ui, detail)
+        if self._opponent is None:
+            hidden = "Their minds stay hidden during the match, so you judge them by what they do."
+            describe(ui, detail, "One of the two standard warbands", hidden)
+        elif self._warband == _RIVAL:
+            self._rivals[self._opponent].compose(ui, detail)
         elif self._warband == _STANDARD:
-            title = f"The {opponent_title(self._opponent)} warband"
-            _describe(
-                ui,
-                detail,
-                title,
-                "It learns during the match and forgets afterwards, so every siege starts afresh.",
-            )
+            forgets = "It learns during the match and forgets afterwards, so every match starts afresh."
+            describe(ui, detail, f"The {opponent_title(self._opponent)} warband", forgets)
         elif saved := self._saved():
-            _describe(ui, detail._replace(width=detail.width - 110), saved[0], summary(saved[1]))
+            describe(ui, detail._replace(width=detail.width - 110), saved[0], summary(saved[1]))
             for label, way in (("Previous brain", -1), ("Next brain", 1)):
                 button = Box(detail.right - 90 + 26 * way, detail.center_y - 22, 44, 44)
                 step = partial(self._step_brain, way)
                 ui.button(label, button, step, text="", icon=ARROWHEADS[way], enabled=len(self._own()) > 1)
         else:
-            _describe(
+            describe(
                 ui, detail, "No saved brains yet", "Train one in the Barracks, or with the train command."
             )
-
-    def _rival_detail(self, ui: Ui, box: Box) -> None:
-        title = f"Your {opponent_title(self._opponent)} rival"
-        _describe(ui, box._replace(width=box.width - 290), title, self._rival_status)
-        ui.toggle("Frozen", Box(box.right - 284, box.center_y - 20, 160, 40), self._frozen, self._freeze)
-        forget = Choice("Reset it", self._reset_rival, "danger")
-        warning = Dialog(
-            f"Reset your {title[5:]}?",
-            "All that it has learned from you is lost for good.",
-            (Choice("Keep it"), forget),
-        )
-        reset = Box(box.right - 108, box.center_y - 20, 92, 40)
-        ui.button("Reset", reset, partial(self.ask, warning), size=15, enabled=self._rival_saved)
 
     def _own(self) -> dict[str, About]:
         return {brain.name: brain.about for brain in self._shelf.brains if brain.about and not brain.shipped}
@@ -164,57 +147,24 @@ class OpponentScreen(Menu):
             names = list(self._own())
             self._brain = names[(names.index(saved[0]) + way) % len(names)]
 
-    def _pick_opponent(self, opponent: Teaching) -> None:
+    def _pick_opponent(self, opponent: Teaching | None) -> None:
         self._opponent = opponent
-        if (saved := self._saved()) and saved[1].opponent != opponent:
+        if opponent is None or ((saved := self._saved()) and saved[1].opponent != opponent):
             self._warband = _STANDARD
-        self._read_rival()
 
     def _pick_warband(self, index: int) -> None:
         self._warband = _WARBANDS[index]
 
-    def _read_rival(self) -> None:
-        rival = Rival(self._opponent)
-        self._frozen, self._rival_saved = rival.frozen, rival.path.exists()
-        try:
-            about = rival.about
-        except GameError:
-            self._rival_status = "Its file cannot be read. Reset it to start again."
-            return
-        past = (
-            f"It remembers {counted(about.matches, 'match', 'matches')}"
-            if about
-            else "It has yet to meet you"
-        )
-        future = (
-            "While frozen, it forgets each new match."
-            if self._frozen
-            else "It keeps what each match teaches it."
-        )
-        self._rival_status = f"{past}. {future}"
-
-    def _freeze(self, frozen: bool) -> None:
-        self._change_rival(partial(Rival(self._opponent).freeze, frozen))
-
-    def _reset_rival(self) -> None:
-        self._change_rival(Rival(self._opponent).reset)
-
-    def _change_rival(self, change: Action) -> None:
-        def change_and_read() -> None:
-            change()
-            self._read_rival()
-
-        self.attempt(change_and_read, "The rival is unchanged")
-
     def _begin(self) -> None:
         settings, saved, rival = self.window.settings, self._saved(), self._warband == _RIVAL
-        settings.opponent, settings.difficulty = self._opponent.word, self._difficulty.word  # type: ignore[assignment]
+        word = MYSTERY.lower() if self._opponent is None else self._opponent.word
+        settings.opponent, settings.difficulty = word, self._difficulty.word  # type: ignore[assignment]
         self.window.save_settings()
-        opponent, brain = (saved[1].opponent, saved[0]) if saved else (self._opponent, None)
         difficulty = Difficulty.VETERANS if rival else self._difficulty
-        self.go(LoadingScreen(self, Lineup(self.level, opponent, brain, rival, difficulty)))
-
-
-def _describe(ui: Ui, box: Box, title: str, line: str) -> None:
-    ui.text(title, box.x + 18, box.y + 27, 20, face=Face.SERIF, max_width=box.width - 36)
-    ui.paragraph(line, Box(box.x + 18, box.y + 45, box.width - 36, 42), 15, theme.MUTED)
+        if saved:
+            lineup = Lineup(self.level, saved[1].opponent, saved[0], difficulty=difficulty)
+        elif self._opponent is None:
+            lineup = Lineup(self.level, difficulty=difficulty, alias=MYSTERY)
+        else:
+            lineup = Lineup(self.level, self._opponent, rival=rival, difficulty=difficulty)
+        self.go(LoadingScreen(self, lineup))

@@ -9,6 +9,7 @@ from arcade import key
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.ratings import Rating, store_rating
 from homeland_defense.study.questions import SCALE, Question, questions_for
+from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
 from homeland_defense.ui.kit.widgets import Style
 from homeland_defense.ui.screens.menu import Menu
@@ -104,12 +105,19 @@ def _key_hint(ui: Ui, x: float, y: float) -> None:
     ui.text("answer in turn", ui.keycap(str(SCALE[-1]), x + 6, y) + 8, y, 13, theme.MUTED)
 
 
-def rating_of_match(result: MatchResult, opponent: str, onward: Action) -> RatingScreen:
+def keep_rating(screen: Menu, result: MatchResult, rating: Rating) -> None:
+    def thank(_: None) -> None:
+        if rating != Rating(guess=rating.guess):
+            screen.window.notify("Your rating is saved.")
+
+    screen.in_background(partial(store_rating, result, rating), thank, "The rating was not saved")
+
+
+def rating_of_match(result: MatchResult, onward: Action) -> RatingScreen:
     def save(answers: dict[str, Any], _comment: str) -> None:
-        store = partial(store_rating, result, Rating(**answers))
-        screen.in_background(store, lambda _: screen.window.notify("Your rating is saved."), failure)
+        keep_rating(screen, result, Rating(**answers))
         onward()
 
-    failure = "The rating was not saved"
-    screen = RatingScreen(questions_for(result.mode), f"How did {opponent} fight?", save, onward)
+    title = f"How did {opponent_title(result.opponent)} fight?"
+    screen = RatingScreen(questions_for(result.mode), title, save, onward)
     return screen

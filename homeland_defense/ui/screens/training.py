@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from homeland_defense.job import Job
 from homeland_defense.storage import levels
 from homeland_defense.storage.barracks import ListedBrain
+from homeland_defense.training.chores import CurvePoint, Drill, train_brain
 from homeland_defense.training.lineup import OPPONENTS, fresh_seed, opponent_title
-from homeland_defense.ui.chores import CurvePoint, Drill, train_brain
-from homeland_defense.ui.job import Job
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.curve import compose_curve
 from homeland_defense.ui.screens.menu import ARROWHEADS, Menu

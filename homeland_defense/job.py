@@ -1,10 +1,15 @@
 """Long work in a spawned process, so that the window never waits for it. A thread would drop frames."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterable
 from multiprocessing.connection import Connection
 from typing import Any
+
+from homeland_defense.crash import report_crash
+from homeland_defense.errors import GameError
 
 
 class Job:
@@ -40,12 +45,22 @@ class Job:
         self._process.terminate()
 
 
+def _end_with_parent() -> None:
+    """A window that was killed had no chance to cancel its jobs."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _run(pipe: Connection, work: Callable[..., Iterable[Any] | None], arguments: tuple[Any, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's to answer
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         for report in work(*arguments) or ():
             pipe.send((False, report))
+    except GameError as error:
+        pipe.send((True, str(error)))
     except Exception as error:
-        pipe.send((True, str(error) or type(error).__name__))
+        pipe.send((True, report_crash(error)))
     else:
         pipe.send((True, None))
