@@ -43,3 +43,7 @@ def replay(
         )
     else:
         say("\n".join(lines))
+    if not (verify or export or json):
+        from homeland_defense.ui import app
+
+        app.watch(file)

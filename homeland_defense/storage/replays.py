@@ -56,6 +56,12 @@ def unfinished() -> list[Entry]:
     return [*map(_entry, _files(UNFINISHED))]
 
 
+def exported() -> list[Entry]:
+    """The files that lie in the data folder or among its exports, by name."""
+    paths = [path for place in (home(), home() / "exports") for path in place.glob(f"[!.]*{SUFFIX}")]
+    return [*map(_entry, sorted(paths, key=lambda path: path.name))]
+
+
 def rating_for(header: Header) -> Rating | None:
     return header.rating or rating_of(header.id)
 

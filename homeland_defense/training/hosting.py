@@ -53,12 +53,18 @@ def result_of(lineup: Lineup, match: Match) -> MatchResult:
     )
 
 
-def let_rival_remember(lineup: Lineup, match: Match) -> None:
-    """Call once, when a match ends or is abandoned. Raises GameError if the rival cannot be saved."""
+def let_rival_remember(lineup: Lineup, match: Match) -> bool:
+    """Call once, when a match ends or is abandoned. Raises GameError if the rival cannot be saved.
+
+    False if the rival has changed since the match began: to remember this match would wipe out what came since.
+    """
     rival = Rival(lineup.opponent, lineup.level.mode)
     if lineup.rival and match.waves and not rival.frozen:
         brain = brain_for(lineup)
+        if brain.digest() != brain.grown(match.warband).digest():
+            return False
         save_brain(brain.grown(match.warband_now(), matches=brain.about.matches + 1), rival.path)
+    return True
 
 
 def warm_up() -> None:

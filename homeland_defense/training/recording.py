@@ -111,13 +111,13 @@ class Recorder:
         self.tape.write(self.tape.replay(), self.path)
 
     def finish(self, result: MatchResult) -> None:
-        self._close()
+        self.close()
         self.tape.write(self.tape.finished(result), replays.path_of(result.id))
         replays.delete(self.path)
         replays.prune()
 
     def discard(self) -> None:
-        self._close()
+        self.close()
         replays.delete(self.path)
 
     def _autosave(self, replay: Replay) -> None:
@@ -131,7 +131,8 @@ class Recorder:
         if self._saving:
             self._saving.result()
 
-    def _close(self) -> None:
+    def close(self) -> None:
+        """Write no more."""
         self._closed = True
         self._wait()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import arcade
 
@@ -9,7 +10,7 @@ from homeland_defense.storage import levels
 from homeland_defense.training.lineup import Lineup, opponent_of
 from homeland_defense.ui import NoWindow
 from homeland_defense.ui.kit import Screen
-from homeland_defense.ui.screens.loading import LoadingScreen
+from homeland_defense.ui.screens.loading import LoadingScreen, watching
 from homeland_defense.ui.screens.opponent import OpponentScreen
 from homeland_defense.ui.screens.title import TitleScreen
 from homeland_defense.ui.window import GameWindow
@@ -22,6 +23,10 @@ def play(
     """Run the game until its window closes. Raises GameError for a bad choice, or if no window can open."""
     lineup = _lineup(level, opponent, brain)
     run(partial(first_screen, lineup=lineup, chosen=bool(opponent or brain)), seed)
+
+
+def watch(replay: Path) -> None:
+    run(lambda title: watching(title, lambda: replay, replay.stem))
 
 
 def run(first: Callable[[TitleScreen], Screen], seed: int | None = None) -> None:

@@ -33,7 +33,7 @@ class GameWindow(arcade.Window, _TakesFiles):
 
     def __init__(self) -> None:
         self.errands = Errands()
-        self._alerts: list[Dialog] = []
+        self.alerts: list[Dialog] = []
         self.load_settings()
         width, height = map(max, SMALLEST, map(min, self.settings.window_size, arcade.get_display_size()))
         # Multisampling triples the frame time on software GL; edges are smoothed where they are drawn.
@@ -65,7 +65,7 @@ class GameWindow(arcade.Window, _TakesFiles):
 
     def alert(self, dialog: Dialog) -> None:
         """Show a dialog on whichever screen is open, as soon as it shows no other."""
-        self._alerts.append(dialog)
+        self.alerts.append(dialog)
 
     def notify(self, text: str) -> None:
         if isinstance(self.current_view, Screen):
@@ -76,8 +76,8 @@ class GameWindow(arcade.Window, _TakesFiles):
         if self.compiler:
             self.compiler.poll()
         self.errands.report(wait)
-        if self._alerts and isinstance(screen := self.current_view, Screen) and screen.dialog is None:
-            screen.ask(self._alerts.pop(0))
+        if self.alerts and isinstance(screen := self.current_view, Screen) and screen.dialog is None:
+            screen.ask(self.alerts.pop(0))
 
     def use_full_screen(self, on: bool) -> None:
         self.settings.full_screen = on
@@ -125,9 +125,9 @@ class GameWindow(arcade.Window, _TakesFiles):
             if not self.fullscreen and not self.minimised:
                 self.settings.window_size = self.get_size()
             self.save_settings()
-            known = len(self._alerts)
+            known = len(self.alerts)
             self.errands.report(wait=True)
-            if len(self._alerts) > known:
+            if len(self.alerts) > known:
                 return
         self.audio.stop_music()
         super().close()

@@ -3,14 +3,32 @@
 import os
 import time
 
-import arcade
 import pytest
+
+if not os.environ.get("CI"):
+    pytest.importorskip("arcade", reason="no window: the OpenGL libraries are missing", exc_type=ImportError)
+
+import arcade
 from arcade import key
 
+from homeland_defense.storage import levels
 from homeland_defense.storage.folders import HOME_VARIABLE
+from homeland_defense.ui.screens.title import TitleScreen
 from homeland_defense.ui.window import GameWindow
 
 FRAME = 1 / 60
+SKIRMISH = """
+title: Skirmish
+intruders: 50
+first_wave: 1
+map: |
+  , 1 1 1 ,
+  . , , , .
+  . , H , .
+  . , , , .
+  , . . . ,
+waves: [{raiders: 6, gap: 14}]
+"""
 
 
 class Driver:
@@ -107,6 +125,20 @@ class Driver:
         self.window.flip()  # the drawing surface takes its new size at the next swap
         self.draw()
 
+    def enter_match(self):
+        self.wait_until(lambda: hasattr(self.screen, "match"))
+        return self.screen.match
+
+    def play_out(self):
+        """Let the match run to its end, with no orders."""
+        match = self.enter_match()
+        while not match.over:
+            tick = match.tick
+            self.advance(20, step=0.1)
+            assert match.tick > tick, f"the match stands still at: {self.text}"
+        self.advance(5, step=0.1)
+        return match
+
     def picture(self):
         self.draw()
         return arcade.get_image().convert("RGB")
@@ -128,12 +160,24 @@ def _window(tmp_path_factory):
 
 @pytest.fixture
 def game(_window, tmp_path, monkeypatch):
-    """The window at 1280×720, with an empty data folder."""
-    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "home"))
+    """The window at 1280×720, with an empty data folder whose name has spaces and non-Latin letters."""
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "мой дом 家"))
     _window.load_settings()
     driver = Driver(_window)
     if _window.get_size() != (1280, 720):
         driver.resize(1280, 720)
     yield driver
     _window.hide_view()
+    _window.errands.report(wait=True)
+    _window.alerts.clear()
     _window.audio.stop_music()
+
+
+@pytest.fixture
+def skirmish(game):
+    """At the choice of opponent for a level of the player's own, which is won in a few seconds."""
+    levels.own_folder().mkdir(parents=True)
+    (levels.own_folder() / "skirmish.yaml").write_text(SKIRMISH)
+    game.show(TitleScreen())
+    game.click("Campaign")
+    game.click("skirmish.yaml")

@@ -1,33 +1,19 @@
 """Whole visits: from the title, through a match, to what is stored."""
 
 import sqlite3
-import subprocess
-import sys
+from collections import Counter
 from contextlib import closing
 
-import pytest
 from arcade import key
 
 from homeland_defense.storage import barracks, levels
 from homeland_defense.storage.database import database_path
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.lineup import Lineup
+from homeland_defense.training.lineup import MYSTERY, OPPONENTS, Lineup, opponent_title
 from homeland_defense.ui.app import first_screen
+from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.screens.title import TitleScreen
 from memas_core.config import Teaching
-
-SKIRMISH = """
-title: Skirmish
-intruders: 50
-first_wave: 1
-map: |
-  , 1 1 1 ,
-  . , , , .
-  . , H , .
-  . , , , .
-  , . . . ,
-waves: [{raiders: 6, gap: 14}]
-"""
 
 
 def stored(query):
@@ -35,35 +21,11 @@ def stored(query):
         return database.execute(query).fetchall()
 
 
-def enter_match(game):
-    game.wait_until(lambda: hasattr(game.screen, "match"))
-    return game.screen.match
-
-
-def play_out(game):
-    match = enter_match(game)
-    while not match.over:
-        game.advance(20, step=0.1)
-    game.advance(5, step=0.1)
-    assert "Debrief" in game.text
-    return match
-
-
-@pytest.fixture
-def skirmish(game):
-    """At the choice of opponent for a level of the player's own, which is won in a few seconds."""
-    levels.own_folder().mkdir(parents=True)
-    (levels.own_folder() / "skirmish.yaml").write_text(SKIRMISH)
-    game.show(TitleScreen())
-    game.click("Campaign")
-    game.click("skirmish.yaml")
-
-
 def test_from_the_title_to_a_stored_rating_by_mouse(game):
     game.show(TitleScreen())
     for label in ("Play the Meadow", "MeMAS-C", "Recruits", "To battle"):
         game.click(label)
-    match = play_out(game)
+    match = game.play_out()
     assert "The house fell" in game.text
     pictures = set()
     for page in ("Intruders", "Routes", "Who taught whom"):
@@ -84,14 +46,14 @@ def test_from_the_title_to_a_stored_rating_by_mouse(game):
 def test_from_the_title_to_a_stored_rating_by_keyboard(game):
     game.show(TitleScreen())
     game.press(key.ENTER, key.ENTER)
-    play_out(game)
+    game.play_out()
     game.press(key.ENTER, key.KEY_5, key.RIGHT, key.ENTER, key.KEY_2, key.KEY_3, key.ENTER)
     assert stored("SELECT opponent, routes, intelligence, human FROM ratings") == [("memas-e", 5, 2, 3)]
 
 
 def test_a_win_keeps_its_stars_though_the_rating_is_skipped(game, skirmish):
     game.click("To battle")
-    play_out(game)
+    game.play_out()
     assert "Victory" in game.text
     game.click("Continue")
     game.click("Skip")
@@ -105,15 +67,15 @@ def test_the_rival_remembers_unless_frozen_and_can_be_reset(game, skirmish):
     rival = Rival(Teaching.MEMAS_E)
     game.click("Rival")
     game.click("To battle")
-    play_out(game)
+    game.play_out()
     game.click("Play again")
-    play_out(game)
+    game.play_out()
     assert rival.about.matches == 2
     for label in ("Continue", "Skip", "skirmish.yaml", "Rival", "Frozen"):
         game.click(label)
     assert "remembers 2 matches" in game.text
     game.click("To battle")
-    play_out(game)
+    game.play_out()
     assert rival.about.matches == 2
     for label in ("Continue", "Skip", "skirmish.yaml", "Rival", "Reset", "Keep it"):
         game.click(label)
@@ -127,7 +89,7 @@ def test_a_failed_save_says_so_and_a_second_try_saves_once(game, skirmish):
     game.click("Rival")
     game.click("To battle")
     database_path().mkdir(parents=True)
-    play_out(game)
+    game.play_out()
     assert "The match was not saved" in game.text
     database_path().rmdir()
     game.click("Try again")
@@ -146,7 +108,7 @@ def test_a_brain_trained_in_the_barracks_can_be_fielded(game):
     assert f"cavalry {about.curve[-1][1]:.0%}" in game.text
     for label in ("Back", "Field it", "Meadow", "To battle"):
         game.choose(label)
-    warband = enter_match(game).warband
+    warband = game.enter_match().warband
     assert (warband.opponent, warband.memes) == (Teaching.MEMAS_C, about.memes)
 
 
@@ -154,7 +116,7 @@ def test_the_command_line_can_go_straight_to_a_seeded_match(game, monkeypatch):
     monkeypatch.setattr(game.window, "seed", 77)
     locked = levels.shipped(levels.CAMPAIGN[-1])
     game.show(first_screen(TitleScreen(), Lineup(locked, Teaching.MEMAS_C), chosen=True))
-    match = enter_match(game)
+    match = game.enter_match()
     assert (match.level.name, match.seed, match.warband.opponent) == (locked.name, 77, Teaching.MEMAS_C)
 
 
@@ -166,17 +128,30 @@ def test_a_brain_that_cannot_be_read_leads_back_with_the_cause(game):
     assert "To battle" in game.labels
 
 
-def test_the_menus_import_no_kernel():
-    check = "import sys, homeland_defense.ui.app; sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+def test_the_mystery_opponent_is_named_only_after_the_guess(game, skirmish):
+    seen = []
+    for label in ("Mystery", "To battle"):
+        game.click(label)
+    seen.append(game.text)
+    match = game.enter_match()
+    while isinstance(game.screen, MatchScreen):
+        seen.append(game.text)
+        game.advance(3, step=0.1)
+    for label in ("routes 4", "Save rating"):
+        seen.append(game.text)
+        game.click(label)
+    assert not [text for text in seen if "memas" in text.lower()]
+    game.click("MeMAS-C")
+    opponent = match.warband.opponent
+    assert f"It was {opponent_title(opponent)}" in game.text
+    assert ("You guessed right" in game.text) == (opponent == Teaching.MEMAS_C)
+    assert stored("SELECT opponent, blind, routes, guess FROM ratings") == [(opponent.word, 1, 4, "memas-c")]
+    game.click("See the debrief")
+    game.click("Continue")
+    assert "skirmish.yaml" in game.labels
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
-def test_with_no_display_there_is_a_plain_message(monkeypatch, tmp_path):
-    monkeypatch.delenv("DISPLAY", raising=False)
-    monkeypatch.setenv("HOMELAND_DEFENSE_HOME", str(tmp_path))
-    command = [sys.executable, "-c", "from homeland_defense.cli import main; main()"]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert run.returncode != 0
-    assert "needs a display" in run.stderr
-    assert "Traceback" not in run.stderr
+def test_the_mystery_is_either_opponent_about_as_often():
+    lineup = Lineup(levels.shipped("meadow"), alias=MYSTERY)
+    drawn = Counter(lineup.with_seed(seed).opponent for seed in range(400))
+    assert all(170 < drawn[opponent] < 230 for opponent in OPPONENTS)

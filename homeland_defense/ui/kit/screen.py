@@ -57,6 +57,9 @@ class Screen(arcade.View):
         """The window's close button was pressed."""
         self.window.close()
 
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.notify("To watch a replay, drop it on the title screen or the history.")
+
     def ask(self, dialog: Dialog) -> None:
         if self.dialog is None:
             self._focus_under_dialog = self.controls.focus

@@ -1,8 +1,8 @@
 """The saved brains: inspect, field, rename, delete and train them."""
 
 from functools import partial
+from pathlib import Path
 
-from homeland_defense.errors import GameError
 from homeland_defense.storage import barracks, levels
 from homeland_defense.storage.barracks import About, ListedBrain
 from homeland_defense.training.lineup import opponent_title
@@ -16,11 +16,17 @@ from homeland_defense.ui.screens.training import TrainingScreen
 
 
 class BarracksScreen(Menu):
+    takes_files = True
+
     def __init__(self, back_to: Screen) -> None:
         super().__init__(back_to)
-        self._shelf, self._pager = Shelf(), Pager(7)
-        self._chosen = self._shelf.brains[0].path
+        self._shelf, self._pager = Shelf(self), Pager(7)
+        self._chosen: Path | None = None
         self._page, self._roll = 0, Roll()
+
+    def on_show_view(self) -> None:
+        if not self._shelf.brains:
+            self.show_brain(barracks.SHIPPED[0])
 
     def on_update(self, delta_time: float) -> None:
         self._shelf.watch(delta_time)
@@ -33,15 +39,21 @@ class BarracksScreen(Menu):
         return next((brain for brain in brains if brain.path == self._chosen), brains[0])
 
     def show_brain(self, name: str) -> None:
-        self._shelf.read()
-        if brain := self._shelf.find(name):
-            self._chosen = brain.path
-            self._pager.turn_to(self._shelf.brains.index(brain))
+        def turn_to_it() -> None:
+            if brain := self._shelf.find(name):
+                self._chosen = brain.path
+                self._pager.turn_to(self._shelf.brains.index(brain))
+                if self.dialog is None:
+                    self.controls.focus = None  # so that it falls on that brain
+
+        self._shelf.read(turn_to_it)
 
     def compose(self, ui: Ui) -> None:
         room = self.heading(
             ui, "Barracks", "A brain is a saved warband: its raiders, and all that they have learned."
         )
+        if not self._shelf.brains:
+            return
         chosen = self._brain
         self._list(ui, room._replace(width=400), chosen)
         self._detail(ui, Box(room.x + 416, room.y, room.width - 416, room.height), chosen)
@@ -107,25 +119,21 @@ class BarracksScreen(Menu):
     def _ask_name(self, name: str, typed: str, message: str = "Type its new name.") -> None:
         def rename() -> None:
             new_name = (dialog.entry or "").strip()
-            try:
-                barracks.rename_brain(name, new_name)
-            except GameError as error:
-                self._ask_name(name, new_name, str(error))
-            else:
-                self.show_brain(new_name)
+            self.window.errands.run(
+                partial(barracks.rename_brain, name, new_name),
+                lambda _: self.show_brain(new_name),
+                lambda error: self._ask_name(name, new_name, str(error)),
+            )
 
         choices = Choice("Save name", rename, "primary"), Choice("Cancel")
         self.ask(dialog := Dialog(f"Rename {name}", message, choices, typed))
 
     def _ask_to_delete(self, name: str) -> None:
         def delete() -> None:
-            barracks.delete_brain(name)
+            self.in_background(partial(barracks.delete_brain, name), failure="It was not deleted")
             self._shelf.read()
 
-        choices = (
-            Choice("Keep it"),
-            Choice("Delete it", partial(self.attempt, delete, "It was not deleted"), "danger"),
-        )
+        choices = (Choice("Keep it"), Choice("Delete it", delete, "danger"))
         self.ask(Dialog(f"Delete {name}?", "Its file is removed, and cannot be brought back.", choices))
 
 

@@ -1,10 +1,19 @@
 """One match, from its start to its result. This module imports kernels, so only a waiting screen imports it."""
 
+import gc
+from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 
+from homeland_defense.errors import GameError
+from homeland_defense.sim.match import Match
 from homeland_defense.storage.matches import store_match
 from homeland_defense.training import hosting
-from homeland_defense.training.lineup import Lineup
+from homeland_defense.training.lineup import Lineup, opponent_title
+from homeland_defense.training.playback import Playback
+from homeland_defense.training.recording import Recorder, resume
+from homeland_defense.ui import sprites
+from homeland_defense.ui.kit import Action, Dialog
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.screens.loading import After, LoadingScreen
 from homeland_defense.ui.screens.menu import Menu
@@ -12,46 +21,118 @@ from homeland_defense.ui.screens.mystery import mystery_rating
 from homeland_defense.ui.screens.rating import rating_of_match
 from homeland_defense.ui.screens.result import ResultScreen
 
-_load_kernels = cache(hosting.warm_up)
+
+@cache
+def _load_for_good() -> None:
+    hosting.warm_up()
+    sprites.load_all()
+    gc.freeze()  # or each full collection would walk all of Numba, in the middle of a frame
 
 
-class Battle:
-    """Made off the main thread, so making one touches nothing of the window."""
+def new_battle(choice: Menu, lineup: Lineup) -> Action:
+    """Like the other loaders here, it runs as an errand, and returns the action that shows what it loaded."""
+    _load_for_good()
+    match = hosting.start_match(lineup)
+    return _Battle(choice, lineup, match, Recorder(match, lineup)).begin
 
-    def __init__(self, choice: Menu, lineup: Lineup, after: After | None) -> None:
-        _load_kernels()
-        self._choice, self._lineup, self._after = choice, lineup, after
-        self._match = hosting.start_match(lineup)
+
+def continued_battle(choice: Menu, path: Path) -> Action:
+    _load_for_good()
+    return _Battle(choice, *resume(path)).begin
+
+
+def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> Action:
+    _load_for_good()
+    with suppress(GameError):  # what cannot be continued starts afresh
+        return _HostedBattle(host, *resume(saved_at), after).begin
+    match = hosting.start_match(lineup)
+    return _HostedBattle(host, lineup, match, Recorder(match, lineup, saved_at), after).begin
+
+
+def viewer(back_to: Menu, path: Path) -> Action:
+    from homeland_defense.ui.replay.screen import ReplayScreen
+
+    _load_for_good()
+    playback = Playback(path)
+    header = playback.header
+    blind = header.alias is not None and header.result is None
+    label = header.alias if header.alias and blind else opponent_title(header.opponent)
+    return lambda: back_to.go(ReplayScreen(playback, label, partial(back_to.go, back_to), blind=blind))
+
+
+class _RecordedMatch:
+    def __init__(self, choice: Menu, lineup: Lineup, match: Match, recorder: Recorder) -> None:
+        self._choice, self._lineup, self._match, self._recorder = choice, lineup, match, recorder
+        self._problem: str | None = None
+
+    def _show(self, finish: Action, restart: Action | None = None, abandon: Action | None = None) -> None:
+        label, blind = self._lineup.title, self._lineup.alias is not None
+        screen = MatchScreen(self._match, label, finish, self._leave, restart, blind, abandon, self._record)
+        self._choice.go(screen)
+
+    def _record(self) -> None:
+        self._recorder.follow()
+        if (problem := self._recorder.problem) != self._problem:
+            self._problem = problem
+            if problem:
+                self._choice.window.notify(f"This match is not being saved. {problem}")
+
+    def _leave(self) -> None:
+        begun = self._match.waves or self._match.chronicle.orders
+        keep = self._recorder.save if begun else self._recorder.discard
+        self._choice.in_background(keep, failure="The match was not saved")
+        self._choice.go(self._choice)
+
+
+class _HostedBattle(_RecordedMatch):
+    """Another flow's match, such as a study's. Its host stores the result, and deletes the recording."""
+
+    def __init__(self, host: Menu, lineup: Lineup, match: Match, recorder: Recorder, after: After) -> None:
+        super().__init__(host, lineup, match, recorder)
+        self._after = after
 
     def begin(self) -> None:
-        restart = self._quit if self._after else self._restart
-        self._choice.go(MatchScreen(self._match, self._lineup.title, self._finish, self._quit, restart))
+        self._show(self._finish)
+
+    def _finish(self) -> None:
+        self._recorder.close()
+        self._after(hosting.result_of(self._lineup, self._match), self._match)
+
+
+class _Battle(_RecordedMatch):
+    def begin(self) -> None:
+        self._show(self._finish, self._restart, self._abandon)
 
     def _finish(self) -> None:
         choice, result = self._choice, hosting.result_of(self._lineup, self._match)
-        if self._after:
-            self._after(result, self._match)
-            return
         choice.in_background(partial(store_match, result), failure="The match was not saved")
+        choice.in_background(partial(self._recorder.finish, result), failure="The replay was not saved")
         self._let_rival_remember()
         home = choice.back_to or choice
-        if result.blind:  # the debrief would give the answer away
-            choice.go(mystery_rating(result, ResultScreen(home, self._match, result, self._again)))
-        else:
-            rating = rating_of_match(result, partial(choice.go, home))
-            choice.go(ResultScreen(rating, self._match, result, self._again))
+        onward = home if result.blind else rating_of_match(result, partial(choice.go, home))
+        debrief = ResultScreen(onward, self._match, result, self._again)
+        choice.go(mystery_rating(result, debrief) if result.blind else debrief)
 
-    def _quit(self) -> None:
-        self._let_rival_remember()
+    def _abandon(self) -> None:
+        self._give_up()
         self._choice.go(self._choice)
 
     def _restart(self) -> None:
-        self._let_rival_remember()
+        self._give_up()
         self._again()
 
     def _again(self) -> None:
         self._choice.go(LoadingScreen(self._choice, self._lineup))
 
+    def _give_up(self) -> None:
+        self._choice.in_background(self._recorder.discard, failure="The recording was not removed")
+        self._let_rival_remember()
+
     def _let_rival_remember(self) -> None:
         remember = partial(hosting.let_rival_remember, self._lineup, self._match)
-        self._choice.in_background(remember, failure="The rival was not saved")
+        self._choice.in_background(remember, self._explain_forgetting, "The rival was not saved")
+
+    def _explain_forgetting(self, in_step: bool) -> None:
+        if not in_step:
+            why = "It has fought another match, or been reset, since this one began. It stays as it is now."
+            self._choice.window.alert(Dialog("Your rival forgets this match", why))

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.storage import levels
 from homeland_defense.storage.barracks import ListedBrain
-from homeland_defense.storage.matches import best_scores
+from homeland_defense.storage.matches import best_scores, stars_by_level
 from homeland_defense.storage.progress import is_open
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.menu import Menu, Pager
@@ -20,39 +19,53 @@ def campaign_stars(stars: Mapping[str, int]) -> str:
     return f"{sum(stars.get(name, 0) for name in levels.CAMPAIGN)} / {3 * len(levels.CAMPAIGN)}"
 
 
+def _best_endless_score() -> int:
+    return max((result.felled for result in best_scores(levels.ENDLESS, 1)), default=0)
+
+
 class LevelsScreen(Menu):
+    takes_files = True
+
     def __init__(self, back_to: Screen, brain: ListedBrain | None = None) -> None:
         super().__init__(back_to)
         self._brain = brain
-        self._campaign = [levels.shipped(name) for name in levels.CAMPAIGN]
-        self._always_open = [levels.shipped(name) for name in (levels.DEFAULT, levels.ENDLESS)]
+        self._shipped: dict[str, Level] = {}  # empty until they have been read
+        self._own: list[levels.ListedLevel] = []
+        self._stars: Mapping[str, int] = {}
+        self._best = 0
         self._pager = Pager(_ACROSS)
 
     def on_show_view(self) -> None:
-        self._stars, self._own = self.stars_won(), levels.own_levels()
-        try:
-            self._best = max((result.felled for result in best_scores(levels.ENDLESS, 1)), default=0)
-        except GameError:  # reading the stars has just reported it
-            self._best = 0
-        self.controls.focus = None  # so that it falls on the next siege to win
+        self.fetch(stars_by_level, partial(setattr, self, "_stars"))
+        self.fetch(_best_endless_score, partial(setattr, self, "_best"))
+        self.on_activate()
+        self.fetch(lambda: {name: levels.shipped(name) for name in levels.SHIPPED}, self._lay_out)
 
     def on_activate(self) -> None:
         """The player may have been away editing a level."""
-        self._own = levels.own_levels()
+        self.fetch(levels.own_levels, partial(setattr, self, "_own"))
+
+    def _lay_out(self, shipped: dict[str, Level]) -> None:
+        self._shipped = shipped
+        self.controls.focus = None  # so that it falls on the next level to win
 
     def compose(self, ui: Ui) -> None:
         rule = "Each siege opens when the one before it is won."
         room = self.heading(
             ui, "Campaign", f"Choose where to face {self._brain.name}." if self._brain else rule
         )
+        if not self._shipped:
+            return
         ui.text(campaign_stars(self._stars), room.right, room.y - 40, 21, theme.AMBER, Face.HEAVY, "right")
         ui.icon("star", room.right - 88, room.y - 41, 24, theme.AMBER)
         rows = Box(room.x, room.y, room.width, 384).rows(2, _GAP)
         cells = [cell for row in rows for cell in row.columns(_ACROSS, _GAP)]
-        for number, (level, cell) in enumerate(zip(self._campaign, cells, strict=True), 1):
+        for number, (name, cell) in enumerate(zip(levels.CAMPAIGN, cells, strict=True), 1):
+            level = self._shipped[name]
             self._level_card(ui, level, cell, level.title, number)
 
-        cards = [partial(self._level_card, ui, level, label=level.title) for level in self._always_open]
+        always_open = [self._shipped[name] for name in (levels.DEFAULT, levels.ENDLESS)]
+        cards = [partial(self._level_card, ui, level, label=level.title) for level in always_open]
         cards += [partial(self._own_card, ui, listed) for listed in self._own]
         cards.append(partial(self._how_to_card, ui))
         ui.caption("Always open", room.x + 2, room.y + 408, theme.TEXT)

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from homeland_defense.errors import GameError
@@ -83,18 +84,43 @@ class WaitingScreen(Menu):
 
 
 class LoadingScreen(WaitingScreen):
-    """The wait for a new match. `choice` is the screen to which abandoning it leads.
+    """The wait for a new match. `choice` is the screen to which leaving it leads.
 
-    With `after`, the match is the caller's affair: it keeps its seed, is not stored, and has no debrief.
+    With `after`, the match is the caller's affair: it keeps its seed, has no debrief, and is stored nowhere but
+    at `saved_at`, from which it goes on if it was left.
     """
 
-    def __init__(self, choice: Menu, lineup: Lineup, after: After | None = None) -> None:
-        if after is None:
-            lineup = lineup.with_seed(fresh_seed() if choice.window.seed is None else choice.window.seed)
+    def __init__(
+        self, choice: Menu, lineup: Lineup, after: After | None = None, saved_at: Path | None = None
+    ) -> None:
+        assert (after is None) == (saved_at is None), "a hosted match needs both"
+        seed = fresh_seed() if choice.window.seed is None else choice.window.seed
 
-        def muster() -> Action:
-            from homeland_defense.ui.screens.battle import Battle  # the first import of a kernel
+        def load() -> Action:
+            from homeland_defense.ui.screens import battle  # the first import of a kernel
 
-            return Battle(choice, lineup, after).begin
+            if after and saved_at:
+                return battle.hosted_battle(choice, lineup, after, saved_at)
+            return battle.new_battle(choice, lineup.with_seed(seed))
 
-        super().__init__(choice, lineup.level.title, muster, "The match cannot start")
+        super().__init__(choice, lineup.level.title, load, "The match cannot start")
+
+
+def continuing(back_to: Menu, unfinished: Path, title: str) -> WaitingScreen:
+    def load() -> Action:
+        from homeland_defense.ui.screens import battle
+
+        return battle.continued_battle(back_to, unfinished)
+
+    return WaitingScreen(back_to, title, load, "The match cannot be continued")
+
+
+def watching(back_to: Menu, replay: Callable[[], Path], title: str) -> WaitingScreen:
+    """`replay` is called as an errand, so it may have to fetch the file."""
+
+    def load() -> Action:
+        from homeland_defense.ui.screens import battle
+
+        return battle.viewer(back_to, replay())
+
+    return WaitingScreen(back_to, title, load, "The replay cannot be watched")

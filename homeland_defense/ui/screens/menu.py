@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from pathlib import Path
+from typing import ClassVar, TypeVar
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage.matches import stars_by_level
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.pictures import Gallery, sheet_for
@@ -15,6 +15,8 @@ Item = TypeVar("Item")
 
 class Menu(Screen):
     gallery = Gallery()
+    takes_files = False  # whether a replay that is dropped here may interrupt it
+    _reported: ClassVar[set[str]] = set()
 
     def __init__(self, back_to: Screen | None) -> None:
         super().__init__()
@@ -30,6 +32,14 @@ class Menu(Screen):
     def back(self) -> None:
         if self.back_to:
             self.go(self.back_to)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        from homeland_defense.ui.screens.history import HistoryScreen  # which is a menu itself
+
+        if not self.takes_files or self.dialog:
+            super().on_file_drop(x, y, paths)
+        elif paths:
+            (self if isinstance(self, HistoryScreen) else HistoryScreen(self)).open_file(Path(paths[0]))
 
     def on_draw(self) -> None:
         self.gallery.paint_next()
@@ -66,12 +76,15 @@ class Menu(Screen):
 
         self.window.errands.run(work, then, failed)
 
-    def stars_won(self) -> dict[str, int]:
-        try:
-            return stars_by_level()
-        except GameError as error:
-            self.notify(str(error))
-            return {}
+    def fetch(self, read: Callable[[], Item], then: Callable[[Item], object]) -> None:
+        """Read something that the screen can do without. The same trouble is reported only once."""
+
+        def failed(error: GameError) -> None:
+            if str(error) not in self._reported:
+                self._reported.add(str(error))
+                self.window.alert(Dialog("Trouble with your saved data", str(error)))
+
+        self.window.errands.run(read, then, failed)
 
 
 def _retry(failure: str, error: GameError, again: Action) -> Dialog:

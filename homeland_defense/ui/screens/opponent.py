@@ -1,13 +1,11 @@
 """The choice of opponent, of its warband and of the difficulty."""
 
-from contextlib import suppress
 from functools import partial
 
-from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Difficulty
 from homeland_defense.storage.barracks import About, ListedBrain
-from homeland_defense.storage.matches import MatchResult, best_scores
+from homeland_defense.storage.matches import MatchResult, best_scores, stars_by_level
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.training.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, opponent_title
 from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
@@ -28,6 +26,8 @@ _STANDARD, _RIVAL, _SAVED = _WARBANDS = ("Standard", "Rival", "Saved brain")
 
 
 class OpponentScreen(Menu):
+    takes_files = True
+
     def __init__(self, back_to: Screen, level: Level, brain: ListedBrain | None = None) -> None:
         super().__init__(back_to)
         self.level = level
@@ -41,13 +41,13 @@ class OpponentScreen(Menu):
         elif brain:
             self._warband, self._brain, self._opponent = _SAVED, brain.name, OPPONENTS[0]
         self._rivals = {opponent: RivalCard(self, Rival(opponent)) for opponent in OPPONENTS}
-        self._shelf = Shelf()
+        self._shelf = Shelf(self)
         self._scores: list[MatchResult] = []
+        self._stars = 0
 
     def on_show_view(self) -> None:
-        self._stars = self.stars_won().get(self.level.name, 0)
-        with suppress(GameError):  # reading the stars has just reported it
-            self._scores = best_scores(self.level.name)
+        self.fetch(lambda: stars_by_level().get(self.level.name, 0), partial(setattr, self, "_stars"))
+        self.fetch(partial(best_scores, self.level.name), partial(setattr, self, "_scores"))
         self._shelf.read()
         for rival in self._rivals.values():
             rival.read()
@@ -167,4 +167,8 @@ class OpponentScreen(Menu):
             lineup = Lineup(self.level, difficulty=difficulty, alias=MYSTERY)
         else:
             lineup = Lineup(self.level, self._opponent, rival=rival, difficulty=difficulty)
-        self.go(LoadingScreen(self, lineup))
+        start = self.opener(LoadingScreen, lineup)
+        if rival:
+            self._rivals[lineup.opponent].before_starting(start)
+        else:
+            start()

@@ -1,11 +1,11 @@
 """The result of a match, and its debrief."""
 
-from contextlib import suppress
+from functools import partial
 
-from homeland_defense.errors import GameError
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.storage import replays
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui import sprites
@@ -14,12 +14,15 @@ from homeland_defense.ui.debrief.teachers import Teachers
 from homeland_defense.ui.debrief.timeline import Timeline
 from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.briefing import most_intruders
+from homeland_defense.ui.screens.loading import watching
 from homeland_defense.ui.screens.menu import Menu, clock, counted, figure
 
-_STAR_SECONDS = 0.55
+_FANFARE_SECONDS, _STAR_SECONDS = 0.1, 0.55
 
 
 class ResultScreen(Menu):
+    takes_files = True
+
     def __init__(self, onward: Screen, match: Match, result: MatchResult, again: Action) -> None:
         super().__init__(onward)
         self._level, self._result, self._again = match.level, result, again
@@ -35,17 +38,22 @@ class ResultScreen(Menu):
             "Who taught whom": self._teachers.compose,
         }
         self._page, self._seconds, self._stars_shown, self._best = 0, 0.0, 0, 0
-        with suppress(GameError):  # storing the match reports it
-            others = (score for score in best_scores(result.level, 2) if score.id != result.id)
-            self._best = max((score.felled for score in others), default=0)
-        self._cheered = result.won or (self._level.endless and result.felled > self._best)
-        self.window.audio.play("victory" if self._cheered else "defeat")
+        self.fetch(partial(best_scores, result.level, 2), self._compare)
+
+    def _compare(self, scores: list[MatchResult]) -> None:
+        self._best = max((score.felled for score in scores if score.id != self._result.id), default=0)
+
+    @property
+    def _cheered(self) -> bool:
+        return self._result.won or (self._level.endless and self._result.felled > self._best)
 
     @property
     def music(self) -> str | None:  # type: ignore[override]
         return "menu" if self._seconds > 3 else None
 
     def on_update(self, delta_time: float) -> None:
+        if self._seconds <= _FANFARE_SECONDS < self._seconds + delta_time:
+            self.window.audio.play("victory" if self._cheered else "defeat")
         self._seconds += delta_time
         if self._stars_shown < min(self._result.stars, int(self._seconds / _STAR_SECONDS)):
             self._stars_shown += 1
@@ -105,9 +113,10 @@ class ResultScreen(Menu):
             ui.bar(Box(inner.x + 52, y + 28, inner.width - 52, 8), entered / max(raids, 1), theme.CRIMSON)
         onward = Box(inner.x, inner.bottom - 106, inner.width, 52)
         ui.button("Continue", onward, self.back, "primary", size=19, default=True)
-        ui.button(
-            "Play again", Box(inner.x, inner.bottom - 42, inner.width, 42), self._again, icon="undo", size=15
-        )
+        again, watch = Box(inner.x, inner.bottom - 42, inner.width, 42).columns(2, 10)
+        ui.button("Play again", again, self._again, icon="undo", size=15)
+        replay = partial(replays.path_of, result.id)
+        ui.button("Watch", watch, self.opener(watching, replay, level.title), icon="play", size=15)
 
     def _goal(self) -> str:
         stars = self._result.stars

@@ -3,9 +3,11 @@
 from functools import partial
 
 from homeland_defense.errors import GameError
+from homeland_defense.storage import replays
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Ui
+from homeland_defense.ui.screens.loading import continuing
 from homeland_defense.ui.screens.menu import Menu, counted, describe
 
 
@@ -13,6 +15,7 @@ class RivalCard:
     def __init__(self, screen: Menu, rival: Rival) -> None:
         self._screen, self._rival = screen, rival
         self._frozen, self._saved, self._status = False, False, ""
+        self._unfinished: replays.Entry | None = None
 
     def read(self) -> None:
         """As an errand, so that it comes after the save of the match just left."""
@@ -27,8 +30,28 @@ class RivalCard:
         reset = Box(box.right - 108, box.center_y - 20, 92, 40)
         ui.button("Reset", reset, partial(self._screen.ask, warning), size=15, enabled=self._saved)
 
+    def before_starting(self, start: Action) -> None:
+        """A rival can remember only one of two matches that begin from the same memory."""
+        if (entry := self._unfinished) is None or entry.header is None or self._frozen:
+            start()
+            return
+        title = entry.header.level_title
+        choices = (
+            Choice("Continue it", self._screen.opener(continuing, entry.path, title), "primary"),
+            Choice("Start a new one", start),
+        )
+        warning = (
+            f"You left a match against it on {title}. If it fights a new one first, it will forget that one."
+        )
+        self._screen.ask(Dialog("Your rival is in mid-match", warning, choices))
+
+    def _is_in(self, entry: replays.Entry) -> bool:
+        header = entry.header
+        return header is not None and header.rival and header.opponent == self._rival.opponent.word
+
     def _read(self) -> None:
         rival = self._rival
+        self._unfinished = next(filter(self._is_in, replays.unfinished()), None)
         self._frozen, self._saved = rival.frozen, rival.path.exists()
         try:
             about = rival.about

@@ -5,26 +5,33 @@ from contextlib import suppress
 from homeland_defense.storage import barracks
 from homeland_defense.storage.barracks import About, ListedBrain
 from homeland_defense.training.lineup import opponent_title
-from homeland_defense.ui.screens.menu import counted
+from homeland_defense.ui.kit import Action
+from homeland_defense.ui.screens.menu import Menu, counted
 
 _LOOK_EVERY = 0.5  # seconds
 
 
 class Shelf:
-    def __init__(self) -> None:
-        self.read()
+    """`brains` is empty until they have been read."""
 
-    def read(self) -> None:
-        self._files, self._waited = _files(), 0.0
-        self.brains = barracks.list_brains()
+    def __init__(self, screen: Menu) -> None:
+        self.brains: list[ListedBrain] = []
+        self._screen, self._waited = screen, 0.0
+        self._files: dict[str, int] | None = None
+
+    def read(self, then: Action = lambda: None) -> None:
+        self._screen.fetch(self._read, lambda _: then())
+
+    def _read(self) -> None:
+        if (files := _files()) != self._files:
+            self._files, self.brains = files, barracks.list_brains()
 
     def watch(self, seconds: float) -> None:
         """Notice what another process, such as the `train` command, has saved or removed."""
         self._waited += seconds
         if self._waited >= _LOOK_EVERY:
             self._waited = 0.0
-            if _files() != self._files:
-                self.read()
+            self.read()
 
     def find(self, name: str | None) -> ListedBrain | None:
         return next((brain for brain in self.brains if brain.name == name), None)

@@ -1,34 +1,44 @@
 """The first screen."""
 
 from collections.abc import Callable
+from functools import partial
 
-from homeland_defense.storage import levels
+from homeland_defense.storage import levels, replays
+from homeland_defense.storage.matches import stars_by_level
+from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui import sprites
-from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
+from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.barracks import BarracksScreen
 from homeland_defense.ui.screens.bestiary import BestiaryScreen
 from homeland_defense.ui.screens.diorama import Diorama
+from homeland_defense.ui.screens.history import HistoryScreen
 from homeland_defense.ui.screens.levels import LevelsScreen, campaign_stars
-from homeland_defense.ui.screens.menu import Menu
+from homeland_defense.ui.screens.loading import continuing
+from homeland_defense.ui.screens.menu import Menu, clock
 from homeland_defense.ui.screens.opponent import OpponentScreen
 from homeland_defense.ui.screens.settings import SettingsScreen
 
 ENTRIES: dict[str, Callable[[Menu], Screen]] = {
     "Barracks": BarracksScreen,
+    "History": HistoryScreen,
     "Bestiary": BestiaryScreen,
     "Settings": SettingsScreen,
 }
+_WIDTH, _GAP = 344, 9
 
 
 class TitleScreen(Menu):
+    takes_files = True
+
     def __init__(self) -> None:
         super().__init__(None)
-        self._meadow = levels.shipped(levels.DEFAULT)
         self._diorama: Diorama | None = None
-        self._stars = ""
+        self._stars: dict[str, int] | None = None
+        self._unfinished: replays.Entry | None = None
 
     def on_show_view(self) -> None:
-        self._stars = campaign_stars(self.stars_won())
+        self.fetch(stars_by_level, partial(setattr, self, "_stars"))
+        self.fetch(replays.unfinished, self._offer)
 
     def on_draw(self) -> None:
         Screen.on_draw(self)  # its scene moves, unlike the other menus'
@@ -42,26 +52,59 @@ class TitleScreen(Menu):
     def compose(self, ui: Ui) -> None:
         left, top = ui.stage.x + 72, ui.stage.y
         ui.rect(Box(-400, -400, left + 800, ui.screen.height + 800), theme.faded(theme.WELL, 0.86), blur=260)
-        ui.image(sprites.texture("emblem/game"), Box(left, top + 62, 72, 84))
-        for word, y in (("Homeland", 196), ("Defense", 264)):
+        ui.image(sprites.texture("emblem/game"), Box(left, top + 34, 64, 74))
+        for word, y in (("Homeland", 154), ("Defense", 222)):
             ui.text(word, left, top + y + 4, 73, theme.faded(theme.WELL, 0.8), Face.SERIF)
             ui.text(word, left, top + y, 73, face=Face.SERIF)
-        ui.icon("spark", left + 8, top + 328, 16, theme.VIOLET)
-        ui.text(
-            "Every raider has a mind, and it is learning.", left + 24, top + 328, 17, theme.VIOLET, Face.BOLD
-        )
-
-        play, campaign = Box(left, top + 378, 344, 58), Box(left, top + 448, 344, 52)
-        meadow = self.opener(OpponentScreen, self._meadow)
-        ui.button("Play the Meadow", play, meadow, "primary", icon="play", size=21)
-        ui.button("Campaign", campaign, self.opener(LevelsScreen), icon="flag", size=19)
-        ui.text(self._stars, campaign.right - 14, campaign.center_y, 13, theme.AMBER, Face.HEAVY, "right")
-        ui.icon("star", campaign.right - 68, campaign.center_y - 1, 14, theme.AMBER)
-        others = {label: self.opener(screen) for label, screen in ENTRIES.items()}
-        cells = [cell for row in Box(left, top + 512, 344, 132).rows(3, 9) for cell in row.columns(3, 9)]
-        for (label, action), cell in zip((others | {"Quit": self.window.close}).items(), cells, strict=False):
-            ui.button(label, cell, action, size=15)
-
+        ui.icon("spark", left + 8, top + 282, 16, theme.VIOLET)
+        motto = "Every raider has a mind, and it is learning."
+        ui.text(motto, left + 24, top + 282, 17, theme.VIOLET, Face.BOLD)
+        self._ways_to_play(ui, left, top + 322)
+        self._other_entries(ui, Box(left, top + 512, _WIDTH, 38))
+        self._suggestion(ui, Box(ui.screen.right - 428, ui.screen.bottom - 108, 400, 80))
         x = left
         for key, meaning in (("Arrows", "move"), ("Enter", "choose"), ("Esc", "back")):
-            x = ui.text(meaning, ui.keycap(key, x, top + 668) + 7, top + 667, 13, theme.MUTED) + 18
+            x = ui.text(meaning, ui.keycap(key, x, top + 682) + 7, top + 681, 13, theme.MUTED) + 18
+
+    def _ways_to_play(self, ui: Ui, left: float, top: float) -> None:
+        play, campaign = Box(left, top, _WIDTH, 56), Box(left, top + 66, _WIDTH, 48)
+        ui.button("Play the Meadow", play, self._player_of(levels.DEFAULT), "primary", icon="play", size=21)
+        ui.button("Campaign", campaign, self.opener(LevelsScreen), icon="flag", size=19)
+        stars = campaign_stars(self._stars or {})
+        ui.text(stars, campaign.right - 14, campaign.center_y, 13, theme.AMBER, Face.HEAVY, "right")
+        ui.icon("star", campaign.right - 72, campaign.center_y - 1, 14, theme.AMBER)
+        endless = campaign.moved(0, campaign.height + _GAP)
+        ui.button("Endless", endless, self._player_of(levels.ENDLESS), icon="endless", size=19)
+
+    def _other_entries(self, ui: Ui, row: Box) -> None:
+        actions = {label: self.opener(screen) for label, screen in ENTRIES.items()}
+        entries = [*actions.items(), ("Quit", self.window.close)]
+        while entries:
+            line, entries = entries[:3], entries[3:]
+            for (label, action), cell in zip(line, row.columns(len(line), _GAP), strict=True):
+                ui.button(label, cell, action, size=15)
+            row = row.moved(0, row.height + _GAP)
+
+    def _suggestion(self, ui: Ui, box: Box) -> None:
+        """A match to take up again or, for a newcomer, the level that teaches the game."""
+        if (entry := self._unfinished) and (header := entry.header):
+            against = header.alias or opponent_title(header.opponent)
+            caption, line = f"Unfinished, at {clock(header.seconds)}", f"{header.level_title} · {against}"
+            label, action = "Continue", self.opener(continuing, entry.path, header.level_title)
+        elif self._stars == {}:
+            caption, line = "New here?", "Your first siege teaches you."
+            label, action = "Learn to play", self._player_of(levels.CAMPAIGN[0])
+        else:
+            return
+        ui.panel(box)
+        ui.caption(caption, box.x + 20, box.y + 26, theme.AMBER)
+        ui.text(line, box.x + 20, box.y + 51, 17, face=Face.BOLD, max_width=box.width - 170)
+        ui.button(label, Box(box.right - 144, box.y + 17, 128, 46), action, "primary")
+
+    def _player_of(self, level: str) -> Action:
+        return lambda: self.go(OpponentScreen(self, levels.shipped(level)))
+
+    def _offer(self, unfinished: list[replays.Entry]) -> None:
+        self._unfinished = next((entry for entry in unfinished if entry.header), None)
+        if self._unfinished and self.dialog is None:
+            self.controls.focus = "Continue"
