@@ -1,0 +1,181 @@
+import copy
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium import spaces
+from pettingzoo.utils import parallel_to_aec
+
+import memas_core
+from memas_core import Bounded, Category, Minds, Unbounded, evaluate, minds_for, train
+from memas_core.archive import read_arrays, read_header, write_archive
+from memas_core.library import environments
+from memas_core.minefield.environment import MinefieldEnv
+
+SENSES = [Bounded("heat", 0, 255), Category("colour", 5, start=1), Unbounded("debt", 100, 50)]
+
+
+@pytest.fixture(autouse=True)
+def short_surveys(monkeypatch):
+    monkeypatch.setattr(environments, "SURVEY_STEPS", 500)
+
+
+class Riddle(gymnasium.Env):
+    """One step: the right action is whether a huge, unbounded number lies above its mean."""
+
+    observation_space = spaces.Dict(
+        number=spaces.Box(-np.inf, np.inf, (1,), np.float64), noise=spaces.Tuple([spaces.MultiBinary(1)])
+    )
+    action_space = spaces.Discrete(2, start=7)
+
+    def __init__(self, prize=5e4, mean=3e6):
+        self.prize, self.mean = prize, mean
+
+    def reset(self, seed=None, options=None):
+        super().reset(seed=seed)
+        self.seen = {"number": self.np_random.normal(self.mean, 1e5, 1), "noise": (np.zeros(1, np.int8),)}
+        return self.seen, {}
+
+    def step(self, action):
+        right = action == 7 + (self.seen["number"][0] > self.mean)
+        return self.seen, self.prize * right, True, False, {}
+
+
+def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    examples, names = re.findall(r"```python\n(.*?)```", page, re.DOTALL), {}
+    assert len(examples) > 4
+    for example in examples:
+        exec(example, names)
+
+
+def test_the_core_loads_nothing_of_the_game():
+    code = (
+        "import sys, memas_core; assert 'numba' not in sys.modules; memas_core.Minds;"
+        "assert not {'homeland_defense', 'arcade', 'gymnasium'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(("name", "trials", "least"), [("Taxi-v4", 800, -40), ("CartPole-v1", 300, 60)])
+def test_gymnasium_tasks_are_learned_with_the_defaults(name, trials, least):
+    env = gymnasium.make(name)
+    minds = minds_for(env)
+    untrained = evaluate(minds, env, 5).mean()
+    train(minds, env, trials)
+    assert untrained < least < evaluate(minds, env, 30).mean()
+
+
+def test_unbounded_observations_and_rewards_are_scaled_once_and_for_all(tmp_path):
+    minds = minds_for(Riddle(), agents=3)
+    design = minds.design
+    train(minds, Riddle(), 300)
+    assert evaluate(minds, Riddle(), 100).mean() > 0.9 * 5e4
+    train(minds, Riddle(prize=1e9, mean=-1e12), 5)
+    minds.save(tmp_path / "minds.npz")
+    assert Minds.load(tmp_path / "minds.npz").design == design
+    assert design.return_scale == 5e4
+
+
+def test_saved_and_copied_minds_go_on_as_the_original_does(tmp_path):
+    env = MinefieldEnv()
+    minds = minds_for(env, seed=4)
+    train(minds, env, 25)
+    minds.save(tmp_path / "minds.npz")
+    evaluate(minds, env, 3)
+    others = Minds.load(tmp_path / "minds.npz"), copy.deepcopy(minds)
+    expected = train(minds, env, 15)
+    assert any(teacher is not None for teacher in minds.teachers)
+    for other in others:
+        np.testing.assert_array_equal(train(other, env, 15), expected)
+        assert other.memes(5) == minds.memes(5)
+
+
+def test_a_meme_reads_as_a_rule():
+    config = memas_core.Config(state_vigilance=0.5, value_vigilance=0.5, td_rate=1)
+    minds = Minds(SENSES, ["wait"], config=config, return_scale=10)
+    assert minds.why([20, 1, 100]) is None
+    for observation in ([20, 1, 100], [30, 2, 1e9]):
+        minds.act(observation)
+        minds.learn(4, None, ended=True)
+    rule = "when heat is 20 to 30 and colour is 1 or 2 and debt is at least 100, then wait, worth 4"
+    assert [str(meme) for meme in minds.memes()] == [str(minds.why([25, 2, 200]))] == [rule]
+    assert minds.values([25, 2, 200]) == pytest.approx([4])
+
+
+def test_only_possible_actions_are_chosen():
+    minds = Minds(SENSES, 4)
+    assert {minds.act([0, 1, 0], possible=[0, 1, 0, 1]) for _ in range(50)} == {1, 3}
+    assert {minds.act([0, 1, 0]) for _ in range(50)} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda minds: minds.act([np.nan, 1, 0]), "heat is nan"),
+        (lambda minds: minds.best([0, 1, np.inf]), "debt is inf"),
+        (lambda minds: minds.learn(0, [0, 6, 0]), "colour is 6.0, not a whole number from 1 to 5"),
+        (lambda minds: minds.act([0, 1]), r"shape \(2,\), not \(3,\)"),
+        (lambda minds: minds.learn(np.nan, [0, 1, 0]), "reward is nan"),
+        (lambda minds: minds.act([0, 1, 0], possible=[0, 0]), "no action is possible"),
+        (lambda minds: minds.act([0, 1, 0], possible=[1]), "possible has shape"),
+        (lambda minds: minds.act([0, 1, 0], agent=-1), "no agent -1"),
+        (lambda minds: minds.learn(0, [0, 1, 0], agent=1), "must act before it learns"),
+        (lambda minds: minds.end_trial([True]), "successes has shape"),
+        (lambda minds: train(minds, Riddle(), 1), "senses, actions and agents"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_nothing(mistake, message):
+    minds, twin = Minds(SENSES, 2, 2), Minds(SENSES, 2, 2)
+    assert minds.act([0, 1, 0]) == twin.act([0, 1, 0])
+    with pytest.raises((ValueError, IndexError, RuntimeError), match=message):
+        mistake(minds)
+    for each in (minds, twin):
+        each.learn(1, [9, 2, 0])
+    assert minds.memes() == twin.memes()
+    assert [minds.act([5, 1, 0]) for _ in range(20)] == [twin.act([5, 1, 0]) for _ in range(20)]
+
+
+def riddle_seeing(space):
+    env = Riddle()
+    env.observation_space = space
+    return env
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: gymnasium.make("Pendulum-v1"), "must be Discrete"),
+        (lambda: riddle_seeing(spaces.Text(5)), "Text.* is not supported"),
+        (lambda: riddle_seeing(spaces.Box(0, 255, (84, 84))), "7,056 numbers"),
+        (lambda: gymnasium.make_vec("CartPole-v1", 2), "use one Gymnasium environment"),
+        (lambda: parallel_to_aec(MinefieldEnv()), "parallel environment"),
+        (lambda: Riddle(mean=np.nan), r"number\[0\] is nan"),
+    ],
+)
+def test_an_environment_that_cannot_be_learned_is_refused(make, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        minds_for(make())
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer release"),
+        ({"format": "brain"}, "another kind of file"),
+        ({"actions": ["one"]}, "bank_sizes"),
+        ({"attributes": [[0]] * 10_001}, "attributes"),
+        ({"senses": [{"kind": "bounded", "name": "flat", "low": 1, "high": 1}]}, "high must be above low"),
+    ],
+)
+def test_a_file_that_does_not_fit_is_refused(tmp_path, change, message):
+    path = tmp_path / "minds.npz"
+    Minds(SENSES, 2).save(path)
+    write_archive(path, read_header(path) | change, read_arrays(path))
+    with pytest.raises(ValueError, match=message):
+        Minds.load(path)
