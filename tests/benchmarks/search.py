@@ -1,16 +1,13 @@
-"""Times the three searches side by side: `uv run python tests/benchmarks/search.py [--seed N]`.
+"""Exact search, against the flat scan and the papers' greedy tree.
 
 One bank learns from a stream of continuous senses until it has so many memes. The flat and the greedy store are
 given those same memes, and all three are asked about states that none has met.
 """
 
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import typer
-from rich.console import Console
-from rich.table import Table
 
 from memas_core.classes import add_meme
 from memas_core.compiled import kernel_decorator
@@ -19,11 +16,12 @@ from memas_core.memes import new_memes, with_room
 from memas_core.mind import assimilate
 from memas_core.scan import LANES
 from memas_core.search import compete
+from tests.benchmarks.measuring import SEED, duration, figure, race, versus
 
 kernel = kernel_decorator(Path(__file__).parent)
 
 LEVELS = 255
-SIZES = (100, 1000, 4000, 5000, 10_000, 100_000)
+SIZES = (100, 5000, 100_000)  # exact search starts to divide a bank at 4,096
 CONFIG = Config(state_vigilance=0.9, value_vigilance=0.9, search=Search.EXACT)
 
 
@@ -80,9 +78,13 @@ def ask(memes, states, winners):
         winners[row] = compete(memes, 0, states[row], 0.0)[0]
 
 
-def holding_the_same(learned, search):
-    slots = learned.notes["slot"][: learned.pool.memes]
-    weights = learned.weights[slots // LANES, :, slots % LANES]
+def winners(memes, states):
+    found = np.zeros(len(states), np.int64)
+    ask(memes, states, found)
+    return found
+
+
+def holding(weights, search):
     memes = new_memes(CONFIG.but(search=search), 1, weights.shape[1], LEVELS)
     for start in range(0, len(weights), 1000):
         memes = with_room(memes, 1000)
@@ -90,38 +92,28 @@ def holding_the_same(learned, search):
     return memes
 
 
-def race(stores, states):
-    """The least of several turns each, in µs a search, and each store's winners."""
-    times, winners = np.full(len(stores), np.inf), np.zeros((len(stores), len(states)), np.int64)
-    for _ in range(9):
-        for index, memes in enumerate(stores):
-            start = time.perf_counter()
-            ask(memes, states, winners[index])
-            times[index] = min(times[index], (time.perf_counter() - start) / len(states) * 1e6)
-    return times, winners
-
-
-def main(seed: int = 0):
-    table = Table(
-        "senses", "memes", "flat µs", "exact µs", "gain", "same", "greedy µs", "gain", "same", box=None
+def compared(source, learned, states):
+    slots = learned.notes["slot"][: learned.pool.memes]
+    weights = learned.weights[slots // LANES, :, slots % LANES]
+    stores = holding(weights, Search.FLAT), learned, holding(weights, Search.GREEDY)
+    flat, exact, greedy = race(*(partial(winners, memes, states) for memes in stores), turns=9)
+    assert np.array_equal(exact.result, flat.result)
+    gain, target = flat.seconds / exact.seconds, 4 if len(weights) == max(SIZES) else 0.9
+    peers = (
+        f"flat scan: {duration(flat.seconds / len(states))}. The papers' tree: "
+        f"{figure(flat.seconds / greedy.seconds)}×, with {np.mean(greedy.result == flat.result):.0%} of winners right"
     )
+    work = f"{source.__name__}, {len(weights):,} memes"
+    return versus(work, duration(exact.seconds / len(states)), peers, gain, target)
+
+
+def measure():
     for source in (rover, arm, noise):
-        chance = np.random.default_rng(seed)
-        exact = new_memes(CONFIG, 1, coded(source(chance, 1)).shape[1], LEVELS)
+        chance = np.random.default_rng(SEED)
+        memes = new_memes(CONFIG, 1, coded(source(chance, 1)).shape[1], LEVELS)
         for size in SIZES:
-            while exact.pool.memes < size:
-                exact, senses = with_room(exact, 5000), source(chance, 5000)
+            while memes.pool.memes < size:
+                memes, senses = with_room(memes, 5000), source(chance, 5000)
                 values = (senses[:, 0] + senses[:, -1] + chance.random(len(senses))) / 3
-                teach(exact, CONFIG.packed(), coded(senses), values, size)
-            stores = holding_the_same(exact, Search.FLAT), exact, holding_the_same(exact, Search.GREEDY)
-            times, winners = race(stores, coded(source(chance, 500 if size > 3000 else 5000)))
-            row = [source.__name__, f"{size:,}", f"{times[0]:.3f}"]
-            for other in (1, 2):
-                same = np.mean(winners[other] == winners[0])
-                row += [f"{times[other]:.3f}", f"{times[0] / times[other]:.2f}×", f"{same:.0%}"]
-            table.add_row(*row)
-    Console().print(table)
-
-
-if __name__ == "__main__":
-    typer.run(main)
+                teach(memes, CONFIG.packed(), coded(senses), values, size)
+            yield compared(source, memes, coded(source(chance, 500 if size > 5000 else 5000)))

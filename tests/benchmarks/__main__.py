@@ -1,0 +1,74 @@
+"""The benchmark: `uv run --group peers python -m tests.benchmarks [SECTION...]` prints Markdown tables."""
+
+import multiprocessing
+import os
+import platform
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tests.benchmarks.measuring import SEED, rows_of
+
+SECTIONS = {
+    "minefield": "The minefield",
+    "memes": "Memes, and the Python API",
+    "search": "Structured search",
+    "siege": "Sieges and escorts",
+    "environments": "Gymnasium and PettingZoo",
+    "commands": "The commands",
+    "growth": "Growth",
+}
+ON_REQUEST = {"learning": "Gymnasium tasks, with the defaults", "departures": "Each departure, undone"}
+VERDICTS = {True: "met", False: "**missed**", None: ""}
+
+
+def print_table(rows):
+    """Leaves out the columns that are empty."""
+    cells = [(*row[:4], VERDICTS[row.met]) for row in rows]
+    titles = ("work", "ours", "peer", "target", "")
+    columns = [(title, "---", *column) for title, *column in zip(titles, *cells, strict=True) if any(column)]
+    for line in zip(*columns, strict=True):
+        print(f"| {' | '.join(line)} |", flush=True)
+
+
+def main(
+    sections: Annotated[
+        list[str] | None,
+        typer.Argument(help=f"Of {', '.join(SECTIONS)} (the default is all those), {', '.join(ON_REQUEST)}."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0)] = SEED,
+    q_learner: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="A peer: a Python file whose run(seed) learns the one-tank minefield in 3,000 trials, "
+            "and returns the steps taken and the success rate.",
+        ),
+    ] = None,
+):
+    titles, started = SECTIONS | ON_REQUEST, time.perf_counter()
+    if unknown := set(sections or ()) - set(titles):
+        raise typer.BadParameter(f"there is no section {min(unknown)!r}")
+    os.environ |= {"BENCHMARK_SEED": str(seed), "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    os.environ["BENCHMARK_Q_LEARNER"] = str(q_learner or "")
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
+        f"Numba {version('numba')}, seed {seed}"
+    )
+    for section in sections or SECTIONS:
+        print(f"\n## {titles[section]}\n", flush=True)
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["HOMELAND_DEFENSE_HOME"] = home
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+                print_table(process.submit(rows_of, section).result())
+    print(f"\nThis took {time.perf_counter() - started:.0f} s.")
+
+
+if __name__ == "__main__":
+    typer.run(main)

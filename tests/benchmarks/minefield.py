@@ -1,0 +1,66 @@
+"""The compiled minefield, against a tabular Q-learner and two deep learners."""
+
+from importlib.util import find_spec
+from statistics import fmean, median
+
+from memas_core.config import PAPER, Config
+from memas_core.minefield.task import ONE_TANK, SIX_TANKS, TWO_KINDS, Fate
+from memas_core.minefield.team import Team
+from tests.benchmarks.measuring import (
+    MISSING_PEER,
+    SEED,
+    Row,
+    against_q_learner,
+    duration,
+    figure,
+    race,
+    versus,
+)
+
+SEEDS = range(SEED, SEED + 5)
+FIELDS, GOOD = 500, 0.95
+
+
+def trained(task, trials, seed, config=None):
+    """The steps taken, and the success of the last 500 trials."""
+    team = Team(task, config or Config(), seed)
+    fates = team.train(trials)
+    return int(team.society.tally.steps), (fates[-500:] == Fate.ARRIVED).mean()
+
+
+def pace(runs):
+    steps, success = zip(*runs.result, strict=True)
+    rate = sum(steps) / runs.seconds
+    return rate, f"{figure(rate)} steps/s at {fmean(success):.1%}", fmean(success)
+
+
+def seconds_to_learn(seed):
+    """Making the team counts too."""
+    team = Team(ONE_TANK, Config(), seed)
+    while (team.test(FIELDS) == Fate.ARRIVED).mean() < GOOD:
+        team.train(10)
+    return race(lambda: trained(ONE_TANK, int(team.society.tally.trials), seed))[0].seconds
+
+
+def measure():
+    rate, ours, success = pace(*race(lambda: [trained(ONE_TANK, 3000, seed) for seed in SEEDS]))
+    row = against_q_learner("one tank, 3,000 trials", ours, rate, 5)
+    yield row._replace(target="5×, at 99%", met=row.met and bool(success >= 0.99))
+
+    work, seconds = f"time to {GOOD:.0%} greedy success (median)", median(map(seconds_to_learn, SEEDS))
+    if find_spec("stable_baselines3"):
+        from tests.benchmarks.deep_learning import LEARNERS, seconds_to
+
+        peers = {name: median(seconds_to(name, seed, FIELDS, GOOD) for seed in SEEDS) for name in LEARNERS}
+        told = "Stable-Baselines3: " + ", ".join(f"{name} {duration(peers[name])}" for name in peers)
+        yield versus(work, duration(seconds), told, min(peers.values()) / seconds, 100)
+    else:
+        yield Row(work, duration(seconds), MISSING_PEER, "100×")
+
+    for work, task, trials, config in (
+        ("one tank, 30,000 trials", ONE_TANK, 30_000, None),
+        ("six tanks, 3,000 trials", SIX_TANKS, 3000, None),
+        ("the same with the `paper` preset", SIX_TANKS, 3000, PAPER),
+        ("ten tanks of two kinds on 32×32, 3,000 trials", TWO_KINDS, 3000, None),
+    ):
+        yield Row(work, pace(*race(lambda: [trained(task, trials, SEED, config)], turns=1))[1])  # noqa: B023
