@@ -1,6 +1,5 @@
 """The one SQLite file that holds matches, ratings and studies. Any number of processes may share it."""
 
-import secrets
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from homeland_defense.errors import GameError
+from homeland_defense.storage.failures import set_aside
 from homeland_defense.storage.folders import home
 
 Row = TypeVar("Row")
@@ -26,7 +26,7 @@ _TABLES = (
     " blind, level, difficulty, seed, opponent, brain, raiders_won, success, variety, blunders, dithering,"
     " routes, intelligence, human, guess, comment, UNIQUE (study, participant, opponent))",
     "CREATE TABLE studies (name PRIMARY KEY, design)",
-    "CREATE TABLE participants (study, code, experience, first, practised, unrated, PRIMARY KEY (study, code))",
+    "CREATE TABLE participants (study, code, experience, first, watched, unrated, PRIMARY KEY (study, code))",
     "CREATE TABLE withdrawn (study, code, PRIMARY KEY (study, code))",
 )
 
@@ -90,7 +90,7 @@ def _transaction(writes: bool) -> Iterator[sqlite3.Connection]:
             database.execute("COMMIT")
     except (_Damaged, UnicodeDecodeError):
         raise _set_aside(path, opened) from None
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, UnicodeEncodeError, sqlite3.Error) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise _set_aside(path, opened) from None
         raise GameError(f"Cannot use {path}: {getattr(error, 'strerror', None) or error}.") from None
@@ -110,10 +110,9 @@ def _check_format(database: sqlite3.Connection, path: Path) -> None:
 
 
 def _set_aside(path: Path, opened: int | None) -> GameError:
-    aside = path.with_name(f"{path.stem}.damaged-{secrets.token_hex(3)}{path.suffix}")
     with suppress(OSError):
         if path.stat().st_ino == opened:  # or another process has set it aside, and this is its successor
-            path.rename(aside)
+            aside = set_aside(path)
             return GameError(
                 f"The record of matches and ratings was damaged, so a new one begins. It is kept as {aside}."
             )
