@@ -40,7 +40,7 @@ _SERIES: dict[str, tuple[str, str, str]] = {
 PRESET_TITLES = {"default": "our defaults", "paper": "paper preset"}
 PAGE_WIDTH = 7.2  # inches: two columns of a journal
 
-_STYLE: dict[Any, Any] = {
+STYLE: dict[Any, Any] = {
     "font.size": 8,
     "axes.titlesize": 8.5,
     "axes.spines.top": False,
@@ -59,7 +59,7 @@ _STYLE: dict[Any, Any] = {
 def rendered(draw: Callable[[Results], Figure], results: Results) -> dict[str, bytes]:
     """The figure by file type. It carries no date, so the same results give the same bytes."""
     images = {}
-    with mpl.rc_context(_STYLE):
+    with mpl.rc_context(STYLE):
         figure = draw(results)
         for kind, metadata in (("png", None), ("pdf", {"CreationDate": None})):
             image = io.BytesIO()

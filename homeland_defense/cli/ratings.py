@@ -1,0 +1,100 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from homeland_defense.cli.options import Json
+
+app = typer.Typer(help="Report on ratings, and carry them between machines.", no_args_is_help=True)
+
+Study = Annotated[str | None, typer.Option(metavar="NAME", help="Only this study.")]
+
+
+@app.command()
+def report(
+    study: Study = None,
+    json: Json = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write a page with plots.")
+    ] = None,
+) -> None:
+    """Compare the opponents' ratings with each other, and with the papers'."""
+    from homeland_defense.cli.output import print_json, print_table, say
+    from homeland_defense.storage.ratings import all_ratings
+
+    ratings = all_ratings(study)
+
+    from homeland_defense.study import tables
+    from homeland_defense.study.report import as_json, report_on
+
+    sections = report_on(ratings)
+    if out:
+        from homeland_defense.study.page import write_page
+
+        write_page(sections, out)
+        say(f"Wrote {out}", stderr=True)
+    if json:
+        print_json(as_json(sections))
+        return
+    if not sections:
+        say(tables.NO_RATINGS)
+    for section in sections:
+        title = tables.title_of(section)
+        say("\n".join([title, "=" * len(title), *tables.facts_of(section)]))
+        for table in tables.tables_of(section):
+            say(f"\n{table.title}")
+            print_table(table.headings, table.rows)
+            say(table.note)
+        say("")
+
+
+@app.command()
+def export(
+    file: Annotated[Path, typer.Argument(metavar="FILE.csv")],
+    study: Study = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file, whatever it holds.")] = False,
+) -> None:
+    """Write the ratings to a CSV file, one row for each."""
+    from homeland_defense.cli.output import say
+    from homeland_defense.storage.exchange import export_ratings
+    from homeland_defense.storage.ratings import all_ratings
+
+    ratings = all_ratings(study)
+    export_ratings(ratings, file, force)
+    say(f"Ratings written to {file}: {len(ratings):,}")
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    replace: Annotated[bool, typer.Option("--replace", help="Let the files correct stored ratings.")] = False,
+    json: Json = False,
+) -> None:
+    """Merge exported files into the ratings here. Importing one twice changes nothing."""
+    from homeland_defense.cli.output import print_json, print_table
+    from homeland_defense.storage.exchange import import_ratings
+
+    imported = import_ratings(files, replace)
+    if json:
+        print_json(imported._asdict())
+    else:
+        labels = ("added", "replaced", "already here", "left out, as deleted here")
+        print_table((), [row for row in zip(labels, imported, strict=True) if row[1] or row[0] == "added"])
+
+
+@app.command()
+def delete(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="The participant's code.")],
+    study: Study = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Delete all that is stored here about one participant. No import brings it back."""
+    from homeland_defense.cli.output import say
+    from homeland_defense.storage.participants import locate, withdraw
+
+    study, code = locate(code, study)
+    if not yes:
+        typer.confirm(f"Delete {code} from the study {study!r} for good?", abort=True)
+    say(
+        f"Deleted {code}. Ratings removed: {withdraw(study, code)}. Exported files and reports are unchanged."
+    )
