@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from homeland_defense.cli import brains, evaluate, experiment, levels, play, replay, train
+from homeland_defense.cli import brains, evaluate, experiment, levels, play, ratings, replay, study, train
 from homeland_defense.errors import GameError
 
 app = typer.Typer(
@@ -21,6 +21,8 @@ app.command()(experiment.experiment)
 app.command()(replay.replay)
 app.add_typer(brains.app, name="brains")
 app.add_typer(levels.app, name="levels")
+app.add_typer(study.app, name="study")
+app.add_typer(ratings.app, name="ratings")
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,6 +1,7 @@
 """Everything on a map that never moves, composed once into a texture."""
 
 import zlib
+from collections.abc import Sequence
 
 import arcade
 import numpy as np
@@ -166,14 +167,18 @@ def compose(
 
 
 def picture(
-    terrain: NDArray[np.integer], size: tuple[int, int], projection: Projection | None = None
+    terrain: NDArray[np.integer],
+    size: tuple[int, int],
+    projection: Projection | None = None,
+    pieces: Sequence[tuple[str, float, float]] = (),
 ) -> Image.Image:
-    """A map with its house, for menus. By default it is fitted whole; `projection` is in pixels, y up."""
+    """A map with its house or other pieces, for menus. By default it is fitted whole; `projection` is y up."""
     ctx, view = arcade.get_window().ctx, LBWH(0, 0, *size)
     projection = projection or Projection.fit(terrain.shape, *view.lbwh)
     batch = Batch(ctx, Atlas(ctx, projection.scale))
     canvas = compose(terrain, projection, view, size, batch)
     with canvas.activate():
-        batch.sprites("house/0", *projection.to_screen(*house_centre(terrain)), projection.scale)
+        for sprite, x, y in pieces or [("house/0", *house_centre(terrain))]:
+            batch.sprites(sprite, *projection.to_screen(x, y), projection.scale, depth=x + y)
         batch.draw(view)
     return Image.frombytes("RGBA", size, canvas.read(components=4)).transpose(Image.Transpose.FLIP_TOP_BOTTOM)

@@ -17,11 +17,15 @@ from homeland_defense.ui.screens.loading import continuing
 from homeland_defense.ui.screens.menu import Menu, clock
 from homeland_defense.ui.screens.opponent import OpponentScreen
 from homeland_defense.ui.screens.settings import SettingsScreen
+from homeland_defense.ui.study.results import ResultsScreen
+from homeland_defense.ui.study.studies import StudiesScreen
 
 ENTRIES: dict[str, Callable[[Menu], Screen]] = {
     "Barracks": BarracksScreen,
     "History": HistoryScreen,
     "Bestiary": BestiaryScreen,
+    "Study": StudiesScreen,
+    "Results": ResultsScreen,
     "Settings": SettingsScreen,
 }
 _WIDTH, _GAP = 344, 9
