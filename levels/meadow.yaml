@@ -2,7 +2,7 @@ title: Meadow
 brief: Open ground on every side, and the rules of the MeMAS papers. Hold the house for five minutes.
 intruders: 100
 upgrades: false
-gold: {start: 300, per_minute: 90, bounty: 1}
+gold: {start: 530, per_minute: 65, bounty: 1}
 map: |
   , 1 1 1 1 1 1 1 ,
   4 . . . . . . . 2

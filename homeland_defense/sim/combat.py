@@ -83,6 +83,7 @@ def fight(field: Field, world: World) -> None:
             if target != NONE:
                 arm, raider = field.arms[tower.weapon], world.raiders[target]
                 tower.target, tower.target_raid = target, raider.raids
-                tower.lands, tower.reloaded = now + arm.flight, now + arm.reload
+                reload = arm.ambush_reload if tower.finished > raider.scouted else arm.reload
+                tower.lands, tower.reloaded = now + arm.flight, now + reload
                 raider.doomed = arm.kills[raider.kind] * FULL_HEALTH >= raider.health
                 tell(world, Happening.FIRED, target, tower.plot, raider.nearest, tower.weapon)

@@ -50,6 +50,7 @@ class Arm(Record):
     price: int
     reach: int  # the squared range
     reload: int
+    ambush_reload: int
     flight: int
     victims: int
     kills: Annotated[Floats, (np.float64, len(Kind))]  # the chance, or in an escort the share of full health
@@ -76,7 +77,6 @@ class Terms(Record):
     villager_ticks: Annotated[Ints, (np.int64, 2)]  # [diagonal]
     first_start: Annotated[Ints, (np.int64, ENTRY_SLOTS + 1)]  # each entry's run of `starts`
     all_entries: int
-    slope: float
     drill_rate: float  # raiders a tick, over all entries, that crowd each as a wave does
 
 
@@ -170,7 +170,8 @@ def _arms(mode: Mode) -> Table[Arm]:
     table = Arm.table(len(ARMS))
     for weapon, a in ARMS.items():
         hit = a.victims, np.divide(a.wounds, FULL_HEALTH) if mode == Mode.ESCORT else a.kills, a.wounds
-        table[weapon] = a.base, a.price, int(a.range**2), ticks(a.reload), ticks(a.flight), *hit
+        times = map(ticks, (a.reload, a.ambush_reload, a.flight))
+        table[weapon] = a.base, a.price, int(a.range**2), *times, *hit
     return table
 
 
@@ -196,7 +197,6 @@ def _terms(level: Level, first_start: Ints) -> Terms:
         price_rise_percent=rules.PRICE_RISE_PERCENT,
         step_ticks=[[ticks(n / geometry.STRAIGHT / body.speed) for n in lengths] for body in BODIES.values()],
         first_start=first_start,
-        slope=0.7,
         all_entries=_bits(all_entries),
         drill_rate=first.raiders / ticks(first.spread) * entries / min(first.sides, entries),
     )

@@ -29,8 +29,8 @@ class _Part(BaseModel):
 
 
 class Purse(_Part):
-    start: Gold = 300
-    per_minute: Gold = 90
+    start: Gold = 530
+    per_minute: Gold = 65
     bounty: Gold = 1
     early_call: Gold = Field(1, description="for each second gained")
 

@@ -1,13 +1,14 @@
 """The numbers of the game. They are the same against every opponent, and menus can read them without Numba."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from memas_core.config import Choice
 
 TICKS_PER_SECOND = 10
 STALL_STEPS = 60
 BUILD_SECONDS = 1.0
-REFUND_PERCENT = 70
+REFUND_PERCENT = 85
+AMBUSH_PACE = 3  # a tower reloads so many times faster after a shot at a raider who never scouted it
 HOUSE_REACH = 2  # cells from the house's centre at which a raider is in
 BLAST_RADIUS = 1.5  # cells
 VILLAGER_SPEED = 0.85  # cells a second
@@ -84,6 +85,11 @@ class Arms:
     victims: int = 1  # the most raiders that one shot hits
 
     @property
+    def ambush_reload(self) -> float:
+        """A tower has one shot in the air at a time."""
+        return max(self.flight, self.reload / AMBUSH_PACE)
+
+    @property
     def wounds(self) -> tuple[int, int]:
         """In an escort nothing is left to chance: the health that a hit takes, by Kind."""
         return (FULL_HEALTH, 5) if self.kills[Kind.CAVALRY] == 1 else (50, FULL_HEALTH)
@@ -94,49 +100,42 @@ BODIES = {
     Kind.INFANTRY: Body("Heavy infantry", speed=1.25, armour=1.0, agility=0.0),
 }
 
+_ARROWS = Arms(
+    title="Arrow Tower",
+    blurb="Kills cavalry. Arrows glance off armour.",
+    base=Weapon.ARROW,
+    price=35,
+    range=2.9,
+    reload=0.5,
+    flight=0.2,
+    kills=(1.0, 0.01),
+)
+_STONES = Arms(
+    title="Stone Thrower",
+    blurb="Kills infantry. Riders mostly get away.",
+    base=Weapon.STONE,
+    price=75,
+    range=2.9,
+    reload=1.2,
+    flight=0.4,
+    kills=(0.2, 1.0),
+)
+
 ARMS = {
-    Weapon.ARROW: Arms(
-        "Arrow Tower",
-        "Kills cavalry. Arrows glance off armour.",
-        Weapon.ARROW,
-        60,
-        3.7,
-        1.0,
-        0.2,
-        (1.0, 0.01),
+    Weapon.ARROW: _ARROWS,
+    Weapon.STONE: _STONES,
+    Weapon.LONGBOW: replace(_ARROWS, title="Longbows", blurb="Shoots farther.", price=45, range=3.7),
+    Weapon.BALLISTA: replace(
+        _ARROWS,
+        title="Ballista",
+        blurb="Kills infantry, who take it for an arrow tower. Riders mostly get away.",
+        price=90,
+        reload=1.2,
+        kills=_STONES.kills,
     ),
-    Weapon.STONE: Arms(
-        "Stone Thrower",
-        "Kills infantry. Riders mostly get away.",
-        Weapon.STONE,
-        100,
-        3.7,
-        1.7,
-        0.4,
-        (0.2, 1.0),
-    ),
-    Weapon.LONGBOW: Arms("Longbows", "Shoots farther.", Weapon.ARROW, 60, 4.6, 1.0, 0.2, (1.0, 0.01)),
-    Weapon.BALLISTA: Arms(
-        "Ballista",
-        "Kills infantry, who take it for an arrow tower. Riders mostly get away.",
-        Weapon.ARROW,
-        50,
-        3.7,
-        1.7,
-        0.2,
-        (0.2, 1.0),
-    ),
-    Weapon.WINDLASS: Arms("Windlass", "Reloads sooner.", Weapon.STONE, 60, 3.7, 1.0, 0.4, (0.2, 1.0)),
-    Weapon.SCATTER: Arms(
-        "Scattershot",
-        "Also hits two raiders beside its target.",
-        Weapon.STONE,
-        60,
-        3.7,
-        1.7,
-        0.4,
-        (0.2, 1.0),
-        3,
+    Weapon.WINDLASS: replace(_STONES, title="Windlass", blurb="Reloads sooner.", price=40, reload=0.6),
+    Weapon.SCATTER: replace(
+        _STONES, title="Scattershot", blurb="Also hits two raiders beside its target.", price=40, victims=3
     ),
 }
 
@@ -147,4 +146,4 @@ PRICE_RISE_PERCENT = 10  # for each tower of the same kind that stands
 
 RECRUIT_TRIALS = 30
 VETERAN_TRIALS = 300
-REHEARSAL_TICKS = 4  # between Warlords' unseen trials
+REHEARSAL_TICKS = 3  # between Warlords' unseen trials

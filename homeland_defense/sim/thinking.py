@@ -11,6 +11,8 @@ from memas_core.acting import act, begin, finish, learn
 from memas_core.compiled import inlined
 from memas_core.society import Society
 
+DETOUR_COST = 0.85  # the reward lost by a step that leads no nearer to the house
+
 
 @inlined
 def reward(field: Field, raider: Raider) -> float:
@@ -22,7 +24,7 @@ def reward(field: Field, raider: Raider) -> float:
     if raider.status == Status.FELL:
         return 0.0
     gained = field.cells[raider.origin].distance - field.cells[raider.cell].distance
-    return 1.0 - field.terms.slope * (1.0 - gained / (DIAGONAL if raider.heading & 1 else STRAIGHT))
+    return 1.0 - DETOUR_COST * (1.0 - gained / (DIAGONAL if raider.heading & 1 else STRAIGHT))
 
 
 @inlined

@@ -60,7 +60,7 @@ def skirmish(field: Field, world: World, society: Society, until: int) -> None:
 
 
 @routine
-def run_trial(field: Field, world: World, drill: World, society: Society) -> None:
+def run_trial(field: Field, world: World, drill: World, society: Society, entries: int, rate: float) -> None:
     """One raid in `drill` by each raider who is in camp, against the towers as they stand in `world`."""
     state = drill.state
     state.towers = world.state.towers
@@ -75,7 +75,7 @@ def run_trial(field: Field, world: World, drill: World, society: Society) -> Non
         state.waiting[2 * raider.kind + raider.newcomer] += not absent
     if field.terms.escort:
         imagine_party(field, world, drill)
-    open_wave(field, drill, field.terms.all_entries, field.terms.drill_rate)
+    open_wave(field, drill, entries, rate)
     skirmish(field, drill, society, 2**62)
 
 
@@ -114,8 +114,9 @@ def advance(siege: Siege, until: int) -> None:
         if not state.rushing:
             if state.scouted == now:
                 choose_teachers(society)
-            if state.rehearsal_ticks and state.waves and now % state.rehearsal_ticks == 0:
-                run_trial(field, world, drill, society)
+            if state.rehearsal_ticks and state.next_entries and now % state.rehearsal_ticks == 0:
+                plan = field.waves[state.waves]
+                run_trial(field, world, drill, society, state.next_entries, plan.raiders / plan.spread)
         skirmish(field, world, society, now + 1)
         state.gold += (now + 1) * income // TICKS_PER_MINUTE - now * income // TICKS_PER_MINUTE
 

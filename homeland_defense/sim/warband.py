@@ -22,14 +22,15 @@ SHAPE = Shape(FEATURES, senses.LEVELS, bank_of_action=(0, 1, 2, 1, 0), state_per
 HUNT_SHAPE = Shape(FEATURES, senses.LEVELS, hunt_senses.BANKS, state_per_action=True)
 
 SIEGE_CONFIG = Config(
-    state_vigilance=0.86,
-    value_vigilance=0.75,
-    td_rate=0.06,
-    first_td_rate=0.33,
-    discount=0.935,
-    exploration=0.44,
-    exploration_decay=0.002,
-    fitness_fade=0.008,
+    state_vigilance=0.84,
+    value_vigilance=0.85,
+    td_rate=0.07,
+    first_td_rate=0.14,
+    discount=0.915,
+    initial_value=0.82,
+    exploration=0.3,
+    exploration_decay=0.00115,
+    fitness_fade=0.0015,
     fitness_weight=3.0,
     policy_temperature=0.03,
 )

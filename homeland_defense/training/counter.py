@@ -3,7 +3,7 @@
 It uses what is on the screen: where raiders are and which way they face, its own towers and its gold.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -16,6 +16,16 @@ from homeland_defense.sim.world import KINDS, MISSILES, World
 from memas_core.compiled import inlined, routine
 from memas_core.records import Floats, Record, Table
 
+# Its habits, found by a search for the fewest intruders.
+DANGER_PER_CELL = 0.25  # to a raider under a tower that kills its kind
+VEERING_STEPS = 3  # after so many, a raider is expected to head home
+TRUST_BEARING, TRUST_SIDEWAYS, TRUST_PER_STEP = 0.87, 0.8, 0.99  # in the way that it expects
+KILLS_TO_BUILD, KILLS_TO_MOVE, KILLS_WHEN_RICH = 3.2, 1.9, 2.2  # the least that a tower must promise
+RICH = 2.8  # times a tower's price
+LEAST_IDLE_TICKS = 25  # since a kill, before it sells a tower
+TICKS_PER_VISITOR = 130  # of idleness, that it forgives for each raider on the way
+NEARNESS = 0.11  # kills that it gives up to build a unit of distance nearer to the house
+
 
 class Traffic(Record):
     """The raiders expected within range of a plot, once a tower there could be ready."""
@@ -27,48 +37,45 @@ class Traffic(Record):
 
 
 @inlined
-def chance_to_pass(field: Field, world: World, kind: int, cell: int, P: Floats) -> float:
+def chance_to_pass(field: Field, world: World, kind: int, cell: int) -> float:
     chance = 1.0
     for slot in range(world.state.towers):
         tower = world.towers[slot]
         arm = field.arms[tower.weapon]
         if within(field, cell, tower.x, tower.y, arm.reach):
-            chance *= 1.0 - P[0] * arm.kills[kind]
+            chance *= 1.0 - DANGER_PER_CELL * arm.kills[kind]
     return chance
 
 
 @inlined
-def follow_ahead(field: Field, world: World, index: int, traffic: Table[Traffic], P: Floats) -> None:
+def expected_step(field: Field, cell: int, veer: int, steps: int) -> int:
+    ahead = field.cells[cell].after[veer if steps < VEERING_STEPS else AHEAD]
+    return field.cells[cell].after[AHEAD] if ahead == NONE else ahead
+
+
+@inlined
+def follow_ahead(field: Field, world: World, index: int, traffic: Table[Traffic]) -> None:
     """Add one raider to the plots along the way that it seems to be taking."""
     raider = world.raiders[index]
-    kind, cell, wait = raider.kind, raider.cell, raider.arrives - world.state.tick
     veer = (raider.heading - field.cells[raider.origin].way_home + AHEAD) & 7
-    likelihood = 1.0 if veer == AHEAD else P[1] if veer & 1 else P[2]
-    alive, steps = 1.0, 0
-    while field.cells[cell].distance > 0:
-        alive *= chance_to_pass(field, world, kind, cell, P)
-        ahead = field.cells[cell].after[veer if steps < P[3] else AHEAD]
-        if ahead == NONE:
-            ahead = field.cells[cell].after[AHEAD]
-        cell, steps = ahead, steps + 1
-        wait += field.terms.step_ticks[kind, field.cells[cell].way_home & 1]
+    weight = 1.0 if veer == AHEAD else TRUST_BEARING if veer & 1 else TRUST_SIDEWAYS
+    kind, cell, steps = raider.kind, raider.cell, 0
+    while field.cells[cell].distance > 0:  # one who will fall anyway is not worth a tower
+        weight *= chance_to_pass(field, world, kind, cell)
+        cell, steps = expected_step(field, cell, veer, steps), steps + 1
     cell, wait, steps = raider.cell, raider.arrives - world.state.tick, 0
-    sure = 1.0
     while field.cells[cell].distance > 0:
         for plot in range(len(traffic) if wait >= field.terms.build_ticks else 0):
             if within(field, cell, field.plots[plot].x, field.plots[plot].y, field.arms[0].reach):
                 passing = traffic[plot]
                 if passing.counted != index:
                     passing.counted = index
-                    passing.raiders[kind] += alive * likelihood * sure
+                    passing.raiders[kind] += weight
                 passing.first[kind] = min(passing.first[kind], wait)
                 passing.last[kind] = max(passing.last[kind], wait)
-        ahead = field.cells[cell].after[veer if steps < P[3] else AHEAD]
-        if ahead == NONE:
-            ahead = field.cells[cell].after[AHEAD]
         wait += field.terms.step_ticks[kind, field.cells[cell].way_home & 1]
-        cell, steps = ahead, steps + 1
-        sure *= P[7]
+        cell, steps = expected_step(field, cell, veer, steps), steps + 1
+        weight *= TRUST_PER_STEP
 
 
 @inlined
@@ -76,25 +83,25 @@ def expected_kills(field: Field, passing: Traffic, weapon: int) -> float:
     arm, kills = field.arms[weapon], 0.0
     for kind in range(KINDS):
         if passing.raiders[kind] > 0.0:
-            shots = 1.0 + (passing.last[kind] - passing.first[kind]) / arm.reload
+            shots = 1.0 + (passing.last[kind] - passing.first[kind]) / arm.ambush_reload
             kills += min(passing.raiders[kind], shots) * arm.kills[kind]
     return kills
 
 
 @inlined
-def idlest_tower(field: Field, world: World, traffic: Table[Traffic], P: Floats) -> int:
+def idlest_tower(field: Field, world: World, traffic: Table[Traffic]) -> int:
     idlest, least = NONE, 0.0
     for slot in range(world.state.towers):
         tower = world.towers[slot]
         idle = world.state.tick - tower.last_kill
-        worth = P[8] * traffic[tower.plot].raiders[field.arms[tower.weapon].base] - idle
-        if idle >= P[9] and (idlest == NONE or worth < least):
+        worth = TICKS_PER_VISITOR * traffic[tower.plot].raiders[field.arms[tower.weapon].base] - idle
+        if idle >= LEAST_IDLE_TICKS and (idlest == NONE or worth < least):
             idlest, least = slot, worth
     return idlest
 
 
 @routine
-def answer_raiders(field: Field, world: World, traffic: Table[Traffic], P: Floats) -> None:
+def answer_raiders(field: Field, world: World, traffic: Table[Traffic]) -> None:
     state = world.state
     if state.afield == 0 or (
         state.sold and state.gold < min(price_of(field, world, 0), price_of(field, world, 1))
@@ -105,23 +112,21 @@ def answer_raiders(field: Field, world: World, traffic: Table[Traffic], P: Float
         for kind in range(KINDS):
             passing.raiders[kind], passing.first[kind], passing.last[kind] = 0.0, np.inf, 0.0
     for slot in range(state.afield):
-        follow_ahead(field, world, world.afield[slot], traffic, P)
+        follow_ahead(field, world, world.afield[slot], traffic)
 
-    idlest = NONE if state.sold else idlest_tower(field, world, traffic, P)
+    idlest = NONE if state.sold else idlest_tower(field, world, traffic)
     purse = state.gold + (0 if idlest == NONE else sale_value(field, world.towers[idlest]))
     best_plot, best_weapon, most = NONE, NONE, 0.0
     for weapon in range(MISSILES):
         price = price_of(field, world, weapon)
-        enough = P[4] if price <= state.gold else P[5]
-        if state.gold >= P[10] * price:
-            enough = P[6]
+        enough = KILLS_TO_BUILD if price <= state.gold else KILLS_TO_MOVE
+        if state.gold >= RICH * price:
+            enough = KILLS_WHEN_RICH
         for plot in range(len(traffic) if price <= purse else 0):
             kills = expected_kills(field, traffic[plot], weapon)
             if kills >= enough:
-                kills -= (
-                    P[11]
-                    * field.cells[field.plots[plot].y * field.terms.width + field.plots[plot].x].distance
-                )
+                spot = field.plots[plot]
+                kills -= NEARNESS * field.cells[spot.y * field.terms.width + spot.x].distance
                 if (best_plot == NONE or kills > most) and tower_on(world, plot) == NONE:
                     best_plot, best_weapon, most = plot, weapon, kills
     if best_plot != NONE:
@@ -133,4 +138,5 @@ def answer_raiders(field: Field, world: World, traffic: Table[Traffic], P: Float
 @inlined
 def give(field: Field, world: World, order: int, plot: int, detail: int) -> bool:
     """Whether the order was obeyed."""
-    return obey(field, world, np.int64(order), np.int64(plot), np.int64(detail), np.bool_(True))[0] == 0  # type: ignore
+    wide: Any = np.int64(order), np.int64(plot), np.int64(detail), np.bool_(True)  # so `obey` compiles once
+    return obey(field, world, wide[0], wide[1], wide[2], wide[3])[0] == 0

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from homeland_defense.sim.commands import Order
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.level import Level
@@ -17,10 +15,9 @@ from homeland_defense.training.counter import Traffic, answer_raiders, give
 from homeland_defense.training.escorting import Charge, guard_villagers, lead_villagers, new_charges
 from homeland_defense.training.plans import Plan, Style, plan_for
 from memas_core.compiled import routine
-from memas_core.records import Floats, Record, Table
+from memas_core.records import Record, Table
 
 REACTION_TICKS = 5  # a defender gives at most one building order in so long
-PARAMS = np.array([0.3, 0.7, 0.3, 1, 2.5, 3.0, 1.5, 0.97, 100, 50, 2.0, 0.01])
 
 
 class PlannedStep(Record):
@@ -38,7 +35,6 @@ class Defender(NamedTuple):
     progress: Progress
     plan: Table[PlannedStep]
     traffic: Table[Traffic]  # scratch: [plot]
-    P: Floats
     charges: Table[Charge]  # [villager]
 
 
@@ -50,7 +46,6 @@ def new_defender(tactics: Style | Plan, level: Level, seed: int | str) -> Defend
         Progress.one(counters=tactics == Style.COUNTER),
         steps,
         Traffic.table(len(level.plots)),
-        PARAMS,
         new_charges(level, seed),
     )
 
@@ -85,7 +80,7 @@ def _defend(siege: Siege, defender: Defender, until: int) -> bool:
             if defender.progress.counters and field.terms.escort:
                 guard_villagers(field, world)
             elif defender.progress.counters:
-                answer_raiders(field, world, defender.traffic, defender.P)
+                answer_raiders(field, world, defender.traffic)
             else:
                 follow_plan(field, world, defender)
         advance(siege, min(until, now - now % REACTION_TICKS + REACTION_TICKS))

@@ -36,7 +36,24 @@ _RING = [
     *((-row, -column) for row, column in _SIDE),
     *((-column, row) for row, column in _SIDE),
 ]
-_SPREAD_EVENLY = (0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15)
+_SPREAD_EVENLY = (
+    1,
+    10,
+    6,
+    15,
+    11,
+    5,
+    3,
+    13,
+    9,
+    2,
+    14,
+    7,
+    0,
+    4,
+    8,
+    12,
+)  # the kinds take turns; corners come last
 _SEAL = (1, 10, 6, 13, 3, 8, 15)  # no gap between neighbours is wider than two ranges
 
 
@@ -49,14 +66,11 @@ def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
         arrow_share = 0.75 if style == Style.ARROWS else 0.5
         plots = chance.sample(range(len(level.plots)), len(level.plots))
         return tuple(map(Step, plots, _shuffled_fours(arrow_share, chance)))
+    turn = 4 * chance.randrange(4)
     if style == Style.RING:
-        turn, flip = chance.randrange(16), chance.randrange(2)
-        # Opposite towers go up as a pair of one kind, so that the kinds alternate round the ring.
-        places = [
-            (place + turn, Weapon((built // 2 + flip) % 2)) for built, place in enumerate(_SPREAD_EVENLY)
-        ]
+        flip = chance.randrange(2)
+        places = [(place + turn, Weapon((built + flip) % 2)) for built, place in enumerate(_SPREAD_EVENLY)]
     else:
-        turn = 4 * chance.randrange(4)
         places = [(place + turn, Weapon.STONE) for place in _SEAL]
         places += [(place + turn + 1, Weapon.ARROW) for place in _SEAL]
     return _on_nearest_plots(level, places)

@@ -26,9 +26,10 @@ TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each qua
 
 @kernel
 def _trial(siege: Siege) -> None:
-    if not siege.field.terms.escort:
-        run_trial(siege.field, siege.world, siege.drill, siege.society)
-    end_trial(siege.society)
+    field, world, drill, society = siege
+    if not field.terms.escort:
+        run_trial(field, world, drill, society, field.terms.all_entries, field.terms.drill_rate)
+    end_trial(society)
 
 
 class Training:
