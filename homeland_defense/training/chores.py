@@ -19,6 +19,9 @@ class Drill:
     trials: int
     seed: int
     brain: Path | None = None  # to train further; it stays as it is
+    own_matches: bool = (
+        False  # against the player's recorded matches of the level's mode, on their own levels
+    )
 
 
 class RollEntry(NamedTuple):
@@ -46,9 +49,12 @@ def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
     """Yields the learning curve, then the name under which the new brain is saved."""
     from homeland_defense.storage.brains import load_brain, save_new_brain
     from homeland_defense.training.course import Course, blank_brain
+    from homeland_defense.training.recorded import own_recordings
 
-    pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed)
-    course = Course(pupil, drill.level, drill.seed)
+    mode = drill.level.mode
+    pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed, mode=mode)
+    recordings = own_recordings(mode.word) if drill.own_matches else []
+    course = Course(pupil, drill.level, drill.seed, recordings=recordings)
     for point in course.run(drill.trials):
         yield point[:]  # a plain tuple, which the window can unpickle without importing a kernel
     yield save_new_brain(course.brain()).stem

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import arcade
 
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage import levels
+from homeland_defense.storage.barracks import find_brain, read_about
 from homeland_defense.training.lineup import Lineup, opponent_of
 from homeland_defense.ui import NoWindow
 from homeland_defense.ui.kit import Screen
@@ -21,7 +23,7 @@ def play(
     level: str | None = None, opponent: str | None = None, brain: str | None = None, seed: int | None = None
 ) -> None:
     """Run the game until its window closes. Raises GameError for a bad choice, or if no window can open."""
-    lineup = _lineup(level, opponent, brain)
+    lineup = lineup_asked_for(level, opponent, brain)
     run(partial(first_screen, lineup=lineup, chosen=bool(opponent or brain)), seed)
 
 
@@ -46,12 +48,13 @@ def first_screen(title: TitleScreen, lineup: Lineup | None, chosen: bool) -> Scr
     return LoadingScreen(choice, lineup) if chosen else choice
 
 
-def _lineup(level: str | None, opponent: str | None, brain: str | None) -> Lineup | None:
+def lineup_asked_for(level: str | None, opponent: str | None, brain: str | None) -> Lineup | None:
     if not (level or opponent or brain):
         return None
     wanted = Teaching.named(opponent) if opponent else None
+    mode = read_about(find_brain(brain)).mode if brain else Mode.SIEGE
     return Lineup(
-        levels.find_level(level or levels.DEFAULT),
+        levels.find_level(level or levels.TRAINING_GROUNDS[mode]),
         opponent_of(brain, wanted) if brain else Teaching.MEMAS_E if wanted is None else wanted,
         brain,
     )

@@ -53,8 +53,7 @@ def watch_to_the_end(game):
 def test_the_debrief_and_the_history_show_the_match_as_it_was(game, played):
     game.click("Watch")
     assert watch_to_the_end(game) == played.fingerprint()
-    game.press(key.ESCAPE)
-    for label in ("Continue", "human 4", "Save rating", "Back", "History"):
+    for label in ("Leave", "Continue", "human 4", "Save rating", "Back", "History"):
         game.choose(label)
     assert "Skirmish MeMAS-E veterans" in game.text
     assert "HUMAN-LIKE 4 of 5" in game.text
@@ -147,3 +146,20 @@ def test_a_hosted_match_is_continued_from_its_own_file_and_stored_nowhere_else(g
     game.play_out()
     assert [(result.seed, result.opponent, result.blind) for result in results] == [(9, "memas-c", True)]
     assert (replays.unfinished(), replays.count(), stars_by_level()) == ([], 0, {})
+
+
+def test_the_barracks_train_against_the_players_matches_once_there_are_some(game, skirmish):
+    choice, way = game.screen, ("Barracks", "Train against my matches")
+    game.show(TitleScreen())
+    for label in way:
+        game.click(label)
+    assert "You have finished no match yet" in game.text and "Start training" not in game.labels
+    game.show(choice)
+    game.click("To battle")
+    game.play_out()
+    game.show(TitleScreen())
+    for label in (*way, "300", "Start training"):
+        game.click(label)
+    game.wait_until(lambda: "Start training" in game.labels or game.screen.dialog)
+    game.click("Back")
+    assert "Last trained on skirmish, against recorded play" in game.text

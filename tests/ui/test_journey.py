@@ -36,8 +36,8 @@ def test_from_the_title_to_a_stored_rating_by_mouse(game):
     assert match.members[teacher].name in game.text
     for label in ("Continue", "routes 4", "intelligence 1", "intelligence 1", "human 2", "Save rating"):
         game.click(label)
-    columns = "level, opponent, brain, difficulty, seed, won, routes, intelligence, human"
-    assert stored(f"SELECT {columns} FROM matches NATURAL JOIN ratings") == [
+    columns = "m.level, m.opponent, m.brain, m.difficulty, m.seed, won, routes, intelligence, human"
+    assert stored(f"SELECT {columns} FROM matches m JOIN ratings USING (id)") == [
         ("meadow", "memas-c", "memas-c", "recruits", match.seed, 0, 4, None, 2)
     ]
     assert "Play the Meadow" in game.labels

@@ -32,6 +32,8 @@ def save_brain(name):
     [
         ["Play the Meadow"],
         ["Campaign"],
+        ["Escort"],
+        ["History"],
         ["Barracks"],
         ["Barracks", "Train a new brain"],
         ["Bestiary"],
@@ -176,6 +178,7 @@ def test_settings_and_last_choices_persist(game):
 
 
 def test_trouble_with_the_settings_file_is_shown(game):
+    home().mkdir(exist_ok=True)
     (home() / "settings.yaml").write_text("{")
     game.window.load_settings()
     game.show(TitleScreen())

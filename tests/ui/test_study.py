@@ -93,7 +93,7 @@ def test_a_siege_study_from_the_notice_to_the_results_with_an_interruption_at_ea
     game.press(key.N)
     left = visitor.stay(5).match
     game.press(key.ESCAPE)
-    visitor.click("Abandon", "Abandon")
+    visitor.click("Save and leave")
     assert (replays.history(), replays.unfinished(), best_scores("meadow")) == ([], [], [])
 
     visitor.come_back("short")

@@ -1,21 +1,25 @@
 """Where each kind went and where it fell, as heat over the field."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import arcade
 import numpy as np
 from arcade.types import Color
-from PIL import Image
+from PIL import Image, ImageDraw
 
+from homeland_defense.sim.chronicle import Raid
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.geometry import compass
 from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.sim.rules import BODIES, Kind, Mode
 from homeland_defense.sim.terrain import CELLS_PER_PLOT
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import scenery
+from homeland_defense.ui.field.painter import in_plots
 from homeland_defense.ui.field.projection import Projection
-from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
+from homeland_defense.ui.screens.menu import counted
 from homeland_defense.ui.screens.pictures import framed, pixels_of, zoomed
 
 # Brightness rises with heat, so the scale reads without its hues.
@@ -44,6 +48,18 @@ def _heat_layer(visits: np.ndarray, projection: Projection, size: tuple[int, int
     return Image.fromarray(_heat_colors(np.arange(256) / 255)[np.asarray(spread)])
 
 
+def _road_mask(
+    roads: Iterable[Sequence[tuple[int, int]]], projection: Projection, size: tuple[int, int]
+) -> Image.Image:
+    mask = Image.new("L", (2 * size[0], 2 * size[1]))
+    for road in roads:
+        x, up = projection.to_screen(*in_plots(np.transpose(road)))
+        ImageDraw.Draw(mask).line(
+            (2 * np.column_stack([x, size[1] - up])).ravel().tolist(), 255, size[0] // 180
+        )
+    return mask.reduce(2)
+
+
 def _stand(
     picture: Image.Image, name: str, x: float, y: float, projection: Projection, shrink: float
 ) -> None:
@@ -59,6 +75,8 @@ class Routes:
         self._visits = {kind: chronicle.visits(kind) for kind in Kind}
         self._deaths = {kind: chronicle.deaths(kind) for kind in Kind}
         self._towers = match.towers()
+        self._roads = [journey.route for journey in chronicle.journeys.values()]
+        self._catches = {kind: Counter(_catches(match, kind)) for kind in Kind}
         self._stories = {kind: _story(match, kind) for kind in Kind}
         self._maps: dict[Kind, arcade.Texture] = {}
         self._size = self._painted = (0, 0)
@@ -70,12 +88,14 @@ class Routes:
         self._painted, projection = size, zoomed(self._terrain.shape, size, _ZOOM)
         land = scenery.picture(self._terrain, size, projection)
         land = Image.blend(land, Image.new("RGBA", size, theme.PANEL), 0.62)
+        roads = _road_mask(self._roads, projection, size)
         pieces = [("house/0", *scenery.house_centre(self._terrain), 1.0)]
         for tower in self._towers:
             place = tower.plot[1] + 0.5, tower.plot[0] + 0.5
             pieces += [(f"{tower.weapon.word}/{part}", *place, 0.85) for part in ("base", "weapon-1-0")]
         for kind in Kind:
             picture = Image.alpha_composite(land, _heat_layer(self._visits[kind], projection, size))
+            picture.paste(theme.BRIGHT_TEAL, mask=roads)
             for name, x, y, shrink in sorted(pieces, key=lambda piece: piece[1] + piece[2]):
                 _stand(picture, name, x, y, projection, shrink)
             self._maps[kind] = framed(picture)
@@ -88,15 +108,21 @@ class Routes:
             self._size = pixels_of(ui, frame)
             if kind in self._maps:
                 ui.image(self._maps[kind], frame)
-            self._mark_deaths(ui, frame, self._deaths[kind])
+            self._mark(ui, frame, kind)
             ui.paragraph(self._stories[kind], Box(column.x + 2, frame.bottom + 12, column.width - 4, 62), 15)
         self._legend(ui, box.x + 2, box.bottom - 14)
 
-    def _mark_deaths(self, ui: Ui, frame: Box, deaths: np.ndarray) -> None:
+    def _mark(self, ui: Ui, frame: Box, kind: Kind) -> None:
         projection = zoomed(self._terrain.shape, (round(frame.width), round(frame.height)), _ZOOM)
-        for row, column in np.argwhere(deaths).tolist():
-            x, up = projection.to_screen((column + 0.5) / CELLS_PER_PLOT, (row + 0.5) / CELLS_PER_PLOT)
-            _cross(ui, frame.x + x, frame.bottom - up, min(13, 6 + int(deaths[row, column])))
+
+        def at(cell: tuple[int, int]) -> Point:
+            x, up = projection.to_screen(*map(in_plots, cell))
+            return frame.x + x, frame.bottom - up
+
+        for row, column in np.argwhere(deaths := self._deaths[kind]).tolist():
+            _cross(ui, *at((column, row)), min(13, 6 + int(deaths[row, column])))
+        for cell, count in self._catches[kind].items():
+            _ring(ui, *at(cell), min(9, 4 + count))
 
     def _legend(self, ui: Ui, x: float, y: float) -> None:
         x = ui.text("seldom trodden", x, y, 13, theme.MUTED) + 10
@@ -104,13 +130,19 @@ class Routes:
             ui.rect(Box(x + 10 * step, y - 5, 10.5, 10), Color(*color))
         x = ui.text("most trodden", x + 130, y, 13, theme.MUTED) + 36
         _cross(ui, x, y, 10)
-        ui.text(
-            "fell here. North is up and to the right; the towers are as you left them.",
-            x + 12,
-            y,
-            13,
-            theme.MUTED,
-        )
+        x = ui.text("fell here", x + 12, y, 13, theme.MUTED) + 30
+        if self._roads:
+            _ring(ui, x, y, 5)
+            x = ui.text("caught a villager", x + 12, y, 13, theme.MUTED) + 26
+            ui.line([(x, y), (x + 22, y)], theme.BRIGHT_TEAL, 1.5)
+            ui.text("the villagers’ ways", x + 30, y, 13, theme.MUTED)
+        else:
+            ui.text("North is up and to the right. The towers are as you left them.", x, y, 13, theme.MUTED)
+
+
+def _ring(ui: Ui, x: float, y: float, radius: float) -> None:
+    ui.circle(x, y, radius + 1.5, theme.WELL)
+    ui.circle(x, y, radius, theme.CRIMSON, theme.WHITE, 2)
 
 
 def _cross(ui: Ui, x: float, y: float, size: float) -> None:
@@ -118,16 +150,30 @@ def _cross(ui: Ui, x: float, y: float, size: float) -> None:
     ui.icon("close", x, y, size, theme.WHITE)
 
 
+def _catches(match: Match, kind: Kind) -> list[tuple[int, int]]:
+    """The cells in which a kind seized villagers."""
+    journeys, members = match.chronicle.journeys.values(), match.members
+    return [j.route[-1] for j in journeys if j.catcher is not None and members[j.catcher].kind == kind]
+
+
+def _successes(match: Match, raids: list[Raid]) -> str:
+    home_x, home_y = (CELLS_PER_PLOT * axis - 0.5 for axis in scenery.house_centre(match.level.terrain))
+    sides = Counter(
+        compass(x - home_x, y - home_y) for x, y in (raid.route[-1] for raid in raids if raid.succeeded)
+    )
+    escort = match.level.mode == Mode.ESCORT
+    if not sides:
+        return "They caught nobody." if escort else "None got in."
+    side, count = sides.most_common(1)[0]
+    if escort:
+        share = "" if count == sides.total() else f" {count} of them"
+        return f"They caught {counted(sides.total(), 'villager')},{share} to the {side} of the house."
+    return f"Their favourite way in was from the {side}: {count} of {sides.total()} intruders."
+
+
 def _story(match: Match, kind: Kind) -> str:
     raids = [raid for raid in match.chronicle.raids if raid.kind == kind]
-    home_x, home_y = (CELLS_PER_PLOT * axis - 0.5 for axis in scenery.house_centre(match.level.terrain))
-    last_steps = (raid.route[-1] for raid in raids if raid.fate == Happening.ENTERED)
-    ways_in = Counter(compass(x - home_x, y - home_y) for x, y in last_steps)
-    fallen = [raid for raid in raids if raid.fate == Happening.KILLED]
-    story = "None got in."
-    if ways_in:
-        way, count = ways_in.most_common(1)[0]
-        story = f"Their favourite way in was from the {way}: {count} of {ways_in.total()} intruders."
+    story, fallen = _successes(match, raids), [raid for raid in raids if raid.fate == Happening.KILLED]
     if not fallen:
         return f"{story} None fell."
     ambushed = sum(raid.ambushed for raid in fallen)

@@ -1,14 +1,15 @@
-"""Intruders over time, above what the player built."""
+"""Intruders, or villagers caught, over time, above what the player built."""
 
 import math
 
 from homeland_defense.sim.chronicle import Work
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import Mode
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.kit.chart import Chart
-from homeland_defense.ui.screens.menu import clock
+from homeland_defense.ui.words import WORDS, clock
 
 _PIECE, _LANES = 30, 4
 _MOST_WAVE_LABELS = 16
@@ -18,7 +19,8 @@ _MARKS = {Happening.UPGRADED: ("up", theme.TEAL), Happening.SOLD: ("close", them
 class Timeline:
     def __init__(self, match: Match) -> None:
         chronicle, self._limit = match.chronicle, match.level.intruders
-        self._seconds = max(match.seconds if match.level.endless else match.level.seconds, 1)
+        level, self._words = match.level, WORDS[match.level.mode]
+        self._seconds = max(match.seconds if level.endless or level.mode == Mode.ESCORT else level.seconds, 1)
         self._waves, self._works = chronicle.wave_seconds, chronicle.works
         intrusions = chronicle.intrusions()[: self._limit]
         self._steps = [(0.0, 0)]
@@ -42,7 +44,7 @@ class Timeline:
             ui, {t: clock(t) for t in range(0, int(self._seconds) + 1, gap)}, {n: str(n) for n in counts}
         )
         ui.rect(chart.box._replace(height=1.5), theme.ROSE)
-        ui.text("the house falls", chart.box.x + 8, chart.box.y + 14, 13, theme.ROSE)
+        ui.text(self._words.limit, chart.box.x + 8, chart.box.y + 14, 13, theme.ROSE)
         for (start, count), (end, _) in zip(self._steps[::2], self._steps[1::2], strict=True):
             (left, top), (right, _) = chart.at(start, count), chart.at(end, 0)
             left, right = (round(x * ui.scale) / ui.scale for x in (left, right))  # or seams would show

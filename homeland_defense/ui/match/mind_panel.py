@@ -9,7 +9,8 @@ from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import BODIES, Move
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.match import parts
-from homeland_defense.ui.match.wording import wording
+from homeland_defense.ui.screens.menu import counted
+from homeland_defense.ui.words import WORDS
 
 HUB, RIM = 17, 70
 WEDGE = math.pi / len(Move)
@@ -34,7 +35,7 @@ def compose(
         theme.MUTED,
     )
     ui.text(
-        wording(match).record.format(wins=mind.wins, raids=mind.raids),
+        WORDS[match.level.mode].record.format(wins=mind.wins, raids=counted(mind.raids, "raid")),
         left,
         panel.y + 80,
         12.5,
@@ -42,7 +43,7 @@ def compose(
         max_width=panel.right - left,
     )
 
-    y = parts.section(ui, inner, panel.y + 96, wording(match).choices)
+    y = parts.section(ui, inner, panel.y + 96, WORDS[match.level.mode].choices)
     if mind.move is None:
         ui.text("In camp, between raids", inner.center_x, y + 80, 13, theme.MUTED, align="center")
     else:

@@ -3,11 +3,12 @@
 from arcade.types import Color
 
 from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import ARMS, FULL_HEALTH, Kind, Mode, Weapon
+from homeland_defense.sim.rules import ARMS, Kind, Weapon
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.layout import Layout
-from homeland_defense.ui.match.wording import wording
+from homeland_defense.ui.screens.bestiary import harm
+from homeland_defense.ui.words import WORDS
 
 PAD = 14
 MEADOW = Color.from_hex_string("#A9BF7C")
@@ -42,12 +43,11 @@ def price_tag(ui: Ui, gold: int, right: float, y: float, affordable: bool = True
 
 
 def kill_odds(ui: Ui, weapon: Weapon, box: Box, match: Match) -> None:
-    """Two rows, its best prey first: the chance to kill or, in an escort, the health that a hit takes."""
-    arms, escort = ARMS[weapon], match.level.mode == Mode.ESCORT
-    kills = [wound / FULL_HEALTH for wound in arms.wounds] if escort else list(arms.kills)
+    """Two rows, its best prey first."""
+    kills = harm(weapon, match.level.mode)
     ranked = sorted(Kind, key=lambda kind: -kills[kind])
     for kind, row, ink in zip(ranked, box.rows(2), (theme.TEXT, theme.MUTED), strict=True):
-        ui.text(f"{wording(match).hit} {kind.word}", row.x, row.center_y, 12.5, ink)
+        ui.text(f"{WORDS[match.level.mode].hit} {kind.word}", row.x, row.center_y, 12.5, ink)
         ui.bar(Box(row.x + 84, row.center_y - 3, row.width - 124, 6), kills[kind], accent(weapon))
         ui.text(f"{kills[kind]:.0%}", row.right, row.center_y, 12.5, ink, Face.HEAVY, "right")
 

@@ -22,8 +22,7 @@ ENDING_SECONDS = 2.4
 class MatchScreen(Stage):
     """Calls `on_finish` once the match is over, and `on_frame` after every update.
 
-    With `on_abandon` the match can be continued later, so `on_quit` leaves it without asking. Without, to quit
-    is to abandon.
+    `on_quit` leaves it to be continued later, so only restarting and abandoning, where they are offered, ask first.
     """
 
     def __init__(
@@ -121,12 +120,8 @@ class MatchScreen(Stage):
             super().open_menu()
 
     def on_close_request(self) -> None:
-        if self.match.over:  # the result is stored on the way out
-            self._close_after(self._on_finish)
-        elif self._on_abandon:
-            self._close_after(self._on_quit)
-        else:
-            self._confirm("Quit", partial(self._close_after, self._on_quit))
+        (self._on_finish if self.match.over else self._on_quit)()  # it is stored on the way out
+        self.window.close()
 
     def _bind_orders(self) -> None:
         session = self.session
@@ -163,22 +158,16 @@ class MatchScreen(Stage):
             notes.paused(ui, self.layout, "Paused. You can still give orders.")
 
     def _compose_menu(self, ui: Ui) -> None:
-        giving_up: dict[str, Action] = {}
-        if self._on_restart:
-            giving_up["Restart"] = partial(self._confirm, "Restart", self._on_restart)
-        giving_up["Abandon"] = partial(self._confirm, "Abandon", self._on_abandon or self._on_quit)
-        leaving = [{"Save and leave": self._on_quit}] if self._on_abandon else []
-        self.compose_menu(
-            ui, [giving_up, *leaving], menu.ORDER_KEYS + (menu.LEADING_KEYS if self.leader else ())
-        )
+        ways = {"Restart": self._on_restart, "Abandon": self._on_abandon}
+        giving_up: dict[str, Action] = {
+            verb: partial(self._confirm, verb, way) for verb, way in ways.items() if way
+        }
+        rows = [row for row in (giving_up, {"Save and leave": self._on_quit}) if row]
+        self.compose_menu(ui, rows, menu.ORDER_KEYS + (menu.LEADING_KEYS if self.leader else ()))
 
     def _confirm(self, verb: str, action: Action) -> None:
         choices = Choice("Keep playing", style="primary"), Choice(verb, action, "danger")
         self.ask(Dialog(f"{verb} this match?", "The match so far will be lost.", choices))
-
-    def _close_after(self, action: Action) -> None:
-        action()
-        self.window.close()
 
     def _end(self, seconds: float) -> None:
         if self._ending is None:

@@ -17,9 +17,9 @@ from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout, layout_for
 from homeland_defense.ui.match.minds import Minds
 from homeland_defense.ui.match.session import SPEEDS, Session
-from homeland_defense.ui.match.wording import wording
 from homeland_defense.ui.screens.bestiary import BestiaryScreen
 from homeland_defense.ui.screens.settings import SettingsScreen
+from homeland_defense.ui.words import WORDS
 
 
 class Stage(Screen):
@@ -148,7 +148,7 @@ class Stage(Screen):
             if minds:
                 minds.compose_warband(ui, layout.inspector)
             else:
-                tally.panel(ui, layout.inspector, self.feedback.fates, wording(self.match).success)
+                tally.panel(ui, layout.inspector, self.feedback.fates, WORDS[self.match.level.mode].success)
         if minds:
             minds.compose_overlay(ui, layout)
         top_bar.compose(
@@ -165,11 +165,11 @@ class Stage(Screen):
     def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]], keys: menu.Keys) -> None:
         asides = {
             "Settings": lambda: self.window.show_view(SettingsScreen(self)),
-            "Bestiary": lambda: self.window.show_view(BestiaryScreen(self)),
+            "Bestiary": lambda: self.window.show_view(BestiaryScreen(self, self.match.level.mode)),
         }
         keys += (menu.MIND_KEYS if self.minds else ()) + menu.PACE_KEYS
         menu.compose(ui, self.match.level, [{"Resume": self.back}, asides, *rows], keys)
 
     def compose_verdict(self, ui: Ui, strength: float) -> None:
-        words = wording(self.match)
+        words = WORDS[self.match.level.mode]
         notes.banner(ui, self.layout, words.won if self.match.won else words.lost, strength)

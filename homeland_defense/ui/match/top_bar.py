@@ -5,14 +5,10 @@ import math
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.session import SPEEDS, Session
-from homeland_defense.ui.match.wording import wording
+from homeland_defense.ui.words import WORDS, clock
 
 # Widths of the sections on each side of the intruders' bar, which takes the rest.
 TITLE, TIME, GOLD, SPEED, OPPONENT, MENU = 196, 128, 116, 182, 226, 44
-
-
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(max(0, math.ceil(seconds)), 60))
 
 
 def compose(
@@ -31,9 +27,11 @@ def compose(
     ui.text(match.level.title, title + 31, middle, 19, face=Face.SERIF, max_width=TITLE - 54)
 
     ui.icon("clock", time + 11, middle, 22)
-    ui.caption("Held for" if match.level.endless else wording(match).deadline, time + 31, middle - 12)
+    ui.caption(
+        "Held for" if match.level.endless else WORDS[match.level.mode].deadline, time + 31, middle - 12
+    )
     ui.text(
-        clock(match.seconds if match.level.endless else match.seconds_left),
+        clock(int(match.seconds) if match.level.endless else math.ceil(match.seconds_left)),
         time + 30,
         middle + 8,
         21,
@@ -68,7 +66,7 @@ def compose(
 
 def _intruders(ui: Ui, bar: Box, session: Session, alarm: float) -> None:
     level, count = session.match.level, session.match.intruders
-    end = ui.caption(wording(session.match).losses, bar.x, bar.y - 12)
+    end = ui.caption(WORDS[session.match.level.mode].losses, bar.x, bar.y - 12)
     if not level.endless:
         ui.stars(end + 30, bar.y - 13, 13, level.stars_for(count))
     limit = f" / {level.intruders}"

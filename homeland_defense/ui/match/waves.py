@@ -12,8 +12,7 @@ from homeland_defense.ui.field.projection import ACROSS, DOWN
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 from homeland_defense.ui.match import parts
 from homeland_defense.ui.match.session import Session
-from homeland_defense.ui.match.top_bar import clock
-from homeland_defense.ui.match.wording import wording
+from homeland_defense.ui.words import WORDS, clock
 
 SOON = 8  # seconds before a wave at which its pointers come to full strength
 
@@ -31,9 +30,9 @@ def panel(ui: Ui, box: Box, session: Session) -> None:
     ui.panel(box)
     if preview is None:
         ui.caption("Last wave", inner.x, box.y + 19, theme.ROSE)
-        ui.text(wording(match).last_task, *box.center, 20, face=Face.SERIF, align="center")
+        ui.text(WORDS[match.level.mode].last_task, *box.center, 20, face=Face.SERIF, align="center")
         ui.text(
-            f"{clock(match.seconds_left)} to go",
+            f"{clock(math.ceil(match.seconds_left))} to go",
             box.center_x,
             box.center_y + 26,
             14,
@@ -43,7 +42,9 @@ def panel(ui: Ui, box: Box, session: Session) -> None:
         return
     total = "" if match.level.endless else f" of {len(match.level.schedule)}"
     ui.caption(f"Wave {preview.number}{total}", inner.x, box.y + 19, theme.ROSE)
-    ui.text(f"in {clock(preview.seconds)}", inner.right, box.y + 19, 15, face=Face.HEAVY, align="right")
+    ui.text(
+        f"in {clock(math.ceil(preview.seconds))}", inner.right, box.y + 19, 15, face=Face.HEAVY, align="right"
+    )
     ui.text(f"From {sides(session, preview)}", inner.x, box.y + 40, 13.5, max_width=inner.width)
     row = Box(inner.x, box.y + 54, inner.width, 38)
     comers = [("cavalry", preview.cavalry), ("infantry", preview.infantry)]

@@ -10,7 +10,7 @@ from homeland_defense.sim.events import Happening
 from homeland_defense.sim.level import Level
 from homeland_defense.ui.kit import Action, Box, Control, Face, Ui, theme
 from homeland_defense.ui.match import parts
-from homeland_defense.ui.match.top_bar import clock
+from homeland_defense.ui.words import clock
 
 SAMPLES = 120
 CLOSEST = 17  # between two numbers or pictures, in design units

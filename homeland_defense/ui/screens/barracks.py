@@ -20,7 +20,7 @@ class BarracksScreen(Menu):
 
     def __init__(self, back_to: Screen) -> None:
         super().__init__(back_to)
-        self._shelf, self._pager = Shelf(self), Pager(7)
+        self._shelf, self._pager = Shelf(self), Pager(6)
         self._chosen: Path | None = None
         self._page, self._roll = 0, Roll()
 
@@ -74,10 +74,12 @@ class BarracksScreen(Menu):
             ui.text(line, card.x + 60, card.y + 42, 13, ink, max_width=card.width - 70)
             if brain.shipped:
                 ui.caption("shipped", card.right - 12, card.y + 20, align="right")
-        train = Box(inner.x, inner.bottom - 50, inner.width, 50)
+        new, own = Box(inner.x, inner.bottom - 110, inner.width, 110).rows(2, 10)
         ui.button(
-            "Train a new brain", train, self.opener(TrainingScreen, self.show_brain), icon="spark", size=17
+            "Train a new brain", new, self.opener(TrainingScreen, self.show_brain), icon="spark", size=17
         )
+        against_me = self.opener(TrainingScreen, self.show_brain, None, True)
+        ui.button("Train against my matches", own, against_me, icon="keep", size=17)
 
     def _detail(self, ui: Ui, panel: Box, brain: ListedBrain) -> None:
         ui.panel(panel)
@@ -100,7 +102,7 @@ class BarracksScreen(Menu):
             ui.segmented(tabs, ("Learning", "Raiders"), self._page, partial(setattr, self, "_page"))
             page = Box(inner.x, inner.y + 172, inner.width, 330)
             if not self._page:
-                compose_curve(ui, page, about.curve, about.trials)
+                compose_curve(ui, page, about.curve, about.trials, about.mode)
             else:
                 self._roll.compose(ui, page)
         else:
@@ -138,9 +140,8 @@ class BarracksScreen(Menu):
 
 
 def _history(about: About) -> str:
-    against = (
-        "every scripted defender" if about.defender == "all" else f"the scripted defender {about.defender}"
-    )
+    named = {"all": "every scripted defender", "replays": "recorded play"}
+    against = named.get(about.defender, f"the scripted defender {about.defender}")
     return (
         f"Last trained on {about.level.removeprefix(levels.OWN)}, against {against}, with seed {about.seed}."
     )

@@ -1,32 +1,46 @@
 """Raiders and towers, with the numbers that the rules use."""
 
+from functools import partial
+
 from arcade.types import Color
 
 from homeland_defense.sim import rules
-from homeland_defense.sim.rules import ARMS, BODIES, TOWERS, UPGRADES, Kind, Weapon
+from homeland_defense.sim.rules import ARMS, BODIES, TOWERS, UPGRADES, Kind, Mode, Weapon
 from homeland_defense.sim.terrain import CELLS_PER_PLOT
 from homeland_defense.ui import sprites
-from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
-from homeland_defense.ui.screens.menu import Menu
+from homeland_defense.ui.kit import Box, Face, Screen, Ui, text_width, theme
+from homeland_defense.ui.screens.menu import Menu, mode_tabs
+from homeland_defense.ui.words import WORDS
 
 _COLORS = {Weapon.ARROW: theme.BRIGHT_TEAL, Weapon.STONE: theme.AMBER}
 
 
 class BestiaryScreen(Menu):
+    def __init__(self, back_to: Screen, mode: Mode = Mode.SIEGE) -> None:
+        super().__init__(back_to)
+        self._mode = mode
+
     def compose(self, ui: Ui) -> None:
         room = self.heading(ui, "Bestiary", "These numbers hold against every opponent, at every difficulty.")
+        mode_tabs(ui, room.right, room, mode := self._mode, partial(setattr, self, "_mode"))
         for kind, box in zip(Kind, room._replace(height=138).columns(2, 12), strict=True):
-            _raider(ui, kind, box)
+            _raider(ui, kind, box, mode)
         for tower, row in zip(TOWERS, Box(room.x, room.y + 150, room.width, 424).rows(2, 12), strict=True):
             weapons = (tower, *UPGRADES[tower])
             for weapon, box in zip(weapons, row.columns(len(weapons), 12), strict=True):
-                _weapon(ui, weapon, box)
+                _weapon(ui, weapon, box, mode)
         terms = (
             f"A tower takes {rules.BUILD_SECONDS:g} s to build, and makes the next of its kind "
             f"{rules.PRICE_RISE_PERCENT}% dearer. One tower can be sold each wave, for {rules.REFUND_PERCENT}% "
             f"of what it cost. A raider gives up after {rules.STALL_STEPS} steps."
         )
         ui.text(terms, room.center_x, room.bottom - 4, 14, align="center")
+
+
+def harm(weapon: Weapon, mode: Mode) -> list[float]:
+    """By Kind: the chance that a hit kills or, in an escort, the share of full health that it takes."""
+    arms = ARMS[weapon]
+    return [wound / rules.FULL_HEALTH for wound in arms.wounds] if mode == Mode.ESCORT else list(arms.kills)
 
 
 def _portrait(ui: Ui, name: str, box: Box, color: Color) -> None:
@@ -42,7 +56,7 @@ def _chance(ui: Ui, label: str, chance: float, color: Color, row: Box) -> None:
     ui.text(f"{chance:.0%}", row.right, row.center_y, 14, ink, Face.HEAVY, "right")
 
 
-def _raider(ui: Ui, kind: Kind, box: Box) -> None:
+def _raider(ui: Ui, kind: Kind, box: Box, mode: Mode) -> None:
     body = BODIES[kind]
     ui.panel(box)
     _portrait(ui, kind.word, Box(box.x + 10, box.y + 10, 118, 118), theme.ROSE)
@@ -52,10 +66,11 @@ def _raider(ui: Ui, kind: Kind, box: Box) -> None:
     ui.text(f"Covers {body.speed / CELLS_PER_PLOT:.2f} plots a second.", x, box.y + 58, 14, theme.MUTED)
     for tower in TOWERS:
         row = Box(x, box.y + 78 + 24 * tower, width, 24)
-        _chance(ui, f"falls to {tower.word}s", ARMS[tower].kills[kind], _COLORS[tower], row)
+        label = f"{'hurt by' if mode == Mode.ESCORT else 'falls to'} {tower.word}s"
+        _chance(ui, label, harm(tower, mode)[kind], _COLORS[tower], row)
 
 
-def _weapon(ui: Ui, weapon: Weapon, box: Box) -> None:
+def _weapon(ui: Ui, weapon: Weapon, box: Box, mode: Mode) -> None:
     arms = ARMS[weapon]
     color, upgrade = _COLORS[arms.base], weapon != arms.base
     ui.panel(box)
@@ -78,8 +93,8 @@ def _weapon(ui: Ui, weapon: Weapon, box: Box) -> None:
     for kind in Kind:
         _chance(
             ui,
-            f"kills {kind.word}",
-            arms.kills[kind],
+            f"{WORDS[mode].hit} {kind.word}",
+            harm(weapon, mode)[kind],
             color,
             Box(box.x + 16, box.y + 152 + 22 * kind, box.width - 32, 22),
         )

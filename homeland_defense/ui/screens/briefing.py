@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 
 from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Box, Face, Ui, theme
-from homeland_defense.ui.screens.menu import clock, counted, figure
+from homeland_defense.ui.screens.menu import counted, figure
 from homeland_defense.ui.screens.pictures import Gallery
+from homeland_defense.ui.words import WORDS, clock
 
 
 def most_intruders(level: Level, stars: int) -> int:
     """The most that may get in for so many stars."""
     return min(level.intruders - 1, level.intruders * sorted((100, *level.stars))[3 - stars] // 100)
+
+
+def star_terms(level: Level, stars: int) -> str:
+    return f"at most {counted(most_intruders(level, stars), *WORDS[level.mode].loss)}"
 
 
 def compose_briefing(
@@ -23,11 +29,12 @@ def compose_briefing(
     inner = box.inset(24)
     ui.text(level.title, inner.x, box.y + 258, 28, face=Face.SERIF, max_width=inner.width)
     ui.paragraph(level.brief, Box(inner.x, box.y + 282, inner.width, 84), 15, theme.MUTED)
+    escort = level.mode == Mode.ESCORT
     facts = {
         "Time": "no limit" if level.endless else clock(level.seconds),
         "Waves": "endless" if level.endless else str(len(level.schedule)),
         "Gold": f"{level.gold.start:,}",
-        "Intruders": f"{level.intruders:,}",
+        "Villagers" if escort else "Intruders": f"{level.villagers if escort else level.intruders:,}",
     }
     for (caption, value), cell in zip(facts.items(), inner.columns(len(facts)), strict=True):
         figure(ui, caption, value, cell.x, box.y + 384, cell.width - 4)
@@ -44,12 +51,7 @@ def _star_terms(ui: Ui, box: Box, level: Level, won: int) -> None:
     for stars in (1, 2, 3):
         y = box.y + 34 * stars
         ui.stars(box.x + 32, y - 1, 20, stars)
-        terms = (
-            f"At most {counted(most_intruders(level, stars), 'intruder')}"
-            if stars > 1
-            else "The house stands"
-        )
-        ui.text(terms, box.x + 82, y, 15)
+        ui.text(star_terms(level, stars).capitalize(), box.x + 82, y, 15)
         if won >= stars:
             ui.icon("check", box.right - 48, y, 13, theme.BRIGHT_TEAL)
             ui.caption("won", box.right, y, theme.BRIGHT_TEAL, "right")

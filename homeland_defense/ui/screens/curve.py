@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from homeland_defense.sim.rules import Kind
+from homeland_defense.sim.rules import Kind, Mode
 from homeland_defense.training.chores import CurvePoint
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.kit.chart import Chart
+from homeland_defense.ui.words import WORDS
 
 _MOST_POINTS = 40
 _LOOKS = {Kind.CAVALRY: (theme.VIOLET, "spark"), Kind.INFANTRY: (theme.TEXT, "shield")}
 
 
-def compose_curve(ui: Ui, box: Box, curve: Sequence[CurvePoint], trials: int) -> None:
+def compose_curve(ui: Ui, box: Box, curve: Sequence[CurvePoint], trials: int, mode: Mode) -> None:
     """`trials` is where the axis ends. A long curve is averaged, so that its trend shows."""
-    ui.caption("Raids that got in, by trial", box.x, box.y + 6)
+    ui.caption(WORDS[mode].curve, box.x, box.y + 6)
     chart = Chart(Box(box.x + 40, box.y + 34, box.width - 56, box.height - 58), max(trials, 1), 1)
     across = {trials * part / 5: f"{trials * part // 5:,}" for part in range(6)}
     chart.axes(ui, across, {quarter / 4: f"{25 * quarter}%" for quarter in range(5)})

@@ -125,7 +125,8 @@ class HistoryScreen(Menu):
         ui.button("Delete", row, partial(self.ask, Dialog("Delete this recording?", loss, choices)), size=15)
 
     def _show(self, tab: Tab) -> None:
-        self._tab, self._pager.page, self._records, self._count, self._asked_for = tab, 0, None, 0, None
+        self._tab, self._pager.page, self._records, self._count = tab, 0, None, 0
+        self._read()
 
     def _read(self) -> None:
         asked_for = self._asked_for = self._tab, self._pager.page

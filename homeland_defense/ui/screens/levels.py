@@ -1,22 +1,27 @@
-"""The choice of level: the campaign, then the levels that are always open."""
+"""The choice of level: the campaign or the escorts, then the player's own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage import levels
 from homeland_defense.storage.barracks import ListedBrain
 from homeland_defense.storage.matches import best_scores, stars_by_level
 from homeland_defense.storage.progress import is_open
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Screen, Ui, theme
-from homeland_defense.ui.screens.menu import Menu, Pager
+from homeland_defense.ui.screens.menu import Menu, Pager, counted, mode_tabs
 from homeland_defense.ui.screens.opponent import OpponentScreen
 
 _ACROSS, _GAP = 4, 14
+_HEADINGS = {
+    Mode.SIEGE: ("Campaign", "Each siege opens when the one before it is won."),
+    Mode.ESCORT: ("Escort", "Lead the villagers home while the raiders hunt them."),
+}
 
 
-def campaign_stars(stars: Mapping[str, int]) -> str:
-    return f"{sum(stars.get(name, 0) for name in levels.CAMPAIGN)} / {3 * len(levels.CAMPAIGN)}"
+def campaign_stars(stars: Mapping[str, int], names: Sequence[str] = levels.CAMPAIGN) -> str:
+    return f"{sum(stars.get(name, 0) for name in names)} / {3 * len(names)}"
 
 
 def _best_endless_score() -> int:
@@ -26,9 +31,10 @@ def _best_endless_score() -> int:
 class LevelsScreen(Menu):
     takes_files = True
 
-    def __init__(self, back_to: Screen, brain: ListedBrain | None = None) -> None:
+    def __init__(self, back_to: Screen, brain: ListedBrain | None = None, mode: Mode = Mode.SIEGE) -> None:
+        """A `brain` brings its own mode."""
         super().__init__(back_to)
-        self._brain = brain
+        self._brain, self._mode = brain, brain.about.mode if brain and brain.about else mode
         self._shipped: dict[str, Level] = {}  # empty until they have been read
         self._own: list[levels.ListedLevel] = []
         self._stars: Mapping[str, int] = {}
@@ -50,25 +56,32 @@ class LevelsScreen(Menu):
         self.controls.focus = None  # so that it falls on the next level to win
 
     def compose(self, ui: Ui) -> None:
-        rule = "Each siege opens when the one before it is won."
-        room = self.heading(
-            ui, "Campaign", f"Choose where to face {self._brain.name}." if self._brain else rule
-        )
+        (title, aside), escort = _HEADINGS[self._mode], self._mode == Mode.ESCORT
+        room = self.heading(ui, title, f"Choose where to face {self._brain.name}." if self._brain else aside)
         if not self._shipped:
             return
-        ui.text(campaign_stars(self._stars), room.right, room.y - 40, 21, theme.AMBER, Face.HEAVY, "right")
+        names = levels.ESCORTS if escort else levels.CAMPAIGN
+        ui.text(
+            campaign_stars(self._stars, names), room.right, room.y - 40, 21, theme.AMBER, Face.HEAVY, "right"
+        )
         ui.icon("star", room.right - 88, room.y - 41, 24, theme.AMBER)
+        if self._brain is None:
+            mode_tabs(ui, room.right - 130, room, self._mode, partial(setattr, self, "_mode"))
         rows = Box(room.x, room.y, room.width, 384).rows(2, _GAP)
-        cells = [cell for row in rows for cell in row.columns(_ACROSS, _GAP)]
-        for number, (name, cell) in enumerate(zip(levels.CAMPAIGN, cells, strict=True), 1):
+        cells = [cell for row in rows for cell in row.columns(len(names) // 2, _GAP)]
+        for number, (name, cell) in enumerate(zip(names, cells, strict=True), 1):
             level = self._shipped[name]
-            self._level_card(ui, level, cell, level.title, number)
+            if escort:
+                self._escort_card(ui, level, cell)
+            else:
+                self._level_card(ui, level, cell, level.title, number)
 
-        always_open = [self._shipped[name] for name in (levels.DEFAULT, levels.ENDLESS)]
+        always_open = [] if escort else [self._shipped[name] for name in (levels.DEFAULT, levels.ENDLESS)]
         cards = [partial(self._level_card, ui, level, label=level.title) for level in always_open]
-        cards += [partial(self._own_card, ui, listed) for listed in self._own]
+        own = [listed for listed in self._own if listed.level is None or listed.level.mode == self._mode]
+        cards += [partial(self._own_card, ui, listed) for listed in own]
         cards.append(partial(self._how_to_card, ui))
-        ui.caption("Always open", room.x + 2, room.y + 408, theme.TEXT)
+        ui.caption("Your own escorts" if escort else "Always open", room.x + 2, room.y + 408, theme.TEXT)
         shown = self._pager.compose(ui, cards, Box(room.right - 150, room.y + 393, 150, 28))
         for card, cell in zip(
             shown, Box(room.x, room.y + 428, room.width, 185).columns(_ACROSS, _GAP), strict=False
@@ -103,6 +116,23 @@ class LevelsScreen(Menu):
             ui.text(f"best {self._best:,}", box.right - 14, line, 15, theme.AMBER, Face.HEAVY, "right")
         else:
             ui.icon("endless", box.right - 28, line, 26, theme.AMBER)
+
+    def _escort_card(self, ui: Ui, level: Level, box: Box) -> None:
+        up_next = level.name == next((name for name in levels.ESCORTS if not self._stars.get(name)), None)
+        action = self.opener(OpponentScreen, level, self._brain)
+        ui.card(level.title, box, action, selected=up_next, accent=theme.AMBER, default=up_next)
+        picture = Box(box.x + 6, box.y + 6, 290, box.height - 12)
+        self.gallery.show(ui, level, picture)
+        x, width, foot = picture.right + 18, box.right - picture.right - 34, box.bottom - 24
+        ui.text(level.title, x, box.y + 30, 23, face=Face.SERIF, max_width=width)
+        ui.paragraph(level.brief, Box(x, box.y + 52, width, 84), 14, theme.MUTED)
+        ui.caption(
+            "Teaches you" if level.tutorial else counted(level.villagers, "villager"),
+            x,
+            foot,
+            theme.BRIGHT_TEAL,
+        )
+        ui.stars(box.right - 48, foot - 1, 20, self._stars.get(level.name, 0))
 
     def _own_card(self, ui: Ui, listed: levels.ListedLevel, box: Box) -> None:
         if listed.level:

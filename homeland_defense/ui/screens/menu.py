@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from homeland_defense.errors import GameError
+from homeland_defense.sim.rules import Mode
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.pictures import Gallery, sheet_for
@@ -150,8 +151,10 @@ def emblem(ui: Ui, opponent: str | None, box: Box, dimmed: bool = False) -> None
         ui.image(texture, box, theme.RULE if dimmed else theme.WHITE)
 
 
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
+def mode_tabs(ui: Ui, right: float, room: Box, mode: Mode, choose: Callable[[Mode], object]) -> None:
+    """On the heading's line, above `room`."""
+    tabs = Box(right - 220, room.y - 61, 220, 40)
+    ui.segmented(tabs, ("Sieges", "Escorts"), mode, lambda index: choose(Mode(index)), 15)
 
 
 def counted(count: int, thing: str, things: str | None = None) -> str:

@@ -40,7 +40,7 @@ class OpponentScreen(Menu):
             self._opponent = brain.about.opponent
         elif brain:
             self._warband, self._brain, self._opponent = _SAVED, brain.name, OPPONENTS[0]
-        self._rivals = {opponent: RivalCard(self, Rival(opponent)) for opponent in OPPONENTS}
+        self._rivals = {opponent: RivalCard(self, Rival(opponent, level.mode)) for opponent in OPPONENTS}
         self._shelf = Shelf(self)
         self._scores: list[MatchResult] = []
         self._stars = 0
@@ -128,11 +128,17 @@ class OpponentScreen(Menu):
                 ui.button(label, button, step, text="", icon=ARROWHEADS[way], enabled=len(self._own()) > 1)
         else:
             describe(
-                ui, detail, "No saved brains yet", "Train one in the Barracks, or with the train command."
+                ui,
+                detail,
+                f"No saved {self.level.mode.word} brains yet",
+                "Train one in the Barracks, or with the train command.",
             )
 
     def _own(self) -> dict[str, About]:
-        return {brain.name: brain.about for brain in self._shelf.brains if brain.about and not brain.shipped}
+        own = (brain for brain in self._shelf.brains if not brain.shipped)
+        return {
+            brain.name: brain.about for brain in own if brain.about and brain.about.mode == self.level.mode
+        }
 
     def _saved(self) -> tuple[str, About] | None:
         """The saved brain to be fielded, if one is."""

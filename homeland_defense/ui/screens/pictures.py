@@ -57,7 +57,7 @@ class Gallery:
         if texture is None:
             ui.rect(box, theme.WELL, 6)
         else:
-            ui.image(texture, box, theme.RULE if dimmed else theme.WHITE)
+            ui.image(texture, box, theme.mix(theme.RULE, theme.MUTED, 0.45) if dimmed else theme.WHITE)
 
     def paint_next(self) -> None:
         if self._wanted:

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage import replays
 from homeland_defense.storage.ratings import Rating
 from homeland_defense.storage.replay_file import Header
 from homeland_defense.study.questions import SCALE, questions_for
 from homeland_defense.ui.kit import Box, Face, Ui, theme
-from homeland_defense.ui.screens.menu import clock, emblem, figure
+from homeland_defense.ui.screens.menu import emblem, figure
 from homeland_defense.ui.screens.pictures import Gallery
-from homeland_defense.ui.screens.words import warband_title, words_for
+from homeland_defense.ui.words import WORDS, clock, warband_title
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ def compose_details(ui: Ui, panel: Box, record: Record, gallery: Gallery) -> Non
     facts = {"Result": "Unfinished", "Length": clock(header.seconds)}
     if result := header.result:
         facts["Result"] = "Victory" if result.won else "Defeat"
-        facts |= {words_for(header.mode).losses: f"{result.intruders:,}", "Felled": f"{result.felled:,}"}
+        losses = WORDS[Mode.ESCORT if header.mode == Mode.ESCORT.word else Mode.SIEGE].losses
+        facts |= {losses: f"{result.intruders:,}", "Felled": f"{result.felled:,}"}
     for (caption, value), cell in zip(facts.items(), inner.columns(max(3, len(facts))), strict=False):
         figure(ui, caption, value, cell.x, panel.y + 318, cell.width - 4)
     if result:

@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from homeland_defense.sim.events import Happening
 from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.sim.rules import BODIES, Kind, Mode
 from homeland_defense.storage import replays
 from homeland_defense.storage.matches import MatchResult, best_scores
-from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.routes import Routes
 from homeland_defense.ui.debrief.teachers import Teachers
 from homeland_defense.ui.debrief.timeline import Timeline
 from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
-from homeland_defense.ui.screens.briefing import most_intruders
+from homeland_defense.ui.screens.briefing import star_terms
 from homeland_defense.ui.screens.loading import watching
-from homeland_defense.ui.screens.menu import Menu, clock, counted, figure
+from homeland_defense.ui.screens.menu import Menu, figure
+from homeland_defense.ui.words import WORDS, clock, warband_title
 
 _FANFARE_SECONDS, _STAR_SECONDS = 0.1, 0.55
 
@@ -26,15 +25,18 @@ class ResultScreen(Menu):
     def __init__(self, onward: Screen, match: Match, result: MatchResult, again: Action) -> None:
         super().__init__(onward)
         self._level, self._result, self._again = match.level, result, again
-        self._opponent = opponent_title(match.warband.opponent)
-        self._entered = {
-            kind: (match.chronicle.count(kind, Happening.ENTERED), match.chronicle.count(kind))
-            for kind in Kind
+        self._words, self._escort, self._safe = (
+            WORDS[match.level.mode],
+            match.level.mode == Mode.ESCORT,
+            match.safe,
+        )
+        self._successes = {
+            kind: [raid.succeeded for raid in match.chronicle.raids if raid.kind == kind] for kind in Kind
         }
         self._routes, self._teachers = Routes(match), Teachers(match)
         self._pages = {
             "Routes": self._routes.compose,
-            "Intruders": Timeline(match).compose,
+            self._words.losses: Timeline(match).compose,
             "Who taught whom": self._teachers.compose,
         }
         self._page, self._seconds, self._stars_shown, self._best = 0, 0.0, 0, 0
@@ -87,12 +89,11 @@ class ResultScreen(Menu):
         ui.panel(panel)
         glow = theme.faded(theme.AMBER if self._cheered else theme.CRIMSON, 0.2)
         ui.rect(Box.around(middle, panel.y + 96, 130, 90), glow, 45, blur=70)
-        damage = min(4, 4 * result.intruders // level.intruders)
+        damage = 0 if self._escort else min(4, 4 * result.intruders // level.intruders)
         ui.image(sprites.texture(f"house/{damage}"), Box.around(middle + 8, panel.y + 90, 220, 140))
-        verdict = "Victory" if result.won else "New best" if self._cheered else "The house fell"
+        verdict = "Victory" if result.won else "New best" if self._cheered else self._words.defeat
         ui.text(verdict, middle, panel.y + 190, 38, face=Face.SERIF, align="center")
-        band = "rival" if result.brain == "rival" else result.difficulty
-        versus = f"{level.title} · {self._opponent} {band}"
+        versus = f"{level.title} · {warband_title(result.opponent, result.brain, result.difficulty)}"
         ui.text(versus, middle, panel.y + 226, 14, theme.MUTED, align="center", max_width=panel.width - 24)
         if level.endless:
             ui.text(f"{result.felled:,}", middle, panel.y + 272, 44, theme.AMBER, Face.HEAVY, "center")
@@ -102,15 +103,18 @@ class ResultScreen(Menu):
 
         inner = panel.inset(22)
         ui.rule(inner.x, panel.y + 336, inner.width)
-        figure(ui, "Intruders", f"{result.intruders} / {level.intruders}", inner.x, panel.y + 360, 112)
+        figure(ui, self._words.losses, f"{result.intruders} / {level.intruders}", inner.x, panel.y + 360, 112)
         figure(ui, "Felled", f"{result.felled:,}", inner.x + 120, panel.y + 360)
-        figure(ui, "Held for", clock(result.seconds), inner.x + 202, panel.y + 360)
-        for kind, (entered, raids) in self._entered.items():
-            y = panel.y + 418 + 54 * kind
+        kept = ("Safe", str(self._safe)) if self._escort else ("Held for", clock(result.seconds))
+        figure(ui, *kept, inner.x + 202, panel.y + 360)
+        for kind, successes in self._successes.items():
+            y, won, raids = panel.y + 418 + 54 * kind, sum(successes), len(successes)
             ui.image(sprites.texture(f"icon/{kind.word}"), Box(inner.x, y, 42, 44))
             ui.text(BODIES[kind].title, inner.x + 52, y + 13, 14, face=Face.BOLD)
-            ui.text(f"{entered} of {raids} got in", inner.right, y + 13, 13, theme.MUTED, align="right")
-            ui.bar(Box(inner.x + 52, y + 28, inner.width - 52, 8), entered / max(raids, 1), theme.CRIMSON)
+            ui.text(
+                f"{won} of {raids} {self._words.success}", inner.right, y + 13, 13, theme.MUTED, align="right"
+            )
+            ui.bar(Box(inner.x + 52, y + 28, inner.width - 52, 8), won / max(raids, 1), theme.CRIMSON)
         onward = Box(inner.x, inner.bottom - 106, inner.width, 52)
         ui.button("Continue", onward, self.back, "primary", size=19, default=True)
         again, watch = Box(inner.x, inner.bottom - 42, inner.width, 42).columns(2, 10)
@@ -122,8 +126,8 @@ class ResultScreen(Menu):
         stars = self._result.stars
         if self._level.endless:
             return f"Your best before this was {self._best:,}" if self._best else "Your first score here"
-        if stars == 0:
+        if stars == 0 and not self._escort:
             return f"{clock(self._level.seconds - self._result.seconds)} short of victory"
         if stars == 3:
             return "Every star won"
-        return f"Next star: at most {counted(most_intruders(self._level, stars + 1), 'intruder')}"
+        return f"Next star: {star_terms(self._level, stars + 1)}"

@@ -46,8 +46,12 @@ class RivalCard:
         self._screen.ask(Dialog("Your rival is in mid-match", warning, choices))
 
     def _is_in(self, entry: replays.Entry) -> bool:
-        header = entry.header
-        return header is not None and header.rival and header.opponent == self._rival.opponent.word
+        header, rival = entry.header, self._rival
+        return bool(
+            header
+            and header.rival
+            and (header.opponent, header.mode) == (rival.opponent.word, rival.mode.word)
+        )
 
     def _read(self) -> None:
         rival = self._rival

@@ -35,9 +35,9 @@ class Roll:
             x, y = column.x, column.y + 6
             for caption, offset in (
                 (f"best {kind.word}", 0),
-                ("got in", 128),
-                ("memes", 192),
-                ("teacher", 260),
+                ("success", 128),
+                ("memes", 200),
+                ("teacher", 264),
             ):
                 ui.caption(caption, x + offset, y)
             for entry in [entry for entry in self._entries if entry.kind == kind][:_ROWS]:
@@ -46,7 +46,7 @@ class Roll:
                 ui.image(sprites.texture(f"icon/{kind.word}"), Box(x, y - 11, 22, 22))
                 ui.text(entry.name, x + 30, y, 15, face=Face.BOLD, max_width=94)
                 ui.text(f"{entry.success:.0%}", x + 128, y, 14)
-                ui.text(f"{entry.memes:,}", x + 192, y, 14, theme.MUTED)
+                ui.text(f"{entry.memes:,}", x + 200, y, 14, theme.MUTED)
                 ui.text(
-                    entry.teacher or "none", x + 260, y, 14, theme.VIOLET if entry.teacher else theme.MUTED
+                    entry.teacher or "none", x + 264, y, 14, theme.VIOLET if entry.teacher else theme.MUTED
                 )

@@ -38,7 +38,8 @@ class Shelf:
 
 
 def summary(about: About) -> str:
-    return f"{opponent_title(about.opponent)} · {counted(about.trials, 'trial')} · {counted(about.memes, 'meme')}"
+    title = f"{opponent_title(about.opponent)} {about.mode.word}"
+    return f"{title} · {counted(about.trials, 'trial')} · {counted(about.memes, 'meme')}"
 
 
 def _files() -> dict[str, int]:

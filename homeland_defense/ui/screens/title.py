@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from homeland_defense.sim.rules import Mode
 from homeland_defense.storage import levels, replays
 from homeland_defense.storage.matches import stars_by_level
 from homeland_defense.training.lineup import opponent_title
@@ -14,11 +15,12 @@ from homeland_defense.ui.screens.diorama import Diorama
 from homeland_defense.ui.screens.history import HistoryScreen
 from homeland_defense.ui.screens.levels import LevelsScreen, campaign_stars
 from homeland_defense.ui.screens.loading import continuing
-from homeland_defense.ui.screens.menu import Menu, clock
+from homeland_defense.ui.screens.menu import Menu
 from homeland_defense.ui.screens.opponent import OpponentScreen
 from homeland_defense.ui.screens.settings import SettingsScreen
 from homeland_defense.ui.study.results import ResultsScreen
 from homeland_defense.ui.study.studies import StudiesScreen
+from homeland_defense.ui.words import clock
 
 ENTRIES: dict[str, Callable[[Menu], Screen]] = {
     "Barracks": BarracksScreen,
@@ -77,7 +79,8 @@ class TitleScreen(Menu):
         stars = campaign_stars(self._stars or {})
         ui.text(stars, campaign.right - 14, campaign.center_y, 13, theme.AMBER, Face.HEAVY, "right")
         ui.icon("star", campaign.right - 72, campaign.center_y - 1, 14, theme.AMBER)
-        endless = campaign.moved(0, campaign.height + _GAP)
+        escort, endless = campaign.moved(0, campaign.height + _GAP).columns(2, _GAP)
+        ui.button("Escort", escort, self.opener(LevelsScreen, None, Mode.ESCORT), icon="shield", size=19)
         ui.button("Endless", endless, self._player_of(levels.ENDLESS), icon="endless", size=19)
 
     def _other_entries(self, ui: Ui, row: Box) -> None:

@@ -35,14 +35,12 @@ PADDOCK = {
 class Siege:
     """Adds pointing at the field to the window's driver. `outcomes` lists the callbacks that were called."""
 
-    def __init__(self, game, level, opponent, blind, continuable):
+    def __init__(self, game, level, opponent, blind):
         self.game, self.outcomes = game, []
         self.match = start_match(Lineup(level, opponent, seed=5))
         words = ("finish", "quit", "restart", "abandon")
         finish, leave, restart, abandon = (partial(self.outcomes.append, word) for word in words)
-        self.screen = MatchScreen(
-            self.match, "The foe", finish, leave, restart, blind, abandon if continuable else None
-        )
+        self.screen = MatchScreen(self.match, "The foe", finish, leave, restart, blind, abandon)
         game.show(self.screen)
 
     @property
@@ -100,8 +98,8 @@ class Siege:
 
 @pytest.fixture
 def begin(game):
-    def begin(level=None, opponent=Teaching.MEMAS_E, blind=False, continuable=False, **changes):
-        return Siege(game, level or Level.model_validate(PADDOCK | changes), opponent, blind, continuable)
+    def begin(level=None, opponent=Teaching.MEMAS_E, blind=False, **changes):
+        return Siege(game, level or Level.model_validate(PADDOCK | changes), opponent, blind)
 
     return begin
 

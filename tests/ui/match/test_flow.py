@@ -24,7 +24,7 @@ def test_losing_focus_pauses_until_space(game, siege):
     assert siege.match.tick > 0
 
 
-@pytest.mark.parametrize(("choice", "outcome"), [("Abandon", "quit"), ("Restart", "restart")])
+@pytest.mark.parametrize(("choice", "outcome"), [("Abandon", "abandon"), ("Restart", "restart")])
 def test_it_asks_before_giving_up(game, siege, choice, outcome):
     game.press(key.ESCAPE)
     game.choose(choice)
@@ -34,16 +34,6 @@ def test_it_asks_before_giving_up(game, siege, choice, outcome):
     game.click(choice)
     game.click(choice)
     assert siege.outcomes == [outcome]
-
-
-def test_a_match_that_can_be_continued_is_left_unasked_but_not_abandoned(game, begin):
-    siege = begin(continuable=True)
-    game.press(key.ESCAPE)
-    game.click("Abandon")
-    assert siege.outcomes == []
-    game.click("Abandon")
-    game.click("Save and leave")
-    assert siege.outcomes == ["abandon", "quit"]
 
 
 def test_the_settings_are_reached_without_leaving_the_match(game, siege):
@@ -56,12 +46,12 @@ def test_the_settings_are_reached_without_leaving_the_match(game, siege):
     assert (game.window.settings.music_volume, siege.match.tick > 0) == (0, True)
 
 
-def test_closing_the_window_asks_first(game, siege):
+def test_leaving_or_closing_the_window_saves_the_match_unasked(game, siege, monkeypatch):
+    monkeypatch.setattr(game.window, "close", lambda: siege.outcomes.append("closed"))
+    game.press(key.ESCAPE)
+    game.click("Save and leave")
     game.window.on_close()
-    assert game.labels == ["Keep playing", "Quit"]
-    game.click("Keep playing")
-    siege.wait(1)
-    assert siege.match.tick > 0
+    assert siege.outcomes == ["quit", "quit", "closed"]
 
 
 @pytest.mark.parametrize(("limit", "words"), [(5, "The house has fallen"), (200, "The house stands")])

@@ -1,0 +1,70 @@
+"""What things are called, where the two modes differ."""
+
+from typing import NamedTuple
+
+from homeland_defense.sim.rules import Mode
+from homeland_defense.training.lineup import opponent_title
+
+
+class Words(NamedTuple):
+    losses: str  # the heading of what the defender counts against a limit
+    loss: tuple[str, str]  # one of them, and several
+    limit: str
+    deadline: str
+    last_task: str
+    hit: str
+    success: str  # of a raid
+    record: str  # of a raider
+    choices: str
+    won: str
+    lost: str
+    defeat: str  # the debrief's verdict
+    curve: str
+    trial: str
+
+
+WORDS = {
+    Mode.SIEGE: Words(
+        losses="Intruders",
+        loss=("intruder", "intruders"),
+        limit="the house falls",
+        deadline="Time left",
+        last_task="Hold the house",
+        hit="kills",
+        success="got in",
+        record="Got in {wins} of {raids}",
+        choices="What each move is worth",
+        won="The house stands",
+        lost="The house has fallen",
+        defeat="The house fell",
+        curve="Raids that got in, by trial",
+        trial="A trial is one raid by every member of the warband.",
+    ),
+    Mode.ESCORT: Words(
+        losses="Caught",
+        loss=("villager caught", "villagers caught"),
+        limit="the escort fails",
+        deadline="Nightfall",
+        last_task="Bring them home",
+        hit="hurts",
+        success="caught one",
+        record="Caught {wins} in {raids}",
+        choices="What each way is worth",
+        won="The villagers are in",
+        lost="Too many were caught",
+        defeat="Too many lost",
+        curve="Villagers caught, by trial",
+        trial="A trial is one whole escort.",
+    ),
+}
+
+
+def warband_title(opponent: str, brain: str, difficulty: str) -> str:
+    """As in "MeMAS-E veterans", "MeMAS-C rival", or the name of a saved brain with its difficulty."""
+    if brain == "rival":
+        return f"{opponent_title(opponent)} rival"
+    return f"{opponent_title(opponent) if brain == opponent else brain} {difficulty}"
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
