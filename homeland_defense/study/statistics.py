@@ -1,6 +1,6 @@
 """The statistics of a study. Every test is two-sided."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ from scipy import stats
 
 from memas_core.experiments.claims import mean_of
 
-MOST_EXACT = 13  # differences, for a p-value that counts every assignment of signs
+MOST_EXACT = 200  # differences, for a p-value that counts every assignment of signs
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,20 @@ def signed_rank(differences: Sequence[int]) -> SignedRank:
     nonzero = np.array([difference for difference in differences if difference])
     ranks = stats.rankdata(abs(nonzero)) * np.sign(nonzero)
     above, below = float(ranks[ranks > 0].sum()), abs(float(ranks[ranks < 0].sum()))
-    if len(ranks) < 2:
-        p = 1.0
-    elif len(ranks) <= MOST_EXACT:  # what `wilcoxon` does here, without ranking each permutation anew
-        p = stats.permutation_test((ranks,), np.sum, permutation_type="samples", n_resamples=np.inf).pvalue
+    if len(ranks) <= MOST_EXACT:
+        p = min(1.0, 2 * _chance_of_at_most(min(above, below), abs(ranks)))
     else:
         p = stats.wilcoxon(nonzero, method="asymptotic").pvalue
     return SignedRank(min(above, below), float(p), (above - below) / (above + below or 1))
+
+
+def _chance_of_at_most(total: float, ranks: Iterable[float]) -> float:
+    """If a coin decides whether each rank is added. Given ties, SciPy would try the tosses one by one."""
+    chances = np.ones(1)  # of each sum, in halves
+    for rank in ranks:
+        halves = round(2 * rank)
+        chances = (np.pad(chances, (0, halves)) + np.pad(chances, (halves, 0))) / 2
+    return float(chances[: round(2 * total) + 1].sum())
 
 
 def rank_sum(one: Sequence[int], other: Sequence[int]) -> float:

@@ -34,11 +34,28 @@ def test_signed_ranks_of_a_small_sample():
     assert (found.w, found.p, found.effect_size) == (2.5, approx(2 * 5 / 128), approx(23 / 28))
 
 
+@pytest.mark.parametrize(("people", "against"), [(16, 3), (20, 5), (200, 85)])
+def test_differences_of_one_size_give_the_sign_test(people, against):
+    # The normal curve gives 0.012 for the first, which would pass the correction. Its true 0.021 does not.
+    tail = sum(math.comb(people, count) for count in range(against + 1)) / 2**people
+    assert signed_rank([1] * (people - against) + [-1] * against).p == approx(2 * tail)
+
+
+def test_signed_ranks_without_ties_agree_with_the_printed_table():
+    # With 20 pairs, the critical value at 5% is 52.
+    passes, fails = (
+        signed_rank([-size if size in negative else size for size in range(1, 21)])
+        for negative in ((13, 19, 20), (14, 19, 20))
+    )
+    assert (passes.w, fails.w) == (52, 53) and passes.p < 0.05 < fails.p
+
+
 def test_signed_ranks_of_a_large_sample():
-    # Sixteen of size 1 rank 8.5. The sum's mean is 20·21/4, and its variance 20·21·41/24 less (16³-16 + 4³-4)/48.
-    found = signed_rank([-1] * 12 + [-2] * 4 + [1] * 4 + [0] * 3)
-    assert (found.w, found.effect_size) == (34, approx(-(176 - 34) / 210))
-    assert found.p == approx(two_tails((105 - 34) / math.sqrt(631.25)))
+    # The 200 of size 1 rank 100.5, and the 40 of size 2 rank 220.5. The sum's mean is 240·241/4.
+    found = signed_rank([-1] * 110 + [1] * 90 + [-2] * 25 + [2] * 15 + [0] * 3)
+    w, variance = 90 * 100.5 + 15 * 220.5, 240 * 241 * 481 / 24 - (200**3 - 200 + 40**3 - 40) / 48
+    assert (found.w, found.effect_size) == (w, approx(2 * w / 28920 - 1))
+    assert found.p == approx(two_tails((14460 - w) / math.sqrt(variance)))
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
