@@ -1,5 +1,6 @@
 """From what an organiser asks for to a study's fixed design."""
 
+import math
 from pathlib import Path
 
 from homeland_defense.errors import GameError
@@ -23,7 +24,7 @@ from homeland_defense.training.lineup import opponent_of, opponent_title
 from memas_core.archive import read_arrays
 from memas_core.config import Teaching
 
-LEVELS = {"siege": levels.DEFAULT, "escort": "caravan"}
+LEVELS = {mode.word: name for mode, name in levels.TRAINING_GROUNDS.items()}
 TUTORIALS = {"siege": levels.CAMPAIGN[0], "escort": levels.ESCORTS[0]}
 
 
@@ -63,19 +64,18 @@ def design_of(asked: StudyFile, folder: Path | None) -> Design:
 
 
 def lasting(level: Level, seconds: float) -> Level:
-    """With the waves that fit, the last repeated if need be, and a limit that is the same share of its raids."""
-    waves, left = list[Wave](), seconds - level.first_wave
-    while (
-        len(waves) < MOST_WAVES
-        and (wave := level.schedule[min(len(waves), len(level.schedule) - 1)][1]).gap <= left
-    ):
-        waves.append(wave.model_copy(update={"growth": 0.0}))
-        left -= wave.gap
+    """With the waves that fit, the last repeated if need be, and a limit that is the same share of its raids.
+
+    The last wave gets no less time than the level gives its own: an escort's last party needs it to get home.
+    """
+    planned = [wave.model_copy(update={"growth": 0.0}) for _, wave in level.schedule]
+    waves, left, closing = list[Wave](), seconds - level.first_wave, planned[-1].gap
+    while left >= closing and len(waves) < MOST_WAVES:
+        waves.append(planned[min(len(waves), len(planned) - 1)])
+        left -= waves[-1].gap
     if not waves:
-        shortest = (level.first_wave + level.waves[0].gap) / 60
-        raise GameError(
-            f"A match on {level.name} needs at least {shortest + 0.05:.1f} minutes, for one wave."
-        )
+        shortest = math.ceil((level.first_wave + closing) / 6) / 10
+        raise GameError(f"A match on {level.name} needs at least {shortest:g} minutes, for one wave.")
     waves[-1] = waves[-1].model_copy(update={"gap": min(600.0, waves[-1].gap + left)})
     stake = sum(wave.villagers or wave.raiders for wave in waves) / (level.villagers or level.raids)
     intruders = level.intruders if level.endless else max(1, round(level.intruders * stake))

@@ -94,6 +94,7 @@ def test_an_escort_can_be_shortened_too():
     whole = levels.shipped("caravan")
     half = lasting(whole, whole.seconds * 0.6)
     assert 0 < half.intruders < half.villagers < whole.villagers
+    assert half.seconds == pytest.approx(whole.seconds * 0.6) and half.waves[-1].gap >= whole.waves[-1].gap
 
 
 def test_a_study_keeps_its_level_and_brains_once_someone_has_joined(tmp_path):

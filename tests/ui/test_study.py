@@ -74,7 +74,7 @@ class Visitor:
 def short_study(tmp_path, task):
     """Of one wave."""
     level = levels.shipped(LEVELS[task])
-    minutes = (level.first_wave + level.waves[0].gap + 1) / 60
+    minutes = (level.first_wave + level.waves[-1].gap + 1) / 60
     (tmp_path / "short.yaml").write_text(f"task: {task}\nminutes: {minutes}")
     return open_study("short", tmp_path / "short.yaml")
 
