@@ -114,7 +114,7 @@ class Config(BaseModel):
         default=16, ge=1, le=1024, description="recent states that policies are compared on"
     )
     cluster_radius: float = Field(
-        default=0.35, gt=0, le=1, description="how unlike its cluster an agent may be"
+        default=0.25, gt=0, le=1, description="how unlike its cluster an agent may be"
     )
 
     @field_serializer("*")

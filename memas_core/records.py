@@ -32,6 +32,18 @@ class Table(Protocol[Row]):
     def copy(self) -> "Table[Row]": ...
 
 
+class _Fields(np.void):
+    """A row whose fields are attributes. `np.record` does the same, and takes ten times as long to read one."""
+
+    def __getattribute__(self: Any, name: str) -> Any:
+        return self[name] if name in _attribute(self, "dtype").fields else _attribute(self, name)
+
+    __setattr__: Any = np.void.__setitem__
+
+
+_attribute = np.void.__getattribute__
+
+
 def record_dtype(fields: Mapping[str, Any]) -> np.dtype[Any]:
     """`Annotated[type, format]` names a NumPy format; bools, floats and integers (enums too) need none."""
 
@@ -40,7 +52,7 @@ def record_dtype(fields: Mapping[str, Any]) -> np.dtype[Any]:
             return hint.__metadata__[0]
         return {bool: np.bool_, float: np.float64}.get(hint, np.int64)
 
-    return np.dtype((np.record, [(name, format_of(hint)) for name, hint in fields.items()]))
+    return np.dtype((_Fields, [(name, format_of(hint)) for name, hint in fields.items()]))
 
 
 class Record:

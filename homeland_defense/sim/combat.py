@@ -71,14 +71,16 @@ def land(field: Field, world: World, tower: Tower) -> None:
 
 @inlined
 def fight(field: Field, world: World) -> None:
-    now = world.state.tick
+    now, alerted = world.state.tick, 0  # most towers have nobody near, and are spared the search
+    for slot in range(world.state.afield):
+        alerted |= field.cells[world.raiders[world.afield[slot]].nearest].watchers
     for slot in range(world.state.towers):
         tower = world.towers[slot]
         if tower.finished == now:
             tell(world, Happening.FINISHED, NONE, tower.plot, NONE, tower.weapon)
         if tower.lands == now:
             land(field, world, tower)
-        if tower.reloaded <= now:
+        if tower.reloaded <= now and alerted >> tower.plot % 64 & 1:
             target = choose_target(field, world, tower)
             if target != NONE:
                 arm, raider = field.arms[tower.weapon], world.raiders[target]

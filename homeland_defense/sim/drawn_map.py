@@ -32,6 +32,7 @@ class DrawnMap:
     terrain: Ints  # [row, column]
     house: tuple[int, int]
     entries: dict[int, list[tuple[int, int]]]  # the plots marked with each digit
+    plots: tuple[tuple[int, int], ...]  # where towers can stand
 
     def entry_name(self, entry: int) -> str:
         row, column = np.mean(self.entries[entry], axis=0) - self.house
@@ -63,7 +64,7 @@ def read_map(drawing: str) -> DrawnMap:
     if faults:
         raise Faults([(() if row is None else (list(lines)[row],), message) for row, message in faults])
     terrain.flags.writeable = False
-    return DrawnMap(terrain, houses[0], entries)
+    return DrawnMap(terrain, houses[0], entries, tuple(_where(terrain == Terrain.PLOT)))
 
 
 def _where(mask: np.ndarray) -> list[tuple[int, int]]:

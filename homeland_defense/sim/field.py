@@ -25,6 +25,7 @@ class Cell(Record):
     distance: Annotated[int, np.int16]  # 0 inside the house
     way_home: Annotated[int, np.int16]  # a heading
     after: Annotated[Ints, (np.int16, MOVES)]  # the cell that each move leads to, or NONE
+    watchers: int  # bit `plot % 64` for each plot from which some weapon reaches it
 
 
 class Plot(Record):
@@ -99,6 +100,7 @@ def field_of(level: Level) -> Field:
     reachable = np.flatnonzero(cells["distance"] >= 0)
     starts = [_starts(level, entry, cells) for entry in range(ENTRY_SLOTS)]
     x, y = np.transpose([geometry.plot_centre(plot) for plot in level.plots])
+    cells["watchers"] = _watchers(cells, x, y)
     return Field(
         _terms(level, np.cumsum([0, *map(len, starts)])),
         cells,
@@ -130,6 +132,12 @@ def _cells(level: Level) -> Table[Cell]:
     after = np.transpose([neighbours[(way_home + move - Move.AHEAD) % 8, index] for move in Move])
     after[far <= 0] = NONE
     return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, after=after)
+
+
+def _watchers(cells: Table[Cell], plot_x: Ints, plot_y: Ints) -> Ints:
+    farthest = max(arm.range for arm in ARMS.values())
+    reached = (cells["x"][:, None] - plot_x) ** 2 + (cells["y"][:, None] - plot_y) ** 2 <= farthest**2
+    return np.bitwise_or.reduce(reached << np.arange(len(plot_x)) % 64, axis=1)
 
 
 def _starts(level: Level, entry: int, cells: Table[Cell]) -> list[int]:

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any
 
-import numpy as np
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from homeland_defense.errors import GameError
 from homeland_defense.sim.drawn_map import DrawnMap, read_map
 from homeland_defense.sim.faults import Faults, Place
 from homeland_defense.sim.rules import Mode
-from homeland_defense.sim.terrain import Terrain
 from memas_core.records import Ints
 
 VERSION = 1
@@ -184,7 +182,7 @@ class Level(_Part):
     @property
     def plots(self) -> list[tuple[int, int]]:
         """Where towers can stand, as (row, column)."""
-        return [(int(row), int(column)) for row, column in np.argwhere(self.terrain == Terrain.PLOT)]
+        return list(self.drawn.plots)
 
     @cached_property
     def schedule(self) -> list[tuple[float, Wave]]:

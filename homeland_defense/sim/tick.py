@@ -11,6 +11,7 @@ from homeland_defense.sim.rules import STALL_STEPS, TICKS_PER_SECOND
 from homeland_defense.sim.thinking import choose_moves
 from homeland_defense.sim.waves import draw_entries, open_wave, release, start_wave, still_waiting
 from homeland_defense.sim.world import Status, World, events_per_tick
+from memas_core.bundles import bundle
 from memas_core.compiled import inlined, routine
 from memas_core.memes import has_room
 from memas_core.society import Society
@@ -21,6 +22,7 @@ TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
 _events_per_tick = routine(events_per_tick)
 
 
+@bundle
 class Siege(NamedTuple):
     field: Field
     world: World
@@ -105,7 +107,7 @@ def can_go_on(siege: Siege) -> bool:
 @kernel
 def advance(siege: Siege, until: int) -> None:
     """Play a match on towards the tick `until`. It may stop short: see `can_go_on`."""
-    field, world, drill, society = siege
+    field, world, drill, society = siege.field, siege.world, siege.drill, siege.society
     state, income = world.state, field.terms.gold_per_minute
     while state.tick < until and can_go_on(siege):
         now = state.tick

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from homeland_defense.sim.drawn_map import read_map
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Weapon
 from memas_core.config import Choice
@@ -73,7 +75,7 @@ def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
     else:
         places = [(place + turn, Weapon.STONE) for place in _SEAL]
         places += [(place + turn + 1, Weapon.ARROW) for place in _SEAL]
-    return _on_nearest_plots(level, places)
+    return _on_nearest_plots(level.map, tuple(places))
 
 
 def _shuffled_fours(arrow_share: float, chance: random.Random) -> Iterator[Weapon]:
@@ -82,11 +84,13 @@ def _shuffled_fours(arrow_share: float, chance: random.Random) -> Iterator[Weapo
         yield from chance.sample([Weapon.ARROW] * arrows + [Weapon.STONE] * (4 - arrows), 4)
 
 
-def _on_nearest_plots(level: Level, places: list[tuple[int, Weapon]]) -> Plan:
+@lru_cache(256)
+def _on_nearest_plots(drawing: str, places: tuple[tuple[int, Weapon], ...]) -> Plan:
     """Terrain may have taken a place in the ring, so each tower gets the free plot nearest to its own."""
-    house_row, house_column = level.drawn.house
+    drawn = read_map(drawing)
+    house_row, house_column = drawn.house
     free = {
-        index: (row - house_row, column - house_column) for index, (row, column) in enumerate(level.plots)
+        index: (row - house_row, column - house_column) for index, (row, column) in enumerate(drawn.plots)
     }
     plan = []
     for place, weapon in places[: len(free)]:

@@ -26,7 +26,7 @@ TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each qua
 
 @kernel
 def _trial(siege: Siege) -> None:
-    field, world, drill, society = siege
+    field, world, drill, society = siege.field, siege.world, siege.drill, siege.society
     if not field.terms.escort:
         run_trial(field, world, drill, society, field.terms.all_entries, field.terms.drill_rate)
     end_trial(society)
