@@ -66,7 +66,7 @@ class Config(BaseModel):
 
     choice_bias: float = Field(default=0.1, gt=0, le=1e3, description="α in the activation (1)")
     state_vigilance: float = Field(default=0.2, ge=0, le=1, description="ρ of the state channel (4)")
-    value_vigilance: float = Field(default=0.9, ge=0, le=1, description="ρ of the value channel (4)")
+    value_vigilance: float = Field(default=0.95, ge=0, le=1, description="ρ of the value channel (4)")
     learning_rate: float = Field(default=1.0, gt=0, le=1, description="β of the update (5)")
     resonance: Resonance = Field(
         default=Resonance.OVERWRITE, description="what resonance does to a meme's value"

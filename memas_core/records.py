@@ -32,7 +32,7 @@ class Table(Protocol[Row]):
     def copy(self) -> "Table[Row]": ...
 
 
-class _Fields(np.void):
+class _Fields(np.void):  # type: ignore[misc]
     """A row whose fields are attributes. `np.record` does the same, and takes ten times as long to read one."""
 
     def __getattribute__(self: Any, name: str) -> Any:
