@@ -189,7 +189,7 @@ def _terms(level: Level, first_start: Ints) -> Terms:
     entries = len(all_entries)
     return Terms.one(
         escort=level.mode == Mode.ESCORT,
-        knobs=[0, 20, 1, 25, 1, 4, 0, 0, 0.1, 150, 20, *[0] * 9],
+        knobs=[0, 20, 1, 25, 1, 4, 0, 0, 0.2, 60, 20, *[0] * 9],
         villager_ticks=[ticks(n / geometry.STRAIGHT / rules.VILLAGER_SPEED) for n in lengths],
         width=level.terrain.shape[1] * CELLS_PER_PLOT,
         height=level.terrain.shape[0] * CELLS_PER_PLOT,

@@ -7,12 +7,12 @@ import numpy as np
 
 from homeland_defense.sim.compiled import kernel
 from homeland_defense.sim.field import MOVES, NONE, Field
-from homeland_defense.sim.hunt_senses import ARROWS, LURK, RIVALS, STANDING, STONES, TIME, next_heading
+from homeland_defense.sim.hunt_senses import ARROWS, LURK, STANDING, STONES, TIME, next_heading
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import STALL_STEPS
 from homeland_defense.sim.senses import GRADES, LEVELS
 from homeland_defense.sim.villagers import villager_name
-from homeland_defense.sim.world import FEATURES, QUARRIES, Raider
+from homeland_defense.sim.world import HUNT_SENSES, QUARRIES, Raider
 from memas_core.acting import IMPOSSIBLE
 from memas_core.records import Bytes, Ints
 
@@ -68,14 +68,14 @@ def ways_round(raider: Raider) -> slice:
 def imagined_hunts(arrows: Iterable[int], stones: Iterable[int]) -> Bytes:
     """[hunt, feature]: the senses of short hunts with so many cells under each missile."""
     exposures = np.minimum([list(arrows), list(stones)], len(GRADES) - 1)
-    senses = np.zeros((exposures.shape[1], FEATURES // 2), np.uint8)
-    senses[:, ARROWS], senses[:, STONES], senses[:, TIME] = *GRADES[exposures], 2
+    senses = np.zeros((exposures.shape[1], HUNT_SENSES), np.uint8)
+    senses[:, ARROWS], senses[:, STONES], senses[:, TIME] = *GRADES[exposures], 1
     return np.hstack([senses, LEVELS - senses])
 
 
 def describe_plan(raider: Raider, weights: Bytes) -> str:
     """A meme in words: its state channel, then the plan that it is for."""
-    senses = (weights[: FEATURES // 2].astype(int) + LEVELS - weights[FEATURES // 2 :]) / 2
+    senses = (weights[: HUNT_SENSES].astype(int) + LEVELS - weights[HUNT_SENSES :]) / 2
     missiles = " and ".join(
         f"{'thick ' if senses[sense] > 0.6 * LEVELS else ''}{word}"
         for sense, word in ((ARROWS, "arrows"), (STONES, "stones"))
@@ -86,9 +86,7 @@ def describe_plan(raider: Raider, weights: Bytes) -> str:
     clauses = [f"{missiles} lie on the way" if missiles else "the way is clear"]
     if senses[STANDING] >= 2:
         clauses.append("the villager stands still")
-    elif senses[RIVALS] >= 2:
-        clauses.append("others are after the same villager")
-    elif senses[TIME] >= LEVELS / 2:
+    elif senses[TIME] >= 3:
         clauses.append("it will take long")
     act = "give chase" if raider.place == NONE else "cut them off"
     return f"When {' and '.join(clauses)}, {act}{WAY_WORDS[raider.move]}"

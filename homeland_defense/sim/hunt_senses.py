@@ -10,16 +10,19 @@ from homeland_defense.sim.parties import FAR, GRASP, apart
 from homeland_defense.sim.rules import STALL_STEPS
 from homeland_defense.sim.senses import AHEAD, GRADES, LEVELS
 from homeland_defense.sim.villagers import Villager, Whereabouts
-from homeland_defense.sim.world import FEATURES, MARKS, PLANS, QUARRIES, Raider, World
-from memas_core.compiled import routine
+from homeland_defense.sim.world import HUNT_SENSES, MARKS, PLANS, QUARRIES, Raider, World
+from memas_core.compiled import inlined, routine
+from memas_core.records import Bytes
 
 VERSION = 1  # brains record it
 CHASE = 0  # the mark that is the villager itself; the others divide its way home evenly
 LURK = PLANS - 1  # stay where it is for a while
-ARROWS, STONES, TIME, RIVALS, STANDING, LAST_CHANCE = range(FEATURES // 2)  # the complements follow
+ARROWS, STONES, TIME, STANDING = range(HUNT_SENSES)  # the complements follow
 BANKS = (*(int(plan // MOVES % MARKS != CHASE) for plan in range(LURK)), 2)
 
-WAIT_TICKS = 8
+TICKS_PER_LEVEL = 40
+WAIT_TICKS = 8  # a step on the spot
+LURK_STEPS = 3
 POUNCE = 8  # the squared distance within which a hunter makes straight for its quarry
 SWERVE_STEPS, BEAR_STEPS = 4, 5  # LEFT and RIGHT go square to the way, then bear as the other two do
 
@@ -29,13 +32,18 @@ def parts_of(plan: int) -> tuple[int, int, int]:
     return plan // (MARKS * MOVES), plan // MOVES % MARKS, plan % MOVES
 
 
-split = routine(parts_of)
+split = inlined(parts_of)
 
 
-@routine
+@inlined
 def mark_step(villager: Villager, mark: int) -> int:
     """How many steps along a villager's expected way a mark lies."""
     return (villager.foreseen - 2) * mark // (MARKS - 1) if villager.foreseen > 1 else 0
+
+
+@inlined
+def place_of(villager: Villager, mark: int) -> int:
+    return NONE if mark == CHASE else villager.ahead[mark_step(villager, mark)] + 0
 
 
 @routine
@@ -49,25 +57,17 @@ def next_heading(field: Field, cell: int, prey: int, place: int, move: int, step
         steps -= SWERVE_STEPS
         veer = veer if steps < 0 else veer // 2
     veered = (heading + veer) & 7
-    if steps < BEAR_STEPS and apart(field.cells, cell, aim) > POUNCE and is_open(field, cell, veered):
-        return veered
-    return heading
+    veers = steps < BEAR_STEPS and apart(field.cells, cell, aim) > POUNCE
+    return veered if veers and field.neighbours[cell, veered] != NONE else heading
 
 
 @routine
-def is_open(field: Field, cell: int, heading: int) -> bool:
-    return bool(field.neighbours[cell, heading] != NONE)
-
-
-@routine
-def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int, int, int, int]:
-    """Walk a plan in thought: the ticks until the meeting (or NONE), the cells under arrows and under stones,
-    and the steps that the villager would have had left."""
+def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int, int, int]:
+    """Walk a plan in thought: the ticks until the meeting (or NONE), and the steps under arrows and stones."""
     which, mark, move = split(plan)
     villager, sightings = world.villagers[raider.quarries[which]], world.reports[raider.report]
     last, marked = villager.foreseen - 1, mark_step(villager, mark)
-    place = NONE if mark == CHASE else villager.ahead[marked] + 0
-    stays = mark == CHASE and villager.origin == villager.cell
+    place, stays = place_of(villager, mark), mark == CHASE and villager.origin == villager.cell
     cell, ticks, along, arrows, stones = raider.cell, 0, 0, 0, 0
     for step in range(STALL_STEPS - raider.steps):
         while (
@@ -78,7 +78,7 @@ def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int,
         if (along == last and not stays) or (mark != CHASE and along > marked + 1):
             break
         if apart(field.cells, cell, prey) <= GRASP:
-            return ticks, arrows, stones, last - along
+            return ticks, arrows, stones
         heading = next_heading(field, cell, prey, place, move, step)
         if heading == NONE:
             ticks += WAIT_TICKS
@@ -87,7 +87,7 @@ def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int,
             ticks += field.terms.step_ticks[raider.kind, heading & 1]
         arrows += sightings[cell].cover[0]
         stones += sightings[cell].cover[1]
-    return NONE, arrows, stones, 0
+    return NONE, arrows, stones
 
 
 @routine
@@ -105,33 +105,44 @@ def spot_quarries(field: Field, world: World, raider: Raider) -> None:
         raider.quarries[which], nearer = NONE if least == FAR else least % len(world.villagers), least
 
 
+@inlined
+def wheels_about(field: Field, world: World, raider: Raider, plan: int) -> bool:
+    """Whether a plan would turn a raider who is on the move back the way that it came."""
+    which, mark, move = split(plan)
+    villager = world.villagers[raider.quarries[which]]
+    heading = next_heading(field, raider.cell, villager.cell, place_of(villager, mark), move, 0)
+    return raider.origin != raider.cell and heading != NONE and 3 <= (heading - raider.heading) & 7 <= 5
+
+
+@inlined
+def put(senses: Bytes, arrows: int, stones: int, ticks: int, standing: bool) -> None:
+    senses[ARROWS], senses[STONES] = GRADES[min(arrows, len(GRADES) - 1)], GRADES[min(stones, len(GRADES) - 1)]
+    senses[TIME] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
+    senses[STANDING] = standing * LEVELS // 2
+    for sense in range(HUNT_SENSES):
+        senses[HUNT_SENSES + sense] = LEVELS - senses[sense]
+
+
 @routine
 def sense_plans(field: Field, world: World, raider: Raider) -> None:
-    """Fill `world.senses` and `world.possible`. A straight chase is always possible, however hopeless."""
+    """Fill `world.senses` and `world.possible`. A plan is possible if it would end in a meeting.
+
+    So are lurking and a straight chase, however hopeless, since villagers may stop or turn.
+    """
     spot_quarries(field, world, raider)
     knobs = field.terms.knobs
-    for plan in range(PLANS):
+    for plan in range(LURK):
         which, mark, move = split(plan)
-        quarry = raider.quarries[0 if plan == LURK else which]
         world.possible[plan] = False
-        if quarry == NONE:
+        if raider.quarries[which] == NONE:
             continue
-        villager, senses = world.villagers[quarry], world.senses[plan]
-        if plan == LURK:
-            if knobs[1] == 0:
-                continue
-            cover = world.reports[raider.report][raider.cell].cover
-            ticks, arrows, stones, left = 0, 3 * cover[0], 3 * cover[1], villager.foreseen
-        else:
-            ticks, arrows, stones, left = imagine(field, world, raider, plan)
-            if ticks == NONE and (mark != CHASE or move != AHEAD):
-                continue
-        world.possible[plan] = True
-        senses[ARROWS] = GRADES[min(int(arrows * knobs[2]), len(GRADES) - 1)]
-        senses[STONES] = GRADES[min(int(stones * knobs[2]), len(GRADES) - 1)]
-        senses[TIME] = LEVELS if ticks == NONE else min(int(ticks / knobs[3]), LEVELS - 1)
-        senses[RIVALS] = min(LEVELS, int(knobs[4] * max(0, villager.hunters - (raider.quarry == quarry))))
-        senses[STANDING] = int(knobs[5]) * (villager.origin == villager.cell)
-        senses[LAST_CHANCE] = max(0, int(knobs[6] - left * knobs[7]))
-        for feature in range(FEATURES // 2):
-            senses[FEATURES // 2 + feature] = LEVELS - senses[feature]
+        always = mark == CHASE and move == AHEAD
+        if knobs[11] and not (always if knobs[11] == 1 else plan == AHEAD) and wheels_about(field, world, raider, plan):
+            continue
+        villager = world.villagers[raider.quarries[which]]
+        ticks, arrows, stones = imagine(field, world, raider, plan)
+        world.possible[plan] = always or ticks != NONE
+        put(world.senses[plan], int(arrows * knobs[2]), int(stones * knobs[2]), ticks, villager.origin == villager.cell)
+    cover, nearest = world.reports[raider.report][raider.cell].cover, world.villagers[raider.quarries[0]]
+    world.possible[LURK] = knobs[1] > 0
+    put(world.senses[LURK], LURK_STEPS * cover[0], LURK_STEPS * cover[1], 0, nearest.origin == nearest.cell)

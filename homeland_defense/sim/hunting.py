@@ -2,12 +2,11 @@
 
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.hunt_senses import (
-    CHASE,
     LURK,
     WAIT_TICKS,
     imagine,
-    mark_step,
     next_heading,
+    place_of,
     split,
     spot_quarries,
 )
@@ -38,9 +37,7 @@ def take_up(field: Field, world: World, raider: Raider, plan: int, teacher: int)
     if plan != LURK:
         raider.quarry = raider.quarries[which]
         villager, ticks = world.villagers[raider.quarry], imagine(field, world, raider, plan)[0]
-        villager.hunters += 1
-        if mark != CHASE:
-            raider.place = villager.ahead[mark_step(villager, mark)]
+        raider.place = place_of(villager, mark)
         raider.patience = now + min(int(knobs[9]), int(knobs[10]) + max(0, ticks))
 
 

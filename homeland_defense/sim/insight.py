@@ -74,6 +74,8 @@ def _sense_everywhere(
 ) -> None:
     if afresh:
         scout(field, world, report)
+    if field.terms.escort:  # a hunter senses plans, not cells
+        return
     for cell in field.homeward:
         sense(field, world, report, cell, field.cells[cell].way_home + 0)
         for move in range(possible.shape[1]):
@@ -125,7 +127,7 @@ def danger_map(match: Match, kind: Kind) -> Floats:
     else:
         best = _poll(match, agents, senses, possible)[1].max(axis=2).mean(axis=0)
     safe = _ask(match, agents, _walks_under(match, Weapon.ARROW, np.array([0])), AHEAD)[1].mean()
-    danger = np.where(possible.any(axis=1), np.clip(1 - best / max(safe, 1e-6), 0, 1), 0)
+    danger = np.where(field.cells["distance"] > 0, np.clip(1 - best / max(safe, 1e-6), 0, 1), 0)
     return danger.reshape(field.terms.height, field.terms.width)
 
 

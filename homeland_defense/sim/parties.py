@@ -6,14 +6,16 @@ from homeland_defense.sim.field import ENTRY_SLOTS, NONE, Cell, Field
 from homeland_defense.sim.villagers import FORESIGHT, WAYPOINTS, Villager, Whereabouts
 from homeland_defense.sim.world import POOLS, Status, World, tell
 from memas_core.chance import below
-from memas_core.compiled import routine
+from memas_core.compiled import inlined, routine
 from memas_core.records import Table
 
 GRASP = 2  # the squared distance at which a raider seizes a villager
 FAR = 2**30
+VEERING_STEPS = 3  # that a villager who is not heading home is expected to keep on
+REHEARSERS = 2  # of each pool, so that a rehearsal is about as crowded as a wave
 
 
-@routine
+@inlined
 def apart(cells: Table[Cell], a: int, b: int) -> int:
     """The squared distance between two cells."""
     dx, dy = cells[a].x - cells[b].x, cells[a].y - cells[b].y
@@ -101,7 +103,7 @@ def foresee(field: Field, villager: Villager) -> None:
         if field.cells[cell].distance == 0:
             break
         veering = (
-            veering and steps <= field.terms.knobs[0] and field.neighbours[cell, villager.heading] != NONE
+            veering and steps <= VEERING_STEPS and field.neighbours[cell, villager.heading] != NONE
         )
         heading = villager.heading if veering else field.cells[cell].way_home
         cell, ticks = field.neighbours[cell, heading], ticks + field.terms.villager_ticks[heading & 1]
@@ -121,13 +123,11 @@ def settle(world: World, index: int, captor: int, caught: bool) -> None:
 def seize(field: Field, world: World, index: int) -> None:
     """Raiders see how near a villager is, and one who can reach it carries it off."""
     state, villager = world.state, world.villagers[index]
-    villager.hunters = 0
     for slot in range(state.afield):
         raider = world.raiders[world.afield[slot]]
         if raider.status == Status.AFIELD:
             gap = apart(field.cells, raider.nearest, villager.nearest)
             raider.gap = min(raider.gap, gap)
-            villager.hunters += raider.quarry == index
             if gap <= GRASP:
                 raider.status = Status.ENTERED
                 raider.wins += 1
@@ -190,8 +190,10 @@ def withdraw(world: World) -> None:
 
 @routine
 def imagine_party(field: Field, world: World, drill: World) -> None:
-    """For a rehearsal, the villagers who are in sight walk straight home."""
+    """For a rehearsal, the villagers who are in sight walk straight home, and raiders take turns."""
     drill.state.rehearsal = True
+    for pool in range(POOLS):
+        drill.state.waiting[pool] = min(drill.state.waiting[pool], REHEARSERS)
     for index in range(len(world.villagers)):
         drill.villagers[index] = world.villagers[index]
         villager = drill.villagers[index]

@@ -8,18 +8,19 @@ import numpy as np
 
 from homeland_defense.sim import hunt_senses, senses
 from homeland_defense.sim.rules import BODIES, Kind, Mode
-from homeland_defense.sim.world import FEATURES
+from homeland_defense.sim.world import FEATURES, HUNT_SENSES
 from memas_core.config import Config, Teaching
 from memas_core.records import Bools, Ints
 from memas_core.snapshot import Snapshot, restored, snapshot
 from memas_core.society import Shape, Society, new_society
 
 RAIDERS = 40
+HUNTERS = 20  # an escort has fewer raids to share out, and a mind learns only from its own
 
 # Left and right mirror each other, so what is learned on one hand serves the other.
 SHAPE = Shape(FEATURES, senses.LEVELS, bank_of_action=(0, 1, 2, 1, 0), state_per_action=True)
 
-HUNT_SHAPE = Shape(FEATURES, senses.LEVELS, hunt_senses.BANKS, state_per_action=True)
+HUNT_SHAPE = Shape(2 * HUNT_SENSES, senses.LEVELS, hunt_senses.BANKS, state_per_action=True)
 
 SIEGE_CONFIG = Config(
     state_vigilance=0.84,
@@ -37,18 +38,18 @@ SIEGE_CONFIG = Config(
 )
 
 ESCORT_CONFIG = Config(
-    state_vigilance=0.86,
-    value_vigilance=0.75,
-    td_rate=0.06,
-    first_td_rate=0.33,
-    discount=0.7,
-    exploration=0.4,
-    exploration_decay=0.003,
+    state_vigilance=0.92,
+    value_vigilance=0.8,
+    td_rate=0.05,
+    first_td_rate=0.6,
+    discount=0.8,
+    exploration=0.3,
+    exploration_decay=0.002,
     fitness_fade=0.008,
     fitness_weight=3.0,
     policy_temperature=0.03,
-    cluster_radius=0.35,
-    sampled_states=8,
+    sampled_states=4,
+    cluster_radius=0.25,
 )
 
 CONFIGS = {Mode.SIEGE: SIEGE_CONFIG, Mode.ESCORT: ESCORT_CONFIG}
@@ -104,7 +105,8 @@ class Warband:
     mode: Mode = Mode.SIEGE
 
     @classmethod
-    def blank(cls, config: Config, seed: int, raiders: int = RAIDERS, mode: Mode = Mode.SIEGE) -> Self:
+    def blank(cls, config: Config, seed: int, raiders: int | None = None, mode: Mode = Mode.SIEGE) -> Self:
+        raiders = raiders or (HUNTERS if mode == Mode.ESCORT else RAIDERS)
         record = np.zeros(raiders, np.int64)
         return cls(config, snapshot(_blank_society(config, mode, raiders, 0, seed)), record, record, mode)
 

@@ -20,6 +20,7 @@ MISSILES = len(TOWERS)  # raiders tell arrows from stones, and no more
 POOLS = 2 * KINDS  # kind * 2 + newcomer
 REPORTS = 8  # scouting reports kept; waves are too far apart for more to be in use at once
 FEATURES = 12
+HUNT_SENSES = 4
 QUARRIES = 3  # a hunter weighs the nearest villagers,
 MARKS = 6  # places to meet each, and every Move as a way round; or it lurks
 PLANS = QUARRIES * MARKS * MOVES + 1
@@ -149,7 +150,7 @@ def events_per_tick(walkers: int, plots: int) -> int:
 
 def new_world(field: Field, kinds: Ints, newcomers: Bools, seed: int | str, listening: bool = False) -> World:
     count, villagers = len(kinds), int(field.waves["villagers"].sum())
-    actions = PLANS if field.terms.escort else MOVES
+    actions, features = (PLANS, 2 * HUNT_SENSES) if field.terms.escort else (MOVES, FEATURES)
     return World(
         State.one(gold=field.terms.start_gold, scouted=NONE),
         new_stream(seed, "rules"),
@@ -162,7 +163,7 @@ def new_world(field: Field, kinds: Ints, newcomers: Bools, seed: int | str, list
         Villager.table(villagers),
         Sighting.table(REPORTS, len(field.cells)),  # type: ignore[arg-type]
         Event.table(8 * events_per_tick(count + villagers, len(field.plots)) if listening else 0),
-        np.zeros((actions, FEATURES), np.uint8),
+        np.zeros((actions, features), np.uint8),
         np.zeros(actions, np.bool_),
     )
 

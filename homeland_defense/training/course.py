@@ -9,7 +9,7 @@ import numpy as np
 from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Mode
-from homeland_defense.sim.warband import CONFIGS, RAIDERS, Warband
+from homeland_defense.sim.warband import CONFIGS, Warband
 from homeland_defense.storage.barracks import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.training.plans import Style
@@ -37,7 +37,7 @@ def blank_brain(
     config: Config | None = None,
     mode: Mode = Mode.SIEGE,
 ) -> Brain:
-    warband = Warband.blank((config or CONFIGS[mode]).but(teaching=opponent), seed, raiders or RAIDERS, mode)
+    warband = Warband.blank((config or CONFIGS[mode]).but(teaching=opponent), seed, raiders, mode)
     return Brain.of(warband, level="", seed=seed, defender=ALL_DEFENDERS)
 
 
