@@ -6,7 +6,9 @@ import typer
 from homeland_defense.cli.options import SEED
 from homeland_defense.errors import GameError
 
-Name = Literal["minefield", "advice", "structure", "armour", "three-kinds", "scaling", "siege", "all"]
+Name = Literal[
+    "minefield", "advice", "structure", "armour", "three-kinds", "scaling", "siege", "escort", "all"
+]
 
 INTERRUPTED = 130
 REPORTS = 4  # lines of progress in an experiment, where no bar can be drawn
@@ -37,13 +39,18 @@ def experiment(
         raise GameError("A cluster has its own workers, so --jobs cannot go with --scheduler.")
 
     from homeland_defense.cli.output import print_table, progress_bar, say
+    from homeland_defense.training.escort_experiment import escort_experiment
     from homeland_defense.training.siege_experiment import siege_experiment
     from memas_core.experiments.catalogue import EXPERIMENTS
     from memas_core.experiments.report import REPORT
     from memas_core.experiments.runner import Options, run_experiments
     from memas_core.experiments.runs import ExperimentError
 
-    chosen = [each for each in (*EXPERIMENTS.values(), siege_experiment()) if name in (each.name, "all")]
+    chosen = [
+        each
+        for each in (*EXPERIMENTS.values(), siege_experiment(), escort_experiment())
+        if name in (each.name, "all")
+    ]
     with progress_bar() as bar:
         task, reported = bar.add_task("starting", total=None), set()
 

@@ -45,7 +45,10 @@ def train(
     ] = None,
     seed: Annotated[int | None, SEED] = None,
     raiders: Annotated[
-        int | None, typer.Option(min=2, max=10_000, metavar="N", help="The warband's size. [default: 40; 20 for escorts]")
+        int | None,
+        typer.Option(
+            min=2, max=10_000, metavar="N", help="The warband's size. [default: 40; 20 for escorts]"
+        ),
     ] = None,
     preset: Annotated[
         Literal["default", "paper"] | None,

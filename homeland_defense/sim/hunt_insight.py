@@ -75,7 +75,7 @@ def imagined_hunts(arrows: Iterable[int], stones: Iterable[int]) -> Bytes:
 
 def describe_plan(raider: Raider, weights: Bytes) -> str:
     """A meme in words: its state channel, then the plan that it is for."""
-    senses = (weights[: HUNT_SENSES].astype(int) + LEVELS - weights[HUNT_SENSES :]) / 2
+    senses = (weights[:HUNT_SENSES].astype(int) + LEVELS - weights[HUNT_SENSES:]) / 2
     missiles = " and ".join(
         f"{'thick ' if senses[sense] > 0.6 * LEVELS else ''}{word}"
         for sense, word in ((ARROWS, "arrows"), (STONES, "stones"))

@@ -116,7 +116,10 @@ def wheels_about(field: Field, world: World, raider: Raider, plan: int) -> bool:
 
 @inlined
 def put(senses: Bytes, arrows: int, stones: int, ticks: int, standing: bool) -> None:
-    senses[ARROWS], senses[STONES] = GRADES[min(arrows, len(GRADES) - 1)], GRADES[min(stones, len(GRADES) - 1)]
+    senses[ARROWS], senses[STONES] = (
+        GRADES[min(arrows, len(GRADES) - 1)],
+        GRADES[min(stones, len(GRADES) - 1)],
+    )
     senses[TIME] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
     senses[STANDING] = standing * LEVELS // 2
     for sense in range(HUNT_SENSES):
@@ -137,12 +140,22 @@ def sense_plans(field: Field, world: World, raider: Raider) -> None:
         if raider.quarries[which] == NONE:
             continue
         always = mark == CHASE and move == AHEAD
-        if knobs[11] and not (always if knobs[11] == 1 else plan == AHEAD) and wheels_about(field, world, raider, plan):
+        if (
+            knobs[11]
+            and not (always if knobs[11] == 1 else plan == AHEAD)
+            and wheels_about(field, world, raider, plan)
+        ):
             continue
         villager = world.villagers[raider.quarries[which]]
         ticks, arrows, stones = imagine(field, world, raider, plan)
         world.possible[plan] = always or ticks != NONE
-        put(world.senses[plan], int(arrows * knobs[2]), int(stones * knobs[2]), ticks, villager.origin == villager.cell)
+        put(
+            world.senses[plan],
+            int(arrows * knobs[2]),
+            int(stones * knobs[2]),
+            ticks,
+            villager.origin == villager.cell,
+        )
     cover, nearest = world.reports[raider.report][raider.cell].cover, world.villagers[raider.quarries[0]]
     world.possible[LURK] = knobs[1] > 0
     put(world.senses[LURK], LURK_STEPS * cover[0], LURK_STEPS * cover[1], 0, nearest.origin == nearest.cell)

@@ -102,9 +102,7 @@ def foresee(field: Field, villager: Villager) -> None:
         steps += 1
         if field.cells[cell].distance == 0:
             break
-        veering = (
-            veering and steps <= VEERING_STEPS and field.neighbours[cell, villager.heading] != NONE
-        )
+        veering = veering and steps <= VEERING_STEPS and field.neighbours[cell, villager.heading] != NONE
         heading = villager.heading if veering else field.cells[cell].way_home
         cell, ticks = field.neighbours[cell, heading], ticks + field.terms.villager_ticks[heading & 1]
     villager.foreseen = steps

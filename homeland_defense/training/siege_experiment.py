@@ -25,7 +25,7 @@ TRAINED = ("memas-e", "memas-c", "solo")
 CONTROLS = ("untrained", "rush")
 MATCHES = 4  # against each style of defender
 MEASURES = {
-    "success": "all raids",
+    "success": "all",
     "success_cavalry": "cavalry",
     "success_infantry": "infantry",
     "wins": "matches won",
@@ -41,7 +41,7 @@ class SiegeCondition:
     sources = (*CORE_SOURCES, SIM_SOURCES, Path(__file__).parent)
 
     def run(self, seed: int, trials: int) -> Run:
-        warband, curve = Warband.blank(self.config, seed), []
+        warband, curve = Warband.blank(self.config, seed, mode=self.level.mode), []
         if self.labels["teaching"] in TRAINED:
             training = Training(warband, self.level, seed)
             for start, end in pairwise([0, *checkpoints(trials)]):
@@ -68,7 +68,12 @@ class SiegeCondition:
             "runs": one_row(**{name: float(np.mean(column)) for name, column in by_defender.items()}),
             "curves": columns_of(curve),
             "defenders": {"defender": [style.word for style in Style], **by_defender},
+            **self.afterwards(warband, seed),
         }
+
+    def afterwards(self, warband: Warband, seed: int) -> Run:
+        """Further tables, for an experiment that has more to ask of the trained warband."""
+        return {}
 
 
 def _claims(results: Results) -> list[Claim]:
@@ -86,7 +91,7 @@ def _claims(results: Results) -> list[Claim]:
     ]
 
 
-def _matches(results: Results) -> Figure:
+def matches_figure(results: Results) -> Figure:
     figure, grid = plots.panels(2, 1, sharey=True)
     for [axes], (preset, name) in zip(grid, plots.PRESET_TITLES.items(), strict=True):
         samples = {
@@ -101,7 +106,7 @@ def _matches(results: Results) -> Figure:
     return plots.with_legend(figure)
 
 
-def _curves(results: Results) -> Figure:
+def curves_figure(results: Results) -> Figure:
     trained = results.without("teaching", *CONTROLS)
     return plots.success_by_preset(
         "teaching", {kind: (trained, f"success_{kind.lower()}") for kind in ("Cavalry", "Infantry")}
@@ -128,5 +133,5 @@ def siege_experiment() -> Experiment:
         ],
         tables=("runs", "curves", "defenders"),
         claims=_claims,
-        figures={"matches": _matches, "curves": _curves},
+        figures={"matches": matches_figure, "curves": curves_figure},
     )

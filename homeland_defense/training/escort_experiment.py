@@ -1,0 +1,149 @@
+"""The 2013 paper's escort, with scripted defenders in place of people."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from homeland_defense.sim.rules import Kind, Mode
+from homeland_defense.sim.warband import ESCORT_CONFIG, Warband, kinds_of
+from homeland_defense.storage import levels
+from homeland_defense.training.plans import Style
+from homeland_defense.training.siege_experiment import (
+    CONTROLS,
+    MATCHES,
+    TRAINED,
+    SiegeCondition,
+    curves_figure,
+    matches_figure,
+)
+from homeland_defense.training.train import Training
+from memas_core.config import PAPER
+from memas_core.experiments import plots
+from memas_core.experiments.claims import Claim, Unit, above, mean_of, ratio_above
+from memas_core.experiments.design import Experiment
+from memas_core.experiments.results import Results
+from memas_core.experiments.runs import Run
+
+FURTHER = 20  # matches against one defender, in which the teachers are watched
+WATCHED = {Style.SEAL: "a ring of stones", Style.ARROWS: "mostly arrows"}
+
+
+def infantry_following_cavalry(warband: Warband) -> float:
+    """The share of the infantry whose teacher is a rider."""
+    kinds, teachers = kinds_of(warband.size), warband.minds["teacher"]
+    return float(np.mean(((teachers >= 0) & (kinds[teachers] == Kind.CAVALRY))[kinds == Kind.INFANTRY]))
+
+
+@dataclass(frozen=True)
+class EscortCondition(SiegeCondition):
+    def afterwards(self, warband: Warband, seed: int) -> Run:
+        """The warband goes on to meet one kind of defence, match after match, and remembers."""
+        if self.labels["teaching"] != "memas-e":
+            return {"teachers": {}}
+        table: dict[str, list[float]] = {"match": list(range(FURTHER + 1))}
+        for style in WATCHED:
+            training = Training(warband, self.level, seed, [style])
+            table[style.word] = [infantry_following_cavalry(warband)]
+            for _ in range(FURTHER):
+                training.run_trial()
+                table[style.word].append(infantry_following_cavalry(training.warband()))
+        return {"teachers": table}
+
+
+def _claims(results: Results) -> list[Claim]:
+    def measure(column: str, raiders: str) -> np.ndarray:
+        return results.measure(column, teaching=raiders)
+
+    def beats(text: str, published: str, column: str, rival: str) -> Claim:
+        return above(text, published, f"the gain in `{column}`", results.gap(column, "memas-e", rival))
+
+    def wins(title: str, published: float) -> Claim:
+        share, text = (
+            mean_of(measure("wins", title.lower())),
+            f"{title} wins about as often as it did against people",
+        )
+        return Claim(
+            text,
+            f"{published:.0%}",
+            "its share of matches",
+            share,
+            Unit.SHARE,
+            published - 0.1,
+            published + 0.1,
+        )
+
+    def turn(text: str, published: str, quantity: str, gaps: np.ndarray) -> Claim:
+        return above(text, published, f"the share of infantry with a cavalry teacher, {quantity},", gaps)
+
+    stones, arrows = (results.series("teachers", style.word, teaching="memas-e") for style in WATCHED)
+    one_villager = 1e-3  # a run in which nobody is caught must not make a ratio infinite
+    ratios = np.maximum(measure("success", "memas-e"), one_villager) / np.maximum(
+        measure("success", "rush"), one_villager
+    )
+    return [
+        ratio_above(
+            "MeMAS-E catches 1.5× as many as `rush`", "not measured", "the ratio of `success`", ratios, 1.5
+        ),
+        beats(
+            "MeMAS-E catches more villagers than MeMAS-C",
+            "52% against 29%, if it counts them",
+            "success",
+            "memas-c",
+        ),
+        beats("MeMAS-E wins more matches than MeMAS-C", "52% against 29%, with people", "wins", "memas-c"),
+        wins("MeMAS-E", 0.52),
+        wins("MeMAS-C", 0.29),
+        *(
+            beats(f"MeMAS-E beats `{rival}` raiders", "not measured", "success", rival)
+            for rival in ("solo", "untrained")
+        ),
+        turn(
+            "Infantry turn to cavalry teachers within one match behind a ring of stones",
+            "one player's comment",
+            "after that match less before it",
+            stones[:, 1] - stones[:, 0],
+        ),
+        turn(
+            f"They do over {FURTHER} such matches",
+            "the same, more slowly",
+            "behind stones less behind arrows",
+            stones[:, -1] - arrows[:, -1],
+        ),
+    ]
+
+
+def _teachers(results: Results) -> Figure:
+    figure, grid = plots.panels(1, len(WATCHED), sharey=True)
+    for axes, (style, defence) in zip(grid[0], WATCHED.items(), strict=True):
+        shares = results.series("teachers", style.word, preset="default", teaching="memas-e")
+        plots.band(axes, np.arange(FURTHER + 1), shares, "memas-e")
+        axes.set(title=f"Against {defence}", xlabel="matches since training", xticks=range(0, FURTHER + 1, 5))
+    plots.as_percent(grid[0][0], "infantry with a cavalry teacher")
+    return plots.with_legend(figure)
+
+
+def escort_experiment() -> Experiment:
+    level = levels.shipped(levels.TRAINING_GROUNDS[Mode.ESCORT])
+    return Experiment(
+        name="escort",
+        setup=f"Each run trains a warband on {level.title}, a whole match in each trial, then plays {MATCHES} "
+        "matches against each scripted defender. Success is the share of villagers caught, and each kind's is its "
+        f"part of that. The raiders win if they catch {level.intruders} of the {level.villagers}. `untrained` is "
+        f"MeMAS-E with blank minds, and `rush` runs straight at the nearest villager. MeMAS-E then plays {FURTHER} "
+        "more matches against `seal`, and apart from those against `arrows`, while its teachers are watched.",
+        runs=10,
+        trials=200,
+        conditions=[
+            EscortCondition(
+                {"preset": preset, "teaching": raiders},
+                level,
+                config.but(teaching=raiders if raiders in TRAINED else "memas-e"),
+            )
+            for raiders in (*TRAINED, *CONTROLS)
+            for preset, config in (("default", ESCORT_CONFIG), ("paper", PAPER))
+        ],
+        tables=("runs", "curves", "defenders", "teachers"),
+        claims=_claims,
+        figures={"matches": matches_figure, "curves": curves_figure, "teachers": _teachers},
+    )

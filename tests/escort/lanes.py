@@ -1,0 +1,60 @@
+"""Small escorts that no change of balance touches."""
+
+from functools import cache
+
+from homeland_defense.sim.commands import Command, Order
+from homeland_defense.sim.events import Happening
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.match import Match
+from homeland_defense.sim.rules import Mode
+from homeland_defense.sim.warband import ESCORT_CONFIG, Warband
+
+MAP = """
+    T , , , , , , 2 2
+    , . . . . . , , ,
+    , . ~ . . . , , ,
+    1 . ~ . . . , H ,
+    , . . . ^ . , , ,
+    , . . . . . , , ,
+    3 , , , , , , , T
+"""
+
+
+@cache
+def lane(waves=1, villagers=3, raiders=3, cavalry=50, gap=120, spread=4, gates=(1,)):
+    wave = {"villagers": villagers, "gates": gates, "raiders": raiders, "entries": [2], "cavalry": cavalry}
+    return Level(
+        title="Lane",
+        mode="escort",
+        captives=1,
+        newcomers=2,
+        gold={"start": 5000},
+        map=MAP,
+        first_wave=3,
+        waves=[wave | {"repeat": waves, "gap": gap, "spread": spread}],
+    )
+
+
+def blank(raiders=8, seed=0):
+    return Warband.blank(ESCORT_CONFIG, seed, raiders, Mode.ESCORT)
+
+
+def rushed(level, seed=0, towers=()):
+    match = Match(level, blank(), seed, rushing=True)
+    build(match, towers)
+    return match
+
+
+def build(match, towers):
+    for plot, weapon in towers:
+        assert not match.order(Command(Order.BUILD, plot, weapon))
+
+
+def play_out(match):
+    match.advance(10**5)
+    assert match.over
+    return match.take_events()
+
+
+def told(events, *what: Happening):
+    return [event for event in events if event.what in what]
