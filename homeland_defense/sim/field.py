@@ -61,7 +61,6 @@ class Arm(Record):
 class Terms(Record):
     escort: bool
     steered: bool  # the caller chooses the raiders' moves, between one tick and the next
-    knobs: Annotated[Floats, (np.float64, 20)]
     width: int
     height: int
     end_tick: int
@@ -189,7 +188,6 @@ def _terms(level: Level, first_start: Ints) -> Terms:
     entries = len(all_entries)
     return Terms.one(
         escort=level.mode == Mode.ESCORT,
-        knobs=[0, 20, 1, 25, 1, 4, 0, 0, 0.2, 60, 20, *[0] * 9],
         villager_ticks=[ticks(n / geometry.STRAIGHT / rules.VILLAGER_SPEED) for n in lengths],
         width=level.terrain.shape[1] * CELLS_PER_PLOT,
         height=level.terrain.shape[0] * CELLS_PER_PLOT,

@@ -131,31 +131,20 @@ def sense_plans(field: Field, world: World, raider: Raider) -> None:
     """Fill `world.senses` and `world.possible`. A plan is possible if it would end in a meeting.
 
     So are lurking and a straight chase, however hopeless, since villagers may stop or turn.
+    No other plan may wheel a hunter about, or it would dither.
     """
     spot_quarries(field, world, raider)
-    knobs = field.terms.knobs
     for plan in range(LURK):
         which, mark, move = split(plan)
         world.possible[plan] = False
-        if raider.quarries[which] == NONE:
-            continue
-        always = mark == CHASE and move == AHEAD
-        if (
-            knobs[11]
-            and not (always if knobs[11] == 1 else plan == AHEAD)
-            and wheels_about(field, world, raider, plan)
+        straight_chase = mark == CHASE and move == AHEAD
+        if raider.quarries[which] != NONE and (
+            straight_chase or not wheels_about(field, world, raider, plan)
         ):
-            continue
-        villager = world.villagers[raider.quarries[which]]
-        ticks, arrows, stones = imagine(field, world, raider, plan)
-        world.possible[plan] = always or ticks != NONE
-        put(
-            world.senses[plan],
-            int(arrows * knobs[2]),
-            int(stones * knobs[2]),
-            ticks,
-            villager.origin == villager.cell,
-        )
+            villager = world.villagers[raider.quarries[which]]
+            ticks, arrows, stones = imagine(field, world, raider, plan)
+            world.possible[plan] = straight_chase or ticks != NONE
+            put(world.senses[plan], arrows, stones, ticks, villager.origin == villager.cell)
     cover, nearest = world.reports[raider.report][raider.cell].cover, world.villagers[raider.quarries[0]]
-    world.possible[LURK] = knobs[1] > 0
+    world.possible[LURK] = True
     put(world.senses[LURK], LURK_STEPS * cover[0], LURK_STEPS * cover[1], 0, nearest.origin == nearest.cell)

@@ -17,28 +17,33 @@ from homeland_defense.sim.world import Raider, Status, World
 from memas_core.compiled import routine
 
 RUSH = AHEAD  # the plan to chase the nearest villager, straight
+SURVIVAL_REWARD = 0.2  # for a plan that ended in neither a catch nor a fall
+LURK_TICKS = 20
+SPARE_TICKS = 20  # that a hunter keeps to a plan after the meeting should have come,
+MOST_PLAN_TICKS = 60  # but it thinks again at least so often
+SLIPPED = 10  # the walking length by which a quarry is nearer home than the place to meet it
 
 
 @routine
-def hunt_reward(field: Field, raider: Raider) -> float:
+def hunt_reward(raider: Raider) -> float:
     """1 for a catch and 0 for falling. A plan that came to nothing is worth what can still be done."""
     if raider.status == Status.ENTERED:
         return 1.0
-    return 0.0 if raider.status == Status.FELL else field.terms.knobs[8]
+    return 0.0 if raider.status == Status.FELL else SURVIVAL_REWARD
 
 
 @routine
 def take_up(field: Field, world: World, raider: Raider, plan: int, teacher: int) -> None:
     which, mark, raider.move = split(plan)
-    now, knobs = world.state.tick, field.terms.knobs
+    now = world.state.tick
     raider.plan, raider.copying, raider.planned = plan, teacher, raider.steps
     raider.quarry = raider.place = NONE
-    raider.patience = now + int(knobs[1])
+    raider.patience = now + LURK_TICKS
     if plan != LURK:
         raider.quarry = raider.quarries[which]
         villager, ticks = world.villagers[raider.quarry], imagine(field, world, raider, plan)[0]
         raider.place = place_of(villager, mark)
-        raider.patience = now + min(int(knobs[9]), int(knobs[10]) + max(0, ticks))
+        raider.patience = now + min(MOST_PLAN_TICKS, SPARE_TICKS + max(0, ticks))
 
 
 @routine
@@ -50,7 +55,8 @@ def keeps_to_plan(field: Field, world: World, raider: Raider) -> bool:
         return True
     villager = world.villagers[raider.quarry]
     slipped = (
-        raider.place != NONE and field.cells[villager.cell].distance + 10 < field.cells[raider.place].distance
+        raider.place != NONE
+        and field.cells[villager.cell].distance + SLIPPED < field.cells[raider.place].distance
     )
     return villager.status == Whereabouts.OUTSIDE and not slipped
 

@@ -86,9 +86,8 @@ class Leading(ABC):
         return self._send(((villager, self.siege.field.homeward[0]) for villager in villagers), queued)
 
     def halt(self, villagers: Iterable[int]) -> Refusal:
-        return self._send(
-            ((villager, self.siege.world.villagers[villager].cell) for villager in villagers), False
-        )
+        cells = dict(enumerate(self.siege.world.villagers["cell"]))
+        return self._send(((villager, cells.get(villager, NONE)) for villager in villagers), False)
 
     def _send(self, goals: Iterable[tuple[int, int]], queued: bool) -> Refusal:
         """Refused only if nobody obeys, since one of a group may just have been caught."""

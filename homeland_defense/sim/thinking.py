@@ -18,7 +18,7 @@ DETOUR_COST = 0.85  # the reward lost by a step that leads no nearer to the hous
 def reward(field: Field, raider: Raider) -> float:
     """1 for getting in and 0 for falling; on the way, by how directly the step led home."""
     if field.terms.escort:
-        return hunt_reward(field, raider)
+        return hunt_reward(raider)
     if raider.status == Status.ENTERED:
         return 1.0
     if raider.status == Status.FELL:

@@ -128,11 +128,7 @@ def guard_villagers(field: Field, world: World) -> None:
                 1.0 + 2.0 * killers_within(field, world, ahead, kind, reach)
             )
             if danger > worst:
-                spot, weapon, worst = (
-                    ahead,
-                    kind,
-                    danger,
-                )  # the towers are numbered as the kinds that they kill
+                spot, weapon, worst = ahead, kind, danger  # towers are numbered as the kinds that they kill
     if spot == NONE:
         return
     site, nearest, price = NONE, reach, price_of(field, world, weapon)
