@@ -24,6 +24,7 @@ class Cell(Record):
     y: Annotated[int, np.int16]
     distance: Annotated[int, np.int16]  # 0 inside the house
     way_home: Annotated[int, np.int16]  # a heading
+    in_yard: bool
     after: Annotated[Ints, (np.int16, MOVES)]  # the cell that each move leads to, or NONE
     watchers: int  # bit `plot % 64` for each plot from which some weapon reaches it
 
@@ -130,7 +131,8 @@ def _cells(level: Level) -> Table[Cell]:
     way_home = np.where(shortest, geometry.alignments(home_x - x, home_y - y), -np.inf).argmax(axis=0)
     after = np.transpose([neighbours[(way_home + move - Move.AHEAD) % 8, index] for move in Move])
     after[far <= 0] = NONE
-    return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, after=after)
+    in_yard = level.terrain[y // CELLS_PER_PLOT, x // CELLS_PER_PLOT] == Terrain.YARD
+    return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, in_yard=in_yard, after=after)
 
 
 def _watchers(cells: Table[Cell], plot_x: Ints, plot_y: Ints) -> Ints:

@@ -6,16 +6,16 @@ knows what kills whom, and which plan is best is for the memes alone to say.
 """
 
 from homeland_defense.sim.field import MOVES, NONE, Field
-from homeland_defense.sim.parties import FAR, GRASP, apart
+from homeland_defense.sim.parties import FAR, GRASP, apart, is_exposed
 from homeland_defense.sim.rules import STALL_STEPS
 from homeland_defense.sim.senses import AHEAD, GRADES, LEVELS
-from homeland_defense.sim.villagers import Villager, Whereabouts
+from homeland_defense.sim.villagers import Villager
 from homeland_defense.sim.world import HUNT_SENSES, MARKS, PLANS, QUARRIES, Raider, World
 from memas_core.compiled import inlined, routine
 from memas_core.records import Bytes
 
 VERSION = 1  # brains record it
-CHASE = 0  # the mark that is the villager itself; the others divide its way home evenly
+CHASE = 0  # the mark that is the villager itself; the others divide its way to the yard evenly
 LURK = PLANS - 1  # stay where it is for a while
 ARROWS, STONES, TIME, STANDING = range(HUNT_SENSES)  # the complements follow
 BANKS = (*(int(plan // MOVES % MARKS != CHASE) for plan in range(LURK)), 2)
@@ -92,13 +92,13 @@ def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int,
 
 @routine
 def spot_quarries(field: Field, world: World, raider: Raider) -> None:
-    """The villagers with the shortest walks to them, the nearest first."""
+    """The exposed villagers with the shortest walks to them, the nearest first."""
     nearer = NONE
     for which in range(QUARRIES):
         least = FAR
         for index in range(len(world.villagers)):
             villager = world.villagers[index]
-            if villager.status == Whereabouts.OUTSIDE:
+            if is_exposed(field, villager):
                 rank = field.walks[villager.cell, raider.cell].length * len(world.villagers) + index
                 if nearer < rank < least:
                     least = rank

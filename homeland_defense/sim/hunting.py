@@ -11,8 +11,8 @@ from homeland_defense.sim.hunt_senses import (
     spot_quarries,
 )
 from homeland_defense.sim.marching import stride
+from homeland_defense.sim.parties import is_exposed
 from homeland_defense.sim.senses import AHEAD
-from homeland_defense.sim.villagers import Whereabouts
 from homeland_defense.sim.world import Raider, Status, World
 from memas_core.compiled import routine
 
@@ -58,7 +58,7 @@ def keeps_to_plan(field: Field, world: World, raider: Raider) -> bool:
         raider.place != NONE
         and field.cells[villager.cell].distance + SLIPPED < field.cells[raider.place].distance
     )
-    return villager.status == Whereabouts.OUTSIDE and not slipped
+    return is_exposed(field, villager) and not slipped
 
 
 @routine

@@ -22,6 +22,12 @@ def apart(cells: Table[Cell], a: int, b: int) -> int:
     return int(dx * dx + dy * dy)
 
 
+@inlined
+def is_exposed(field: Field, villager: Villager) -> bool:
+    """Nobody is seized inside the yard's wall, for no tower could guard the last steps to the door."""
+    return villager.status == Whereabouts.OUTSIDE and not field.cells[villager.nearest].in_yard
+
+
 @routine
 def gather_party(field: Field, world: World) -> None:
     """The next wave's villagers come to one of its gates, where they can be given orders."""
@@ -100,7 +106,7 @@ def foresee(field: Field, villager: Villager) -> None:
     while steps < FORESIGHT:
         villager.ahead[steps], villager.after[steps] = cell, ticks
         steps += 1
-        if field.cells[cell].distance == 0:
+        if field.cells[cell].in_yard:
             break
         veering = veering and steps <= VEERING_STEPS and field.neighbours[cell, villager.heading] != NONE
         heading = villager.heading if veering else field.cells[cell].way_home
@@ -119,14 +125,14 @@ def settle(world: World, index: int, captor: int, caught: bool) -> None:
 
 @routine
 def seize(field: Field, world: World, index: int) -> None:
-    """Raiders see how near a villager is, and one who can reach it carries it off."""
+    """Raiders see how near a villager is, and one who can reach it carries it off, unless a fatal shot is coming."""
     state, villager = world.state, world.villagers[index]
     for slot in range(state.afield):
         raider = world.raiders[world.afield[slot]]
         if raider.status == Status.AFIELD:
             gap = apart(field.cells, raider.nearest, villager.nearest)
             raider.gap = min(raider.gap, gap)
-            if gap <= GRASP:
+            if gap <= GRASP and not raider.doomed:
                 raider.status = Status.ENTERED
                 raider.wins += 1
                 state.entered[raider.kind] += 1
@@ -143,7 +149,7 @@ def move_villagers(field: Field, world: World) -> None:
     for slot in range(state.afield):
         world.raiders[world.afield[slot]].gap = FAR
     last_wave = state.waves == len(field.waves) and not state.rehearsal
-    outside = 0
+    outside = exposed = 0
     for index in range(len(world.villagers)):
         villager = world.villagers[index]
         if villager.status != Whereabouts.OUTSIDE:
@@ -153,17 +159,19 @@ def move_villagers(field: Field, world: World) -> None:
         if field.cells[villager.nearest].distance == 0 or (last_wave and not hunters):
             settle(world, index, NONE, False)
         elif last_wave and now >= field.terms.end_tick:
-            settle(world, index, NONE, True)
+            settle(world, index, NONE, is_exposed(field, villager))
         else:
             if now >= villager.arrives:
                 step_on(field, villager, now)
                 if villager.origin != villager.cell:
                     tell(world, Happening.WALKED, NONE, NONE, villager.cell, index)
-            seize(field, world, index)
+            if is_exposed(field, villager):
+                seize(field, world, index)
         outside += villager.status == Whereabouts.OUTSIDE
-    if not outside:
+        exposed += is_exposed(field, villager)
+    if not exposed:
         withdraw(world)
-        state.finished = last_wave
+    state.finished = last_wave and not outside
 
 
 @routine

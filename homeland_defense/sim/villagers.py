@@ -32,7 +32,7 @@ class Villager(Record):
     nearest: int  # the cell in which raiders can seize it
     goals: int
     goal: Annotated[Ints, (np.int16, WAYPOINTS)]  # cells, the next first
-    # What anyone who watches would expect of it: its way home, and the ticks to each cell of that.
+    # What anyone who watches would expect of it: its way to the yard, and the ticks to each cell of that.
     foreseen: int
     ahead: Annotated[Ints, (np.int16, FORESIGHT)]
     after: Annotated[Ints, (np.int16, FORESIGHT)]

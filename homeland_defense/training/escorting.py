@@ -11,7 +11,7 @@ from homeland_defense.sim.commands import Order
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.orders import price_of, sale_value, tower_on
-from homeland_defense.sim.parties import FAR, apart
+from homeland_defense.sim.parties import FAR, apart, is_exposed
 from homeland_defense.sim.villagers import WAYPOINTS, Villager, Whereabouts
 from homeland_defense.sim.world import KINDS, Tower, World
 from homeland_defense.training.counter import give
@@ -109,7 +109,7 @@ def lead_villagers(field: Field, world: World, charges: Table[Charge]) -> None:
             continue
         if charge.held:
             charge.held -= 1
-        elif charge.patience and had_better_stay(field, world, villager):
+        elif charge.patience and is_exposed(field, villager) and had_better_stay(field, world, villager):
             charge.patience -= 1
             if villager.goals:
                 give(field, world, Order.LEAD.value, index, villager.cell)
@@ -122,7 +122,7 @@ def guard_villagers(field: Field, world: World) -> None:
     """Build just ahead of the villager in most danger. When short, sell a tower that the party has left behind."""
     spot, weapon, worst, reach = NONE, NONE, 0.9, field.arms[0].reach
     for villager in world.villagers:
-        for kind in range(KINDS if villager.status == Whereabouts.OUTSIDE and villager.foreseen else 0):
+        for kind in range(KINDS if is_exposed(field, villager) and villager.foreseen else 0):
             ahead = villager.ahead[min(2, villager.foreseen - 1)] + 0
             danger = raiders_within(field, world, ahead, kind, CLOSING) / (
                 1.0 + 2.0 * killers_within(field, world, ahead, kind, reach)
