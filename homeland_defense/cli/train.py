@@ -56,6 +56,10 @@ def train(
             case_sensitive=False, help="The minds' parameters: tuned for the mode, or as published."
         ),
     ] = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Parameters that replace the preset's, as lines of `name: value`."),
+    ] = None,
     resume: Annotated[
         str | None,
         typer.Option(
@@ -77,8 +81,8 @@ def train(
         raise GameError("Say which opponent to train with --opponent, or which brain with --resume.")
     if resume is not None and raiders is not None:
         raise GameError("A resumed warband keeps its size, so --raiders cannot go with --resume.")
-    if resume is not None and preset is not None:
-        raise GameError("A resumed warband keeps its parameters, so --preset cannot go with --resume.")
+    if resume is not None and (preset or config):
+        raise GameError("A resumed warband keeps its parameters, so --resume takes no --preset or --config.")
     if replays is not None and defender is not None:
         raise GameError("Replays take the defender's place, so --defender cannot go with --replays.")
     if out is None:
@@ -86,7 +90,7 @@ def train(
     else:
         barracks.check_destination(out, force)
 
-    course = _course(opponent, level, defender, replays, seed, raiders, preset, resume)
+    course = _course(opponent, level, defender, replays, seed, raiders, preset, config, resume)
 
     from homeland_defense.storage.brains import save_brain, save_new_brain
 
@@ -131,13 +135,18 @@ def _course(
     seed: int | None,
     raiders: int | None,
     preset: str | None,
+    config: Path | None,
     resume: str | None,
 ) -> "Course":
     from homeland_defense.cli.output import waiting
     from homeland_defense.storage import barracks, levels
+    from homeland_defense.storage.parameters import read_parameters
     from homeland_defense.training.lineup import opponent_of
     from memas_core.config import PAPER, Teaching
 
+    changes = read_parameters(config) if config else {}
+    if "teaching" in changes and changes["teaching"].word != opponent:
+        raise GameError(f"{config} has `teaching: {changes['teaching'].word}`, but --opponent is {opponent}.")
     before = None
     if resume is not None:
         opponent_of(resume, None if opponent is None else Teaching.named(opponent))
@@ -150,6 +159,7 @@ def _course(
     else:
         where = levels.find_level(levels.DEFAULT if level is None else level)
 
+    from homeland_defense.sim.warband import CONFIGS
     from homeland_defense.training.course import RECORDED, Course, blank_brain
     from homeland_defense.training.fielding import fit_brain
     from homeland_defense.training.recorded import recordings_in
@@ -158,8 +168,8 @@ def _course(
         recordings = recordings_in(replays, where.name if level else None) if replays else []
         where = recordings[0].level if recordings else where
         if resume is None:
-            config = PAPER if preset == "paper" else None
-            start = blank_brain(Teaching.named(opponent), seed or 0, raiders, config, where.mode)
+            parameters = (PAPER if preset == "paper" else CONFIGS[where.mode]).but(**changes)
+            start = blank_brain(Teaching.named(opponent), seed or 0, raiders, parameters, where.mode)
         else:
             start = fit_brain(resume, where)
         defender = defender or start.about.defender

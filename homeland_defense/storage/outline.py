@@ -2,7 +2,7 @@
 
 import difflib
 import json
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -125,6 +125,9 @@ class _Reader:
             message = f"unknown key {key[:MOST_SHOWN]}" + (f"; did you mean {likely[0]}?" if likely else "")
         elif kind == "missing":
             message = f"{key} is missing" if place[-1] == key else f"{about}it needs more values"
+        elif kind == "enum" and (field := model.model_fields.get(key)):
+            *others, last = (option.word for option in cast(Any, field.annotation))
+            message = f"{about}expected {', '.join(others)} or {last}"
         elif kind == "too_short" and error["input"]:
             return []  # its items were refused, and each has been reported
         else:
