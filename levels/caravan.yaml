@@ -1,8 +1,8 @@
 title: Caravan
 brief: Six parties must cross the common to the house. You cannot cover the whole road, and the raiders will find the gaps.
 mode: escort
-captives: 12
-stars: [70, 40]
+captives: 15
+stars: [60, 30]
 upgrades: false
 gold: {start: 500, per_minute: 120, bounty: 2}
 map: |

@@ -1,7 +1,7 @@
 title: River Crossing
 brief: Two fords, and raiders on the far bank. Show them one ford, and take the other.
 mode: escort
-captives: 11
+captives: 12
 stars: [70, 40]
 gold: {start: 480, per_minute: 120, bounty: 2}
 map: |

@@ -2,8 +2,8 @@ title: Footpath
 brief: The neighbours are coming to shelter with you. Lead them in, and keep the raiders off them.
 mode: escort
 tutorial: true
-captives: 5
-stars: [60, 20]
+captives: 7
+stars: [45, 15]
 upgrades: false
 newcomers: 0
 gold: {start: 200, per_minute: 170, bounty: 5}

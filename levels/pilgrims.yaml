@@ -1,8 +1,8 @@
 title: Pilgrims' Way
 brief: Great parties, three gates and a long road between the crags. The last wave comes from every side.
 mode: escort
-captives: 18
-stars: [70, 40]
+captives: 15
+stars: [80, 50]
 gold: {start: 600, per_minute: 140, bounty: 2}
 map: |
   T T , 2 , , , T , , 4 4 T

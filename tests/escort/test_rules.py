@@ -69,6 +69,25 @@ def test_those_still_outside_at_nightfall_are_lost():
     assert match.intruders == len(match.chronicle.intrusions()) == 3
 
 
+@pytest.mark.parametrize(("x", "caught"), [(17, 1), (18, 0)])
+def test_nobody_is_seized_inside_the_yards_wall(x, caught):
+    match = rushed(lane(waves=2, villagers=1, raiders=1, cavalry=100, gap=40))
+    match.lead([0], x, 10)
+    match.siege.world.villagers[0].nearest = match.siege.world.villagers[0].cell = 10 * 27 + x
+    match.advance(800)
+    assert match.chronicle.journeys[1].wave == 1, "the second wave came, and had a villager to hunt"
+    assert (match.siege.world.villagers[0].status == Whereabouts.CAUGHT) == caught
+
+
+@pytest.mark.parametrize(("weapon", "caught"), [(Weapon.ARROW, 0), (Weapon.STONE, 1)])
+def test_a_raider_with_a_fatal_shot_on_its_way_seizes_nobody(weapon, caught):
+    match = rushed(lane(villagers=1, raiders=1, cavalry=100), towers=[((1, 1), weapon)])
+    match.lead([0], 5, 4)  # the rider comes within reach of it just as it comes within range
+    match.siege.world.villagers[0].nearest = match.siege.world.villagers[0].cell = 4 * 27 + 5
+    events = play_out(match)
+    assert told(events, Happening.FIRED) and match.intruders == caught
+
+
 def test_a_waiting_villager_takes_orders_and_walks_the_way_shown_at_its_speed():
     match = rushed(lane(villagers=1, raiders=1, cavalry=100))
     assert not match.lead([0], 4, 19) and not match.lead([0], 10, 16, queued=True)
@@ -124,7 +143,8 @@ def test_rush_always_steps_towards_the_nearest_villager():
     steps = 0
     while not match.over:
         match.advance(1)
-        outside = world.villagers["cell"][world.villagers["status"] == Whereabouts.OUTSIDE]
+        party = world.villagers[world.villagers["status"] == Whereabouts.OUTSIDE]
+        outside = party["cell"][~field.cells["in_yard"][party["nearest"]]]
         for step in told(match.take_events(), Happening.STEPPED):
             walks = field.walks["length"][outside]
             origin = world.raiders[step.raider].origin

@@ -33,6 +33,10 @@ class Ground:
             if terrain < Terrain.HOUSE
         }
         self.lengths = cache(self._lengths)
+        self.house = level.drawn.house
+
+    def in_yard(self, cell):
+        return abs(cell[1] // 3 - self.house[0]) <= 1 and abs(cell[0] // 3 - self.house[1]) <= 1
 
     def can_step(self, cell, heading):
         x, y = moved(cell, heading)
@@ -66,7 +70,7 @@ class Ground:
 
 
 def expected_way(match, ground, villager):
-    """(cell, the tick at which it gets there), up to the house's door."""
+    """(cell, the tick at which it gets there), up to the yard."""
     cells, place = match.siege.field.cells, match.cell_place
     width = match.siege.field.terms.width
 
@@ -75,7 +79,7 @@ def expected_way(match, ground, villager):
 
     way = [(place(villager.cell), int(villager.arrives))]
     off_course = villager.origin != villager.cell and villager.heading != cells[villager.origin].way_home
-    while facts(way[-1][0]).distance:
+    while not ground.in_yard(way[-1][0]):
         cell, tick = way[-1]
         off_course = off_course and len(way) <= 3 and ground.can_step(cell, villager.heading)
         heading = villager.heading if off_course else facts(cell).way_home
@@ -129,7 +133,7 @@ def coded(towers, route, ticks, standing):
 def plans(match, ground, raider, towers):
     """The senses of each possible plan, by its number. `towers` are ((x, y), weapon), as they were scouted."""
     villagers, here = match.siege.world.villagers, match.cell_place(raider.cell)
-    outside = [villager for villager in villagers if villager.status == 2]
+    outside = [v for v in villagers if v.status == 2 and not ground.in_yard(match.cell_place(v.nearest))]
     nearest = sorted(outside, key=lambda villager: ground.lengths(match.cell_place(villager.cell))[here])[:3]
     found = {90: coded(towers, [here] * 3, 0, nearest[0].origin == nearest[0].cell)}
     for which, villager in enumerate(nearest):

@@ -1,0 +1,40 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from homeland_defense.storage.barracks import shipped_path
+from homeland_defense.storage.brains import load_brain
+from homeland_defense.training.plans import Style
+
+
+@pytest.mark.parametrize("command", ["evaluate --brain", "train --resume", "play --brain"])
+@pytest.mark.parametrize(
+    ("brain", "trained", "level", "mode"),
+    [("escort-memas-e", "escort", "meadow", "siege"), ("memas-e", "siege", "caravan", "escort")],
+)
+def test_a_brain_for_the_other_mode_is_refused(run, command, brain, trained, level, mode):
+    Path("mine.npz").write_bytes(shipped_path(brain).read_bytes())
+    status, _, err = run(f"{command} mine.npz --level {level}")
+    assert status == 1
+    assert f"mine.npz was trained for {trained} mode, but {level} is a level for {mode} mode" in err
+
+
+def test_the_documented_commands_rebuild_the_shipped_brains(run):
+    for style in Style:
+        run(
+            f"evaluate --brain rush --level caravan --defender {style.word} --matches 40 --seed 1 --record tapes"
+        )
+    assert len(list(Path("tapes").glob("*.replay"))) == 200
+    for opponent in "memas-e", "memas-c":
+        run(f"train --opponent {opponent} --replays tapes --trials 200 --out {opponent}.npz")
+        assert load_brain(Path(f"{opponent}.npz")).is_saved_in(shipped_path(f"escort-{opponent}"))
+
+
+def test_the_experiment_sets_every_kind_of_raiders_against_every_defender(run):
+    assert run("experiment escort --runs 2 --trials 3 --jobs 1 --out found").status == 0
+    [defenders], [teachers] = (Path("found").rglob(f"*{name}.csv") for name in ("defenders", "teachers"))
+    rows = list(csv.DictReader(defenders.read_text().splitlines()))
+    assert len({(row["teaching"], row["defender"]) for row in rows}) == 5 * len(Style)
+    assert all(float(row["success"]) * 30 == pytest.approx(float(row["intruders"]), abs=1e-3) for row in rows)
+    assert {"seal", "arrows"} <= set(teachers.read_text().splitlines()[0].split(","))
