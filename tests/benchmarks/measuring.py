@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 SEED = int(os.environ.get("BENCHMARK_SEED", "7000"))  # nothing was tuned on it, or on those that follow it
+SEEDS = range(SEED, SEED + 5)
 MISSING_PEER = "not installed"
 Q_LEARNER = os.environ.get("BENCHMARK_Q_LEARNER")
 
@@ -87,16 +88,31 @@ def versus(work: str, ours: str, peer: str, gain: float, target: float) -> Row:
     return Row(work, f"{ours}: {figure(gain)}×", peer, f"{target:g}×", gain >= target)
 
 
-def against_q_learner(work: str, ours: str, rate: float, target: float) -> Row:
-    """Sets so many steps a second beside those of the peer, which runs now."""
-    if not Q_LEARNER:
-        return Row(work, ours, "no `--q-learner` given", f"{target:g}×")
-    run = runpy.run_path(Q_LEARNER)["run"]
-    (peer,) = race(lambda: [run(seed) for seed in range(SEED, SEED + 5)], turns=3)
-    steps, success = zip(*peer.result, strict=True)
-    peer_rate = sum(steps) / peer.seconds
-    told = f"Q-learner: {figure(peer_rate)} steps/s at {np.mean(success):.1%}"
-    return versus(work, ours, told, rate / peer_rate, target)
+class Pace(NamedTuple):
+    rate: float  # steps a second
+    success: float | None
+
+    @classmethod
+    def of(cls, runs: Timed) -> "Pace":
+        """Each run gives its steps, and its success rate if it has one."""
+        steps, *success = zip(*runs.result, strict=True)
+        return cls(sum(steps) / runs.seconds, float(np.mean(success)) if success else None)
+
+    def __str__(self) -> str:
+        return f"{figure(self.rate)} steps/s" + ("" if self.success is None else f" at {self.success:.1%}")
+
+
+def against_q_learner(
+    work: str, learn: Callable[[int], tuple], target: float, least_success: float = 0
+) -> Row:
+    """Both learn from each of `SEEDS`, in rotation."""
+    learners = [learn, runpy.run_path(Q_LEARNER)["run"]] if Q_LEARNER else [learn]
+    ours, *peer = map(Pace.of, race(*(lambda each=each: [*map(each, SEEDS)] for each in learners), turns=3))
+    told = f"{target:g}×" + (f", at {least_success:.0%}" if least_success else "")
+    if not peer:
+        return Row(work, str(ours), "no `--q-learner` given", told)
+    row = versus(work, str(ours), f"Q-learner: {peer[0]}", ours.rate / peer[0].rate, target)
+    return row._replace(target=told, met=row.met and (ours.success or 0) >= least_success)
 
 
 def rows_of(section: str) -> list[Row]:

@@ -1,7 +1,8 @@
 """The compiled minefield, against a tabular Q-learner and two deep learners."""
 
+from functools import partial
 from importlib.util import find_spec
-from statistics import fmean, median
+from statistics import median
 
 from memas_core.config import PAPER, Config
 from memas_core.minefield.task import ONE_TANK, SIX_TANKS, TWO_KINDS, Fate
@@ -9,15 +10,15 @@ from memas_core.minefield.team import Team
 from tests.benchmarks.measuring import (
     MISSING_PEER,
     SEED,
+    SEEDS,
+    Pace,
     Row,
     against_q_learner,
     duration,
-    figure,
     race,
     versus,
 )
 
-SEEDS = range(SEED, SEED + 5)
 FIELDS, GOOD = 500, 0.95
 
 
@@ -26,12 +27,6 @@ def trained(task, trials, seed, config=None):
     team = Team(task, config or Config(), seed)
     fates = team.train(trials)
     return int(team.society.tally.steps), (fates[-500:] == Fate.ARRIVED).mean()
-
-
-def pace(runs):
-    steps, success = zip(*runs.result, strict=True)
-    rate = sum(steps) / runs.seconds
-    return rate, f"{figure(rate)} steps/s at {fmean(success):.1%}", fmean(success)
 
 
 def seconds_to_learn(seed):
@@ -43,9 +38,7 @@ def seconds_to_learn(seed):
 
 
 def measure():
-    rate, ours, success = pace(*race(lambda: [trained(ONE_TANK, 3000, seed) for seed in SEEDS]))
-    row = against_q_learner("one tank, 3,000 trials", ours, rate, 5)
-    yield row._replace(target="5×, at 99%", met=row.met and bool(success >= 0.99))
+    yield against_q_learner("one tank, 3,000 trials", partial(trained, ONE_TANK, 3000), 5, least_success=0.99)
 
     work, seconds = f"time to {GOOD:.0%} greedy success (median)", median(map(seconds_to_learn, SEEDS))
     if find_spec("stable_baselines3"):
@@ -63,4 +56,4 @@ def measure():
         ("the same with the `paper` preset", SIX_TANKS, 3000, PAPER),
         ("ten tanks of two kinds on 32×32, 3,000 trials", TWO_KINDS, 3000, None),
     ):
-        yield Row(work, pace(*race(lambda: [trained(task, trials, SEED, config)], turns=1))[1])  # noqa: B023
+        yield Row(work, str(Pace.of(*race(lambda: [trained(task, trials, SEED, config)], turns=1))))  # noqa: B023

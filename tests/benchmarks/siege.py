@@ -5,24 +5,32 @@ from functools import partial
 from homeland_defense.sim.commands import Command, Order
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import TICKS_PER_SECOND, VETERAN_TRIALS, Difficulty, Mode
+from homeland_defense.sim.warband import RAIDERS
 from homeland_defense.storage import levels
 from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Sparring
 from homeland_defense.training.plans import Style, plan_for
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
-from tests.benchmarks.measuring import SEED, Row, against_q_learner, duration, figure, race, versus
+from tests.benchmarks.measuring import (
+    SEED,
+    SEEDS,
+    Row,
+    against_q_learner,
+    duration,
+    figure,
+    race,
+    timed,
+    versus,
+)
 
-SEEDS = range(SEED, SEED + 5)
+
+def trained(level, opponent=Teaching.MEMAS_E, seed=SEED):
+    return train(blank_brain(opponent, seed, mode=level.mode).warband, level, VETERAN_TRIALS, seed)
 
 
-def trained(level, opponent=Teaching.MEMAS_E):
-    return train(blank_brain(opponent, SEED, mode=level.mode).warband, level, VETERAN_TRIALS, SEED)
-
-
-def training_pace(run):
-    rate = run.result.minds["steps"] / run.seconds
-    return rate, f"{duration(run.seconds)}, {figure(rate)} steps/s"
+def steps_of_training(level, opponent, seed):
+    return (int(trained(level, opponent, seed).minds["steps"]),)
 
 
 def unwatched(warband, level, difficulty):
@@ -44,25 +52,27 @@ def watched(warband, level, seconds):
 
 def measure():
     level, lane = (levels.shipped(levels.TRAINING_GROUNDS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
-    alike, elite = race(partial(trained, level), partial(trained, level, Teaching.MEMAS_C))
-    for name, run in (("MeMAS-E", alike), ("MeMAS-C", elite)):
-        rate, told = training_pace(run)
-        work = f"siege training, {name}, {run.result.size} raiders, {VETERAN_TRIALS} trials"
-        yield against_q_learner(work, told, rate, 2.2)
+    for name, opponent in (("MeMAS-E", Teaching.MEMAS_E), ("MeMAS-C", Teaching.MEMAS_C)):
+        work = f"siege training, {name}, {RAIDERS} raiders, {VETERAN_TRIALS} trials"
+        yield against_q_learner(work, partial(steps_of_training, level, opponent), 2.2)
 
-    seconds, gain = unwatched(alike.result, level, Difficulty.VETERANS)
+    raiders = trained(level)
+    seconds, gain = unwatched(raiders, level, Difficulty.VETERANS)
     yield versus("a whole siege with no display, Veterans", duration(seconds), "real time", gain, 2000)
-    (run,) = race(partial(watched, alike.result, level, level.seconds))
+    (run,) = race(partial(watched, raiders, level, level.seconds))
     yield versus(
         "the same with its events", duration(run.seconds), "real time", level.seconds / run.seconds, 2000
     )
 
-    (hunters,) = race(partial(trained, lane), turns=1)
-    yield Row(f"escort training, {VETERAN_TRIALS} escorts", training_pace(hunters)[1])
+    seconds, hunters = timed(partial(trained, lane))
+    yield Row(
+        f"escort training, {VETERAN_TRIALS} escorts",
+        duration(seconds),
+    )
     for work, warband, ground, difficulty in (
-        ("a whole siege, Warlords", alike.result, level, Difficulty.WARLORDS),
-        ("a whole escort, Veterans", hunters.result, lane, Difficulty.VETERANS),
-        ("a whole escort, Warlords", hunters.result, lane, Difficulty.WARLORDS),
+        ("a whole siege, Warlords", raiders, level, Difficulty.WARLORDS),
+        ("a whole escort, Veterans", hunters, lane, Difficulty.VETERANS),
+        ("a whole escort, Warlords", hunters, lane, Difficulty.WARLORDS),
     ):
         seconds, gain = unwatched(warband, ground, difficulty)
         yield Row(work, f"{duration(seconds)}: {figure(gain)}×", "real time")
