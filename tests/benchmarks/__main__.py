@@ -22,6 +22,7 @@ SECTIONS = {
     "environments": "Gymnasium and PettingZoo",
     "commands": "The commands",
     "growth": "Growth",
+    "ratings": "Ratings",
 }
 ON_REQUEST = {"learning": "Gymnasium tasks, with the defaults", "departures": "Each departure, undone"}
 VERDICTS = {True: "met", False: "**missed**", None: ""}
