@@ -68,13 +68,17 @@ def export(
 def import_(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
     replace: Annotated[bool, typer.Option("--replace", help="Let the files correct stored ratings.")] = False,
+    day_first: Annotated[
+        bool | None,
+        typer.Option("--day-first/--month-first", help="How to read 02/04/2026, if no other date shows it."),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Merge exported files into the ratings here. Importing one twice changes nothing."""
     from homeland_defense.cli.output import print_json, print_table
     from homeland_defense.storage.exchange import import_ratings
 
-    imported = import_ratings(files, replace)
+    imported = import_ratings(files, replace, day_first)
     if json:
         print_json(imported._asdict())
     else:

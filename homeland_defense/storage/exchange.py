@@ -60,10 +60,10 @@ def _cell(column: str, value: Any) -> object:
     return value if harmless else sheet.as_text(value)
 
 
-def import_ratings(paths: Sequence[Path], replace: bool = False) -> Imported:
+def import_ratings(paths: Sequence[Path], replace: bool = False, day_first: bool | None = None) -> Imported:
     """Every row of every file is imported, or none. `replace` lets a file correct a stored rating."""
     try:
-        files = [(path, read_ratings(path)) for path in paths]
+        files = [(path, read_ratings(path, day_first)) for path in paths]
         with writing() as database:
             merger = _Merger(database, replace)
             for path, rows in files:
@@ -75,12 +75,12 @@ def import_ratings(paths: Sequence[Path], replace: bool = False) -> Imported:
     return Imported(**merger.outcomes)
 
 
-def read_ratings(path: Path) -> list[tuple[int, RatedMatch]]:
+def read_ratings(path: Path, day_first: bool | None = None) -> list[tuple[int, RatedMatch]]:
     with trying_to(f"import {path}"):
         rows = sheet.read_sheet(path, COLUMNS)
         if len({(cells["study"].lower(), cells["design"].lower()) for _, cells in rows}) > MOST_STUDIES:
             raise ValueError(f"it holds more than {MOST_STUDIES} studies")
-        dates = sheet.Dates(cells["played_at"] for _, cells in rows)
+        dates = sheet.Dates((cells["played_at"] for _, cells in rows), day_first)
         return [(number, _rating(number, cells, dates)) for number, cells in rows]
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from dateutil import parser
 
-MOST_BYTES = 32 * 1024 * 1024
-MOST_LINES = 200_000
+MOST_BYTES = 16 * 1024 * 1024
+MOST_LINES = 50_000
+MOST_CELLS = 1_500_000
 MOST_COLUMNS = 200
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-")  # as statistics programs write an empty cell
 
@@ -52,6 +53,10 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, 
     """
     text = _text_of(path)
     delimiter = max(",;\t|", key=lambda mark: _most_headings(text[:_HEADING_WITHIN], mark, columns))
+    if (
+        text.count(delimiter) > MOST_CELLS
+    ):  # one row of them would fill the memory before it could be measured
+        raise ValueError(f"it has more than {MOST_CELLS:,} cells")
     headings: list[str] = []
     found = []
     for number, cells in _rows(text, delimiter):
@@ -133,19 +138,21 @@ def read_whole_number(cell: str) -> str:
 
 
 class Dates:
-    """Reads one column of dates. Whether 02/01 is in January or February, only another cell can show."""
+    """Reads one column of dates. Whether 02/01 is in January or February, the user or another cell must tell."""
 
-    def __init__(self, cells: Iterable[str]) -> None:
+    def __init__(self, cells: Iterable[str], day_first: bool | None = None) -> None:
         pairs = [(int(found[1]), int(found[3])) for cell in cells if (found := _DAY_AND_MONTH.match(cell))]
         orders = {first > 12 for first, second in pairs if max(first, second) > 12}
-        self._day_first = orders.pop() if len(orders) == 1 else None
+        self._day_first = orders.pop() if len(orders) == 1 else day_first
 
     def read(self, cell: str) -> datetime:
         """Raises ValueError."""
         if found := _DAY_AND_MONTH.match(cell):
             first, second, dotted = int(found[1]), int(found[3]), found[2] == "."
             if self._day_first is None and not dotted and first != second and max(first, second) <= 12:
-                raise ValueError("its day and month could be either way round; write it year-month-day")
+                raise ValueError(
+                    "its day and month could be either way round; add --day-first or --month-first"
+                )
             return _parse(cell, dotted if self._day_first is None else self._day_first)
         try:
             return datetime.fromisoformat(cell)

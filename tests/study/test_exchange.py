@@ -144,8 +144,9 @@ def test_a_spoilt_file_names_cause_and_row_and_nothing_is_imported(tmp_path, cau
     [
         (lambda text: text.encode("cp1252"), 'line 2 is not UTF-8 text; save the file as "CSV UTF-8"'),
         (lambda text: text[: text.index("second line")].encode(), "row 2: a quotation mark"),
-        (lambda text: text.encode() + b"\n" * sheet.MOST_LINES, "200,000 lines"),
-        (lambda text: bytes(sheet.MOST_BYTES + 1), "32 MB"),
+        (lambda text: text.encode() + b"\n" * sheet.MOST_LINES, "50,000 lines"),
+        (lambda text: bytes(sheet.MOST_BYTES + 1), "16 MB"),
+        (lambda text: text.encode() + b"ab," * 2 * 10**6, "more than 1,500,000 cells"),
         (lambda text: text.encode() + b"," * 10**6, "more than 200 cells"),
         (lambda text: (text + "".join(f"x,x,s{n}\n" for n in range(201))).encode(), "more than 200 studies"),
     ],
@@ -154,6 +155,14 @@ def test_a_file_that_cannot_be_read_or_is_past_a_limit(tmp_path, contents, cause
     (tmp_path / "file.csv").write_bytes(contents(SAMPLE.read_text(encoding="utf-8-sig")))
     with pytest.raises(GameError, match=cause):
         import_ratings([tmp_path / "file.csv"])
+
+
+@pytest.mark.parametrize(("option", "month"), [("--day-first", 4), ("--month-first", 2)])
+def test_an_option_settles_dates_that_could_be_either_way_round(run, tmp_path, option, month):
+    saved(tmp_path / "class.csv", edited(["played_at"], lambda _: "02/04/2026 10:15"))
+    assert option in run("ratings import class.csv").err
+    assert run(f"ratings import class.csv {option}").status == 0
+    assert {rated.played_at.month for rated in all_ratings()} == {month}
 
 
 def test_a_file_corrects_a_stored_rating_only_if_asked_to(run, tmp_path):

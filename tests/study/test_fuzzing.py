@@ -27,44 +27,11 @@ from tests.study.test_exchange import rows_of, saved
 
 SAMPLES = Path(__file__).with_name("samples")
 WORDS = [
-    "",
-    "0",
-    "1",
-    "2",
-    "5",
-    "-1",
-    "1e999",
-    "nan",
-    "9" * 5000,
-    "٣",
-    "²",
-    "1:²",
-    "50%",
-    "0.5",
-    "1:30",
-    "\0",
-    "'",
-    '"',
-]
-WORDS += [
-    "yes",
-    "no",
-    "solo",
-    "memas-c",
-    "escort",
-    "observer",
-    "caravan",
-    "endless",
-    "../..",
-    "x" * 400,
-    "İ" * 300,
-]
-WORDS += [
-    "0001-01-01T00:00+23:00",
-    "31/02/2026",
-    "1 2 3 4 5 6",
-    "2026-01-01 10:00 XYZ",
-    "1 Jan 2026 10:00 +99:99",
+    *("", "0", "1", "2", "5", "-1", "1e999", "nan", "9" * 5000, "٣", "²", "1:²", "50%", "0.5", "1:30"),
+    *("\0", "'", '"', "../..", "x" * 400, "İ" * 300),
+    *("yes", "no", "solo", "memas-c", "escort", "observer", "caravan", "endless"),
+    *("0001-01-01T00:00+23:00", "31/02/2026", "1 2 3 4 5 6"),
+    *("2026-01-01 10:00 XYZ", "1 Jan 2026 10:00 +99:99"),
 ]
 words = st.sampled_from(WORDS) | st.text(max_size=12) | st.text("0123456789-/.:, TZ+", max_size=24)
 splices = st.lists(
