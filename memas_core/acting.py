@@ -132,7 +132,7 @@ def act(society: Society, agent: int, senses: Bytes, possible: Bools) -> int:
     if not me.appraised:
         appraise(society, agent, senses, possible)
     me.appraised = False
-    me.imitated = me.teacher != NONE and (
+    me.imitated = (me.teacher != NONE and not tally.alone) and (
         me.follows if config.imitation_draw == Draw.EACH_TRIAL else uniform(stream) < me.imitation_chance
     )
     if me.imitated:

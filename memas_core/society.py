@@ -59,6 +59,7 @@ class Tally(Record):
     steps: int
     imitated_steps: int
     exploration: float
+    alone: bool  # for now, nobody imitates
     k1: float
     k2: float
     clusters: int

@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from homeland_defense.cli import brains, evaluate, experiment, levels, play, ratings, replay, study, train
+from homeland_defense.cli import (
+    balance,
+    brains,
+    evaluate,
+    experiment,
+    levels,
+    play,
+    ratings,
+    replay,
+    study,
+    train,
+)
 from homeland_defense.errors import GameError
 
 app = typer.Typer(
@@ -18,6 +29,7 @@ app.command()(play.play)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
 app.command()(experiment.experiment)
+app.command()(balance.balance)
 app.command()(replay.replay)
 app.add_typer(brains.app, name="brains")
 app.add_typer(levels.app, name="levels")

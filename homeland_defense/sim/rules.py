@@ -147,3 +147,5 @@ PRICE_RISE_PERCENT = 10  # for each tower of the same kind that stands
 RECRUIT_TRIALS = 30
 VETERAN_TRIALS = 300
 REHEARSAL_TICKS = 3  # between Warlords' unseen trials
+REHEARSAL_EXPLORATION = 0.1
+REHEARSAL_VIGILANCE = 0.95

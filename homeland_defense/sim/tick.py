@@ -7,7 +7,12 @@ from homeland_defense.sim.compiled import kernel
 from homeland_defense.sim.field import Field
 from homeland_defense.sim.marching import advance_raiders
 from homeland_defense.sim.parties import imagine_party, move_villagers
-from homeland_defense.sim.rules import STALL_STEPS, TICKS_PER_SECOND
+from homeland_defense.sim.rules import (
+    REHEARSAL_EXPLORATION,
+    REHEARSAL_VIGILANCE,
+    STALL_STEPS,
+    TICKS_PER_SECOND,
+)
 from homeland_defense.sim.thinking import choose_moves
 from homeland_defense.sim.waves import draw_entries, open_wave, release, start_wave, still_waiting
 from homeland_defense.sim.world import Status, World, events_per_tick
@@ -82,6 +87,17 @@ def run_trial(field: Field, world: World, drill: World, society: Society, entrie
 
 
 @inlined
+def rehearse(field: Field, world: World, drill: World, society: Society) -> None:
+    """A trial of the next wave. Nobody really falls, so each raider tries things for itself, and notes details."""
+    tally, config, plan = society.tally, society.config, field.waves[world.state.waves]
+    exploration, vigilance = tally.exploration, config.state_vigilance
+    tally.alone, tally.exploration = True, REHEARSAL_EXPLORATION
+    config.state_vigilance = max(vigilance, REHEARSAL_VIGILANCE)
+    run_trial(field, world, drill, society, world.state.next_entries, plan.raiders / plan.spread)
+    tally.alone, tally.exploration, config.state_vigilance = False, exploration, vigilance
+
+
+@inlined
 def is_over(field: Field, world: World) -> bool:
     state = world.state
     if field.terms.escort:
@@ -117,8 +133,7 @@ def advance(siege: Siege, until: int) -> None:
             if state.scouted == now:
                 choose_teachers(society)
             if state.rehearsal_ticks and state.next_entries and now % state.rehearsal_ticks == 0:
-                plan = field.waves[state.waves]
-                run_trial(field, world, drill, society, state.next_entries, plan.raiders / plan.spread)
+                rehearse(field, world, drill, society)
         skirmish(field, world, society, now + 1)
         state.gold += (now + 1) * income // TICKS_PER_MINUTE - now * income // TICKS_PER_MINUTE
 

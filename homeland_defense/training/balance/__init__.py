@@ -1,0 +1,1 @@
+"""The balance tables: what scripted defenders and trained warbands do to each other."""
