@@ -34,7 +34,6 @@ SIEGE_CONFIG = Config(
     fitness_fade=0.0015,
     fitness_weight=3.0,
     policy_temperature=0.03,
-    cluster_radius=0.35,
 )
 
 ESCORT_CONFIG = Config(

@@ -38,25 +38,9 @@ _RING = [
     *((-row, -column) for row, column in _SIDE),
     *((-column, row) for row, column in _SIDE),
 ]
-_SPREAD_EVENLY = (
-    1,
-    10,
-    6,
-    15,
-    11,
-    5,
-    3,
-    13,
-    9,
-    2,
-    14,
-    7,
-    0,
-    4,
-    8,
-    12,
-)  # the kinds take turns; corners come last
-_SEAL = (1, 10, 6, 13, 3, 8, 15)  # no gap between neighbours is wider than two ranges
+# The kinds take turns: one mid-side and the other at the corners, then both in the places between.
+_SPREAD_EVENLY = (2, 12, 10, 8, 6, 0, 14, 4, 3, 9, 11, 5, 7, 13, 15, 1)
+_SEAL = (1, 10, 6, 13, 3, 8, 15)  # as evenly as seven can stand
 
 
 def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
