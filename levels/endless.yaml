@@ -3,7 +3,7 @@ brief: The waves never stop growing. Your score is the number of raiders that yo
 endless: true
 intruders: 100
 newcomers: 80
-gold: {start: 400, per_minute: 200, bounty: 2}
+gold: {start: 600, per_minute: 160, bounty: 2}
 map: |
   , 1 1 1 1 1 1 1 ,
   4 . . . . . . . 2

@@ -1,9 +1,9 @@
 title: Homestead
 brief: A few raiders have found the farm. Learn what kills whom, then spring your first ambush.
 tutorial: true
-intruders: 14
-stars: [70, 40]
-gold: {start: 170, per_minute: 110, bounty: 2}
+intruders: 18
+stars: [80, 60]
+gold: {start: 300, per_minute: 110, bounty: 2}
 upgrades: false
 map: |
   T , 1 1 1 , T

@@ -1,7 +1,7 @@
 title: Quarry
 brief: Rock leaves little room to build, and it is mostly armour that comes down the cuttings.
-intruders: 75
-gold: {start: 260, per_minute: 80}
+intruders: 105
+gold: {start: 560, per_minute: 90}
 map: |
   ^ 1 1 1 , , ^ ^ ^
   , , , , , , , , 2

@@ -1,7 +1,7 @@
 title: Steppe
 brief: Riders, fast and many, from the open plain. Then, without a pause, the infantry catch up.
-intruders: 80
-gold: {start: 260, per_minute: 80}
+intruders: 100
+gold: {start: 460, per_minute: 70}
 map: |
   , 1 1 1 1 1 1 1 1 1 ,
   4 , . . . . . . . , 2

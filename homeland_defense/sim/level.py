@@ -27,8 +27,8 @@ class _Part(BaseModel):
 
 
 class Purse(_Part):
-    start: Gold = 530
-    per_minute: Gold = 65
+    start: Gold = 600
+    per_minute: Gold = 60
     bounty: Gold = 1
     early_call: Gold = Field(1, description="for each second gained")
 
