@@ -1,6 +1,6 @@
 """The one loop that serves play, evaluation, training and rehearsal."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from homeland_defense.sim.combat import fight
 from homeland_defense.sim.compiled import kernel
@@ -89,7 +89,8 @@ def run_trial(field: Field, world: World, drill: World, society: Society, entrie
 @inlined
 def rehearse(field: Field, world: World, drill: World, society: Society) -> None:
     """A trial of the next wave. Nobody really falls, so each raider tries things for itself, and notes details."""
-    tally, config, plan = society.tally, society.config, field.waves[world.state.waves]
+    tally, plan = society.tally, field.waves[world.state.waves]
+    config: Any = society.config  # packed, so not frozen
     exploration, vigilance = tally.exploration, config.state_vigilance
     tally.alone, tally.exploration = True, REHEARSAL_EXPLORATION
     config.state_vigilance = max(vigilance, REHEARSAL_VIGILANCE)
