@@ -145,8 +145,8 @@ def traits_table(section: Section) -> Table:
         "Measured in the same matches",
         ["Measure", *map(name_of, section.opponents)],
         rows,
-        "Means over matches, with 95% intervals. Variety is the chance that a step of one route is not on a "
-        "comrade’s. To dither is to stall, or to come back to a place already passed.",
+        "Means over matches, with 95% intervals. Variety is the chance that two comrades leave the same cell by "
+        "different ways. To dither is to stall, or to come back to a place already passed.",
     )
 
 

@@ -1,16 +1,18 @@
 """What can be measured of the behaviour that people rate. Each trait is a share, from 0 to 1."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
 from homeland_defense.sim.chronicle import Chronicle, Raid
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.geometry import plot_centre
 from homeland_defense.sim.rules import ARMS, BUILD_SECONDS, Kind, Weapon
 
-Route = Sequence[tuple[int, int]]
+Cell = tuple[int, int]
+Route = Sequence[Cell]
 
 DEADLY = 0.5  # a tower kills a kind if a hit is at least this likely to
 
@@ -40,17 +42,33 @@ def share(cases: Iterable[bool]) -> float | None:
 
 
 def variety(parties: Iterable[Sequence[Route]]) -> float | None:
-    """The chance that a cell of one route is not on another, drawn from the same party."""
-    shared = compared = 0
+    """The chance that two of a party who come to the same cell leave it by different ways.
+
+    Comparing whole routes would mostly measure how far apart they began, and so flatter a blind rush.
+    """
+    alike = compared = 0
     for routes in parties:
-        treads = Counter(cell for route in routes for cell in set(route))
-        shared += sum(count * (count - 1) for count in treads.values())
-        compared += treads.total() * (len(routes) - 1)
-    return round(1 - shared / compared, 4) if compared else None
+        steps = Counter(step for route in routes for step in _first_steps(route).items())
+        alike += _pairs(steps)
+        compared += _pairs(Counter(cell for cell, _ in steps.elements()))
+    return round(1 - alike / compared, 4) if compared else None
+
+
+def _first_steps(route: Route) -> dict[Cell, Cell]:
+    """Where it went when it first left each cell."""
+    return dict(reversed([*pairwise(_moves(route))]))
+
+
+def _pairs(counts: Counter[Any]) -> int:
+    return sum(math.comb(count, 2) for count in counts.values())
+
+
+def _moves(route: Route) -> list[Cell]:
+    return [cell for cell, _ in groupby(route)]
 
 
 def doubles_back(route: Route) -> bool:
-    steps = [cell for cell, _ in groupby(route)]  # lying in wait is no dithering
+    steps = _moves(route)  # lying in wait is no dithering
     return len(set(steps)) < len(steps)
 
 

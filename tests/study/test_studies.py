@@ -12,7 +12,9 @@ from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.storage.ratings import Rating, all_ratings
 from homeland_defense.storage.studies import all_studies
 from homeland_defense.study.design import lasting, open_study
+from homeland_defense.study.practice import practice_lineup
 from homeland_defense.study.sitting import Sitting, Step
+from homeland_defense.training.hosting import start_match
 from tests.storage.playing import GLADE, level_from
 
 SAMPLE = Path(__file__).with_name("samples") / "study-1.yaml"
@@ -157,6 +159,14 @@ def test_a_and_b_differ_only_in_the_opponent_and_each_step_survives_an_interrupt
     ]
     assert found == [(1, a.opponent.word, "A", task, True, True), (2, b.opponent.word, "B", task, True, True)]
     assert a.opponent != b.opponent and best_scores(a.level.name) == []
+
+
+@pytest.mark.parametrize("task", ["siege", "escort"])
+def test_the_practice_is_a_blind_tutorial_against_neither_opponent(task):
+    lineup = practice_lineup(task)
+    match = start_match(lineup)
+    assert (match.level.mode.word, match.level.tutorial, lineup.title) == (task, True, "Practice")
+    assert match.warband.opponent.word == "solo"
 
 
 def test_one_person_in_two_windows_rates_each_opponent_once():

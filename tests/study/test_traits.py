@@ -2,8 +2,14 @@ from pytest import approx
 
 from homeland_defense.sim.chronicle import Chronicle, Raid, Work
 from homeland_defense.sim.events import Happening
+from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import Kind, Weapon
+from homeland_defense.storage import levels
 from homeland_defense.study.traits import Traits, traits_of, variety
+from homeland_defense.training.defenders import defend, new_defender
+from homeland_defense.training.fielding import sparring_for
+from homeland_defense.training.plans import Style
+from homeland_defense.training.recording import SCRIPTED_TICKS
 from tests.storage.playing import level_from
 
 TOWER = (1, 1)  # its centre is the cell (4, 4)
@@ -25,10 +31,27 @@ def blunders(*works, kind=Kind.CAVALRY, route=NEAR):
     return traits_of(chronicle(works, (kind, route, Happening.ENTERED))).blunders
 
 
-def test_variety_is_the_chance_that_a_step_is_not_on_a_comrades_route():
-    assert (variety([[NEAR, NEAR]]), variety([[NEAR, FAR]]), variety([[NEAR]])) == (0, 1, None)
-    assert variety([[NEAR, NEAR, FAR]]) == approx(2 / 3, abs=1e-4)  # two of the six ordered pairs are alike
-    assert variety([[NEAR, FAR], [NEAR, FAR]]) == 1  # waves are not compared with each other
+def test_variety_is_the_chance_that_two_comrades_leave_a_cell_by_different_ways():
+    aside, waiting = [*NEAR[:2], (5, 4)], [NEAR[0], *NEAR]
+    assert (variety([[NEAR, NEAR]]), variety([[NEAR, waiting]]), variety([[NEAR, aside]])) == (0, 0, 0.5)
+    # Three pairs meet at each of two cells, and two of the pairs part at the second.
+    assert variety([[NEAR, NEAR, aside]]) == approx(2 / 6, abs=1e-4)
+    assert variety([[NEAR, FAR]]) is variety([[NEAR], [aside]]) is None  # they never meet
+    assert variety([[NEAR + aside]]) is None  # nobody is compared with itself
+
+
+def test_in_a_real_match_a_rush_has_no_variety_and_blunders_more_than_trained_raiders():
+    def traits(name):
+        level = levels.shipped(levels.DEFAULT)
+        sparring, defender = sparring_for(name, level), new_defender(Style.RING, level, 0)
+        match = Match(level, sparring.warband, 0, rushing=sparring.rushing)
+        while not match.over:
+            match.advance(SCRIPTED_TICKS, lambda siege, until: defend(siege, defender, until))
+        return traits_of(match.chronicle)
+
+    rush, trained = traits("rush"), traits("memas-e")
+    assert rush.variety == rush.dithering == 0 and trained.variety > 0.1
+    assert rush.blunders > 2 * trained.blunders
 
 
 def test_a_blunder_is_a_walk_into_a_known_tower_that_kills_ones_kind():

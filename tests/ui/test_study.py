@@ -119,7 +119,7 @@ def test_a_siege_study_from_the_notice_to_the_results_with_an_interruption_at_ea
         (visitor.code, "casual", 5, "Sly"),
         (visitor.code, "casual", 2, ""),
     ]
-    assert all(0 < rated.variety < 1 and rated.brain == rated.opponent for rated in found)
+    assert all(0 < rated.success <= 1 and rated.brain == rated.opponent for rated in found)
     assert (replays.history(), replays.unfinished(), best_scores("meadow")) == ([], [], [])
     assert not list((home() / "studies").rglob("*.unfinished"))
 
