@@ -65,6 +65,7 @@ def rendered(draw: Callable[[Results], Figure], results: Results) -> dict[str, b
             image = io.BytesIO()
             figure.savefig(image, format=kind, metadata=metadata)
             images[kind] = image.getvalue()
+            figure.set_layout_engine("none")  # laying out takes longer than drawing, and once is enough
     return images
 
 

@@ -20,7 +20,8 @@ _PREFACE = """# The MeMAS experiments, repeated
 Each claim is tested on a mean over runs, with its 95% interval in brackets; comparisons pair the runs that share
 a seed. A claim **holds** if the whole interval passes its test, **fails** if none of it does, and is otherwise
 **too close to call**. The verdict is that of our defaults. The `paper` preset, with the published parameters, is
-shown beside it.
+shown beside it. Differences in success are in percentage points. Figure numbers are those of Zeng et al. 2017,
+unless they say 2013 (Chen et al.).
 """
 
 
@@ -78,19 +79,27 @@ def as_json(summaries: dict[str, Any]) -> str:
 
 
 def as_markdown(summaries: dict[str, Any]) -> str:
-    return "\n".join([_PREFACE, *(_section(name, summary) for name, summary in summaries.items())])
+    sections = (_section(name, summary) for name, summary in summaries.items())
+    return "\n".join([_PREFACE, _verdicts(summaries), *sections])
 
 
-def _section(name: str, summary: dict[str, Any]) -> str:
-    claims, conditions = summary["claims"], summary["conditions"]
-    verdicts = [
+def _verdicts(summaries: dict[str, Any]) -> str:
+    headings = ["experiment", "claim", "published", "test", "our defaults", "verdict", "`paper` preset"]
+    rows = [
         [
+            name,
             *(claim[column] for column in ("claim", "published", "test", "found")),
             f"**{claim['verdict']}**",
             "{found}: {verdict}".format(**claim["paper"]),
         ]
-        for claim in claims
+        for name, summary in summaries.items()
+        for claim in summary["claims"]
     ]
+    return f"## Verdicts\n\n{_table(headings, rows)}\n"
+
+
+def _section(name: str, summary: dict[str, Any]) -> str:
+    claims, conditions = summary["claims"], summary["conditions"]
     measures = list(dict.fromkeys(measure for each in conditions for measure in each["measures"]))
     means = [
         [*each["labels"].values(), *(_plus_minus(each["measures"].get(measure)) for measure in measures)]
@@ -101,7 +110,6 @@ def _section(name: str, summary: dict[str, Any]) -> str:
         f"## {name}",
         summary["setup"],
         "Runs of each condition: {runs}. Trials: {trials}. Seed: {seed}. Code: `{code}`.".format(**summary),
-        _table(["claim", "published", "test", "our defaults", "verdict", "`paper` preset"], verdicts),
         *([f"**Not reproduced:** {'; '.join(failed)}."] if failed else []),
         _table([*conditions[0]["labels"], *measures], means),
         *(f"![{file}]({file})" for file in summary["files"] if file.endswith(".png")),

@@ -1,22 +1,19 @@
-"""Running experiments through joblib, on this machine or a Dask cluster, and writing up what they find."""
+"""Running experiments, and writing up what they find."""
 
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from joblib import Parallel, delayed, parallel_config
+from joblib import delayed
 
 from memas_core.experiments import report
 from memas_core.experiments.design import Experiment
 from memas_core.experiments.folder import Folder, opened
 from memas_core.experiments.plots import rendered
 from memas_core.experiments.results import Results
-from memas_core.experiments.runs import ExperimentError, code_fingerprint, perform, run_key, run_seed
-
-CONNECT_SECONDS = 5
+from memas_core.experiments.runs import code_fingerprint, perform, run_key, run_seed
+from memas_core.experiments.workers import as_finished, cluster, processes
 
 Progress = Callable[[str, int, int], None]  # the experiment, its runs done, and all of its runs
 
@@ -35,7 +32,8 @@ def run_experiments(
 ) -> dict[str, Any]:
     """Write each experiment's files into `out`, and return its summary. Runs finished there before are reused."""
     summaries = {}
-    with _workers(options), opened(out) as folder:
+    workers = processes(options.jobs) if options.scheduler is None else cluster(options.scheduler)
+    with workers, opened(out) as folder:
         folder.check_free(
             [report.SUMMARY, report.REPORT, *(name for each in experiments for name in each.files)]
         )
@@ -43,32 +41,6 @@ def run_experiments(
             results = _gather(experiment, options, folder, progress)
             summaries[experiment.name] = _write_up(experiment, results, options.seed, folder)
     return summaries
-
-
-@contextmanager
-def _workers(options: Options) -> Iterator[None]:
-    if options.scheduler is None:
-        # Ctrl-C is for the parent, which stops the workers itself.
-        with parallel_config(
-            "loky",
-            n_jobs=options.jobs or -1,
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_IGN),
-        ):
-            yield
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise ExperimentError(
-            "A scheduler needs the dask extra: pip install 'homeland-defense[dask]'"
-        ) from None
-    try:
-        client = Client(options.scheduler, timeout=CONNECT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise ExperimentError(f"Cannot reach a Dask scheduler at {options.scheduler!r}: {error}") from None
-    with client, parallel_config("dask", n_jobs=-1, client=client):
-        yield
 
 
 def _gather(experiment: Experiment, options: Options, folder: Folder, progress: Progress) -> Results:
@@ -87,7 +59,7 @@ def _gather(experiment: Experiment, options: Options, folder: Folder, progress: 
     ]
     if tasks:
         conditions[0].run(0, 1)  # compiles once, here, and not in every worker
-        for key, run in Parallel(return_as="generator_unordered")(tasks):
+        for key, run in as_finished(tasks):
             folder.keep(key, run)
             runs[key] = run
             progress(experiment.name, len(runs), len(keys))

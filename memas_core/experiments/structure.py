@@ -26,7 +26,7 @@ TEAMS = {1: "One tank", 6: "Six tanks"}
 PUBLISHED_GAINS = {1: 4, 6: 7}
 NEARLY = 0.75  # "about 4 times" is taken as more than 3
 FAR_SLOWER = 2.0
-TANKS_OF_EACH_KIND = (2, 5, 10, 15)
+TANKS_OF_EACH_KIND = (2, 5, 10)
 TIME_LABEL = "CPU seconds a run"
 
 

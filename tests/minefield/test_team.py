@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from memas_core.config import PAPER, Config
-from memas_core.minefield.task import ONE_TANK, SIX_TANKS, TWO_KINDS, Armour, Fate, Task
-from memas_core.minefield.team import Diversity, Team, move_entropy
+from memas_core.config import PAPER, Config, Teaching
+from memas_core.minefield.task import ONE_TANK, SIX_TANKS, THREE_KINDS, TWO_KINDS, Armour, Fate, Task
+from memas_core.minefield.team import Diversity, Team, move_entropy, observer_crossings
 from memas_core.snapshot import fingerprint
 
 
@@ -80,3 +80,18 @@ def test_entropy_counts_preferred_moves_and_shares_ties():
     agree, differ, tie = [[0.9, 0.1], [0.6, 0.5]], [[0.9, 0.1], [0.1, 0.9]], [[0.5, 0.5], [0.9, -1.0]]
     values = np.array([agree, differ, tie]).transpose(1, 0, 2)
     assert move_entropy(values) == pytest.approx([0.0, 1.0, 0.811278])
+
+
+def test_observers_watch_ten_different_fields_that_are_the_same_for_both_teams():
+    social, elite = (observer_crossings(teaching, 1) for teaching in (Teaching.MEMAS_E, Teaching.MEMAS_C))
+    layouts = [[crossing.heavy_mines.tobytes() for crossing in team] for team in (social, elite)]
+    assert layouts[0] == layouts[1] and len(set(layouts[0])) == 10
+    assert np.mean([fate == Fate.ARRIVED for crossing in social + elite for fate in crossing.fates]) > 0.8
+
+
+def test_memas_e_tells_three_kinds_apart_and_so_saves_the_third():
+    third = np.array(THREE_KINDS.armours) == Armour.THIRD
+    teams = [Team(THREE_KINDS, Config(teaching=teaching), 5000) for teaching in ("memas-e", "memas-c")]
+    social, elite = (np.mean(team.train(1500)[-500:, third] == Fate.ARRIVED) for team in teams)
+    assert teams[0].society.tally.k1 > 0.8
+    assert social > elite + 0.1
