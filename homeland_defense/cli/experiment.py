@@ -38,7 +38,7 @@ def experiment(
     if jobs is not None and scheduler is not None:
         raise GameError("A cluster has its own workers, so --jobs cannot go with --scheduler.")
 
-    from homeland_defense.cli.output import print_table, progress_bar, say
+    from homeland_defense.cli.output import progress_bar, say
     from homeland_defense.training.escort_experiment import escort_experiment
     from homeland_defense.training.siege_experiment import siege_experiment
     from memas_core.experiments.catalogue import EXPERIMENTS
@@ -68,12 +68,8 @@ def experiment(
             bar.console.print("Stopped. Finished runs are kept: give the same command to go on.")
             raise typer.Exit(INTERRUPTED) from None
 
-    print_table(
-        ("experiment", "claim", "found [95% interval]", "verdict", "paper preset"),
-        (
-            (current, claim["claim"], claim["found"], claim["verdict"], claim["paper"]["verdict"])
-            for current, summary in summaries.items()
-            for claim in summary["claims"]
-        ),
-    )
-    say(f"Wrote {out / REPORT}, with its figures and data.")
+    for current, summary in summaries.items():
+        say(current)
+        for claim in summary["claims"]:
+            say("  {verdict:<17}  {claim}: {found}".format(**claim))
+    say(f"Wrote {out / REPORT}, with the paper preset's results, the figures and the data.")

@@ -40,7 +40,9 @@ class Folder:
 
     def summaries_with(self, experiment: str, summary: dict[str, Any]) -> dict[str, Any]:
         """Record an experiment's summary, and return the latest of each that has been run here."""
-        keeping_its_place = "INSERT INTO summaries VALUES (?, ?) ON CONFLICT DO UPDATE SET summary = excluded.summary"
+        keeping_its_place = (
+            "INSERT INTO summaries VALUES (?, ?) ON CONFLICT DO UPDATE SET summary = excluded.summary"
+        )
         self._ledger.execute(keeping_its_place, (experiment, json.dumps(summary)))
         rows = self._ledger.execute("SELECT experiment, summary FROM summaries ORDER BY rowid")
         return {name: json.loads(text) for name, text in rows}

@@ -40,7 +40,9 @@ def test_a_doubling_and_a_halving_cancel():
     assert ratio_above("", "", "", np.array([2.0, 0.5]), 1.0).estimate.mean == pytest.approx(1.0)
 
 
-@pytest.mark.parametrize(("trials", "tanks", "best"), [(400, 1, 1.1), (400, 6, 1.1), (400, 6, 0.8), (60, 2, 9.0)])
+@pytest.mark.parametrize(
+    ("trials", "tanks", "best"), [(400, 1, 1.1), (400, 6, 1.1), (400, 6, 0.8), (60, 2, 9.0)]
+)
 def test_trials_to_competence_match_a_plain_search(trials, tanks, best):
     arrived = np.random.default_rng(1).random((trials, tanks)) < np.linspace(0.6, best, trials)[:, None]
     reached = [end for end in range(100, trials + 1) if arrived[end - 100 : end].sum() >= 90 * tanks]

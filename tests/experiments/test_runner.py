@@ -56,7 +56,9 @@ def local_cluster(workers):
 def test_each_row_can_be_made_again_from_its_seed_and_the_summary_is_their_mean(expected):
     rows = csv.DictReader(expected["minefield-runs.csv"].decode().splitlines())
     single = [row for row in rows if (row["preset"], row["tanks"]) == ("default", "1")]
-    again = [(Team(ONE_TANK, Config(), int(row["seed"])).train(120)[-20:] == Fate.ARRIVED).mean() for row in single]
+    again = [
+        (Team(ONE_TANK, Config(), int(row["seed"])).train(120)[-20:] == Fate.ARRIVED).mean() for row in single
+    ]
     assert len({row["seed"] for row in single}) == SMALL.runs
     assert [float(row["success"]) for row in single] == again
     assert json.loads(expected["summary.json"])["success"]["single"] == pytest.approx(statistics.mean(again))
