@@ -19,13 +19,13 @@ from memas_core.experiments.tank_runs import COMPETENT, under_each_preset
 from memas_core.minefield.task import ONE_TANK, SIX_TANKS
 
 WEAK_RUN = 0.97
+# While ε is as high as Table I has it, random moves keep every team under 90%, however much it knows.
+PUBLISHED_EXPLORATION, LOW_EXPLORATION = "0.5", "0.02"
 
 
 def _minefield_claims(results: Results) -> list[Claim]:
-    single, team, solo = (
-        results.where(tanks=tanks, teaching=teaching)
-        for tanks, teaching in ((1, "solo"), (6, "memas-c"), (6, "solo"))
-    )
+    single = results.where(tanks=1)
+    team = results.where(tanks=6, teaching="memas-c", exploration=PUBLISHED_EXPLORATION)
     return [
         Claim(
             "One tank learns the minefield",
@@ -43,17 +43,21 @@ def _minefield_claims(results: Results) -> list[Claim]:
             Unit.SHARE,
             COMPETENT,
         ),
-        above(
-            "Tanks that imitate learn sooner than solo tanks",
-            "implied, not measured",
-            "the trials saved in reaching 90%",
-            solo.measure("trials_to_90") - team.measure("trials_to_90"),
-            Unit.TRIALS,
+        *(
+            above(
+                f"Tanks that imitate learn sooner than solo tanks, with ε from {exploration}",
+                "implied, not measured",
+                "the saving of trials in reaching 90%",
+                results.where(tanks=6, exploration=exploration).gap("trials_to_90", "solo", "memas-c"),
+                Unit.TRIALS,
+            )
+            for exploration in (PUBLISHED_EXPLORATION, LOW_EXPLORATION)
         ),
     ]
 
 
 def _minefield_headline(results: Results) -> dict[str, Any]:
+    results = results.where(exploration=PUBLISHED_EXPLORATION)
     single = results.measure("success", tanks=1)
     return {
         "success": {
@@ -69,7 +73,8 @@ def _minefield_headline(results: Results) -> dict[str, Any]:
 def _minefield_curves(results: Results) -> Figure:
     sizes = {
         "One tank": (results.where(tanks=1), "success"),
-        "Six tanks": (results.where(tanks=6), "success"),
+        "Six tanks": (results.where(tanks=6, exploration=PUBLISHED_EXPLORATION), "success"),
+        f"Six, ε from {LOW_EXPLORATION}": (results.where(exploration=LOW_EXPLORATION), "success"),
     }
     return success_by_preset("teaching", sizes)
 
@@ -77,18 +82,26 @@ def _minefield_curves(results: Results) -> Figure:
 MINEFIELD = Experiment(
     name="minefield",
     setup="One tank, and six, cross a 16×16 field of 10 mines in 30 steps. Final success is that of the last sixth of "
-    "the trials; `greedy` is success on 1,000 fresh fields with no exploring or learning.",
+    "the trials; `greedy` is success on 1,000 fresh fields with no exploring or learning. Table I's ε starts at "
+    "0.5, and its slow fall sets the pace of every team. So six tanks also run up to 1,000 trials with ε from 0.02.",
     runs=300,
     trials=3000,
     conditions=[
         *under_each_preset(
-            ONE_TANK, {"teaching": "solo"}, {"tanks": 1, "teaching": "solo"}, greedy_test=True
+            ONE_TANK,
+            {"teaching": "solo"},
+            {"tanks": 1, "exploration": PUBLISHED_EXPLORATION, "teaching": "solo"},
+            greedy_test=True,
         ),
         *(
             condition
+            for exploration, most_trials in ((PUBLISHED_EXPLORATION, None), (LOW_EXPLORATION, 1000))
             for teaching in ("memas-c", "solo")
             for condition in under_each_preset(
-                SIX_TANKS, {"teaching": teaching}, {"tanks": 6, "teaching": teaching}
+                SIX_TANKS,
+                {"exploration": exploration, "teaching": teaching},
+                {"tanks": 6, "exploration": exploration, "teaching": teaching},
+                most_trials=most_trials,
             )
         ),
     ],

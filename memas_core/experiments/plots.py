@@ -117,8 +117,9 @@ def curves(axes: Axes, results: Results, by: str, column: str, title: str) -> No
     """One curve over trials for each level of the label `by`."""
     for series in results.levels(by):
         one = results.where(**{by: series})
-        band(axes, one.series("curves", "trial")[0], one.series("curves", column), series)
-    axes.set(title=title, xlabel="trial", xlim=(0, results.trials))
+        trials = one.series("curves", "trial")[0]
+        band(axes, trials, one.series("curves", column), series)
+        axes.set(title=title, xlabel="trial", xlim=(0, trials[-1]))
 
 
 def success_curves(axes: Axes, results: Results, by: str, title: str, column: str = "success") -> None:

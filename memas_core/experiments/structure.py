@@ -21,7 +21,7 @@ from memas_core.records import Floats
 
 SEARCHES = ("flat", "greedy", "exact")
 PUBLISHED_SIZE = 3
-CLASS_SIZES = (1, 2, PUBLISHED_SIZE, 6)
+CLASS_SIZES = (1, PUBLISHED_SIZE, 6)
 TEAMS = {1: "One tank", 6: "Six tanks"}
 PUBLISHED_GAINS = {1: 4, 6: 7}
 NEARLY = 0.75  # "about 4 times" is taken as more than 3

@@ -31,11 +31,13 @@ class TankCondition:
     greedy_test: bool = False
     social: bool = False  # whether to follow diversity, teachers and routes
     timed: bool = False
+    most_trials: int | None = None
 
     sources = (*CORE_SOURCES, Path(minefield.__file__).parent, Path(__file__))
 
     def run(self, seed: int, trials: int) -> Run:
         _load_kernels()
+        trials = min(trials, self.most_trials or trials)
         team, diversity = (
             Team(self.task, self.config, seed),
             Diversity(self.task, seed) if self.social else None,
@@ -88,7 +90,7 @@ _FAILURES = (Fate.MINED, Fate.COLLIDED, Fate.TIMED_OUT)
 
 
 def under_each_preset(
-    task: Task, changes: dict[str, Any], labels: Labels, **measured: bool
+    task: Task, changes: dict[str, Any], labels: Labels, **measured: Any
 ) -> list[TankCondition]:
     """The `paper` preset also has the published reward, and no mirror."""
     published = task.but(reward=Reward.PAPER, mirror=False)
@@ -120,7 +122,7 @@ def _load_kernels() -> None:
 
 
 def _share(flags: Bools) -> float:
-    return float(flags.mean())
+    return np.count_nonzero(flags) / flags.size
 
 
 def _who_teaches_whom(team: Team) -> list[dict[str, Any]]:

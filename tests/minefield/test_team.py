@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from memas_core.config import PAPER, Config, Teaching
+from memas_core.experiments.tank_runs import trials_to_competence
 from memas_core.minefield.task import ONE_TANK, SIX_TANKS, THREE_KINDS, TWO_KINDS, Armour, Fate, Task
 from memas_core.minefield.team import Diversity, Team, move_entropy, observer_crossings
 from memas_core.snapshot import fingerprint
@@ -21,6 +22,15 @@ def test_six_tanks_learn():
         )
         >= 0.97
     )
+
+
+def test_imitation_saves_trials_when_exploration_does_not_set_the_pace():
+    def trials_needed(teaching):
+        config = Config(teaching=teaching, exploration=0.02)
+        teams = (Team(SIX_TANKS, config, seed) for seed in range(5000, 5060))
+        return np.mean([trials_to_competence(team.train(1000) == Fate.ARRIVED) for team in teams])
+
+    assert trials_needed("memas-c") < 0.9 * trials_needed("solo")
 
 
 def test_thin_armour_dies_of_copying_thick_armour():
