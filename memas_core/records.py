@@ -40,6 +40,11 @@ class _Fields(np.void):  # type: ignore[misc]
 
     __setattr__: Any = np.void.__setitem__
 
+    @property
+    def data(self) -> Any:
+        """Numba takes the buffer of this at every call. NumPy's own would first spell out every field's format."""
+        return self
+
 
 _attribute = np.void.__getattribute__
 

@@ -100,7 +100,7 @@ def field_of(level: Level) -> Field:
     reachable = np.flatnonzero(cells["distance"] >= 0)
     starts = [_starts(level, entry, cells) for entry in range(ENTRY_SLOTS)]
     x, y = np.transpose([geometry.plot_centre(plot) for plot in level.plots])
-    cells["watchers"] = _watchers(cells, x, y)
+    cells["watchers"] = _watchers(level, cells, x, y)
     return Field(
         _terms(level, np.cumsum([0, *map(len, starts)])),
         cells,
@@ -135,8 +135,8 @@ def _cells(level: Level) -> Table[Cell]:
     return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, in_yard=in_yard, after=after)
 
 
-def _watchers(cells: Table[Cell], plot_x: Ints, plot_y: Ints) -> Ints:
-    farthest = max(arm.range for arm in ARMS.values())
+def _watchers(level: Level, cells: Table[Cell], plot_x: Ints, plot_y: Ints) -> Ints:
+    farthest = max(ARMS[weapon].range for weapon in (ARMS if level.upgrades else rules.TOWERS))
     reached = (cells["x"][:, None] - plot_x) ** 2 + (cells["y"][:, None] - plot_y) ** 2 <= farthest**2
     return np.bitwise_or.reduce(reached << np.arange(len(plot_x)) % 64, axis=1)
 

@@ -6,6 +6,7 @@ It uses what is on the screen: where raiders are and which way they face, its ow
 from typing import Annotated, Any
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from homeland_defense.sim.combat import within
 from homeland_defense.sim.commands import Order
@@ -65,14 +66,17 @@ def follow_ahead(field: Field, world: World, index: int, traffic: Table[Traffic]
         cell, steps = expected_step(field, cell, veer, steps), steps + 1
     cell, wait, steps = raider.cell, raider.arrives - world.state.tick, 0
     while field.cells[cell].distance > 0:
-        for plot in range(len(traffic) if wait >= field.terms.build_ticks else 0):
-            if within(field, cell, field.plots[plot].x, field.plots[plot].y, field.arms[0].reach):
-                passing = traffic[plot]
-                if passing.counted != index:
-                    passing.counted = index
-                    passing.raiders[kind] += weight
-                passing.first[kind] = min(passing.first[kind], wait)
-                passing.last[kind] = max(passing.last[kind], wait)
+        watchers = field.cells[cell].watchers if wait >= field.terms.build_ticks else 0
+        while watchers:
+            for plot in range(trailing_zeros(watchers), len(traffic), 64):
+                if within(field, cell, field.plots[plot].x, field.plots[plot].y, field.arms[0].reach):
+                    passing = traffic[plot]
+                    if passing.counted != index:
+                        passing.counted = index
+                        passing.raiders[kind] += weight
+                    passing.first[kind] = min(passing.first[kind], wait)
+                    passing.last[kind] = max(passing.last[kind], wait)
+            watchers &= watchers - 1
         wait += field.terms.step_ticks[kind, field.cells[cell].way_home & 1]
         cell, steps = expected_step(field, cell, veer, steps), steps + 1
         weight *= TRUST_PER_STEP
