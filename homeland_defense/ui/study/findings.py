@@ -80,7 +80,7 @@ class Findings:
                 if count:
                     bar = Box(x + (side - 1) * (width + 1) + 0.5, y, width, box.bottom - y)
                     _swatch(ui, bar, name)
-                    label = str(count) if count < 1000 else f"{count // 1000}k"
+                    label = str(count) if count < 1000 else f"{count / 1000:.1f}k"
                     ui.text(label, bar.center_x, y - 9, 11, _COLOURS[name], Face.BOLD, "center")
 
     def _mean(self, ui: Ui, box: Box, name: str, number: int, question: Question) -> None:
