@@ -2,6 +2,8 @@
 
 import json
 
+import numpy as np
+
 from tests.benchmarks.measuring import SEED, Row, command, duration, scratch, versus
 
 
@@ -42,11 +44,9 @@ def measure():
     for words in ("brains list", "brains show memas-e", "levels list", "levels check meadow"):
         yield Row(f"`{words}`", told(command(*words.split())))
 
-    one, two = (experiment("advice", 100, jobs).seconds for jobs in (1, 2))
-    yield versus(
-        "`experiment advice --runs 100`, two cores",
-        duration(two),
-        f"one core: {duration(one)}",
-        one / two,
-        1.8,
-    )
+    many, few = (np.array([experiment("advice", runs, jobs).seconds for jobs in (1, 2)]) for runs in (100, 2))
+    for work, (one, two) in (
+        ("`experiment advice --runs 100`, two cores", many),
+        ("its runs alone: less the time of `--runs 2`", many - few),
+    ):
+        yield versus(work, duration(two), f"one core: {duration(one)}", one / two, 1.8)

@@ -6,6 +6,7 @@ import gymnasium
 import numpy as np
 import torch
 from stable_baselines3 import DQN, PPO
+from stable_baselines3.common.logger import Logger
 
 from memas_core.minefield.environment import MinefieldEnv
 from memas_core.minefield.task import ONE_TANK
@@ -67,6 +68,7 @@ def passes(model, seed, fields, success):
 def seconds_to(name, seed, fields, success):
     """Of learning alone, until so large a share of fresh fields is crossed greedily."""
     model, seconds = LEARNERS[name]("MlpPolicy", OneTank(), seed=seed, device="cpu"), 0.0
+    model.set_logger(Logger(None, []))  # or each call of `learn` makes a folder
     while model.num_timesteps < MOST_STEPS:
         seconds += timed(lambda: model.learn(STEPS_BETWEEN_TESTS, reset_num_timesteps=False)).seconds
         if passes(model, seed + 1, fields, success):

@@ -14,6 +14,8 @@ TRIALS = {
     "Blackjack-v1": 10_000,
     "Acrobot-v1": 500,
     "MountainCar-v0": 500,
+    "FrozenLake8x8-v1": 3000,
+    "CliffWalkingSlippery-v1": 500,
 }
 MOST_STEPS = 500
 

@@ -85,7 +85,7 @@ def duration(seconds: float) -> str:
 
 
 def versus(work: str, ours: str, peer: str, gain: float, target: float) -> Row:
-    return Row(work, f"{ours}: {figure(gain)}×", peer, f"{target:g}×", gain >= target)
+    return Row(work, f"{ours}: {figure(gain)}×", peer, f"{target:,g}×", bool(gain >= target))
 
 
 class Pace(NamedTuple):

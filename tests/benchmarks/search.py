@@ -21,7 +21,7 @@ from tests.benchmarks.measuring import SEED, duration, figure, race, versus
 kernel = kernel_decorator(Path(__file__).parent)
 
 LEVELS = 255
-SIZES = (100, 5000, 100_000)  # exact search starts to divide a bank at 4,096
+SIZES = (100, 1000, 5000, 100_000)  # exact search starts to divide a bank at 4,096
 CONFIG = Config(state_vigilance=0.9, value_vigilance=0.9, search=Search.EXACT)
 
 
