@@ -14,7 +14,7 @@ from homeland_defense.storage.barracks import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.training.plans import Style
 from homeland_defense.training.recorded import Recording
-from homeland_defense.training.train import Training, train
+from homeland_defense.training.train import Defence, Training, train
 from memas_core.config import Config, Teaching
 
 ALL_DEFENDERS = "all"
@@ -58,7 +58,7 @@ class Course:
         if recordings:
             level, defender = recordings[0].level, RECORDED
         scripted = [style for style in Style if defender in (ALL_DEFENDERS, style.word)]
-        styles: Sequence[Style | Recording] = recordings or scripted
+        styles: Sequence[Defence] = recordings or scripted
         if not styles:
             raise GameError(f"There is no defender called {defender!r}.")
         # A throwaway trial compiles the kernels, so that `seconds` is of training alone.

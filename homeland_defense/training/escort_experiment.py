@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.figure import Figure
 
-from homeland_defense.sim.rules import Kind, Mode
+from homeland_defense.sim.level import Level
+from homeland_defense.sim.rules import Kind, Mode, Weapon
 from homeland_defense.sim.warband import ESCORT_CONFIG, Warband, kinds_of
 from homeland_defense.storage import levels
-from homeland_defense.training.plans import Style
+from homeland_defense.training.plans import Plan, Step, Style
 from homeland_defense.training.siege_experiment import (
     CONTROLS,
     MATCHES,
@@ -17,7 +18,7 @@ from homeland_defense.training.siege_experiment import (
     curves_figure,
     matches_figure,
 )
-from homeland_defense.training.train import Training
+from homeland_defense.training.train import Defence, Training
 from memas_core.config import PAPER
 from memas_core.experiments import plots
 from memas_core.experiments.claims import Claim, Unit, above, mean_of, ratio_above
@@ -25,8 +26,16 @@ from memas_core.experiments.design import Experiment
 from memas_core.experiments.results import Results
 from memas_core.experiments.runs import Run
 
-FURTHER = 20  # matches against one defender, in which the teachers are watched
-WATCHED = {Style.SEAL: "a ring of stones", Style.ARROWS: "mostly arrows"}
+FURTHER = 15  # matches against one defence, in which the teachers are watched
+WATCHED = {"seal": "A ring of stones", "stones": "Stones along the road", "arrows": "Arrows along the road"}
+LEAST_TURN = 0.05  # one infantryman of the ten, in every other run
+LEAST_SUCCESS = 1e-3  # a run in which nobody is caught must not make a ratio infinite
+
+
+def along_the_road(level: Level, weapon: Weapon) -> Plan:
+    """One kind of tower alone: outwards along the house's row, then along the rows beside it."""
+    offsets = np.abs(np.subtract(level.plots, level.drawn.house)).tolist()
+    return tuple(Step(plot, weapon) for plot in sorted(range(len(offsets)), key=offsets.__getitem__))
 
 
 def infantry_following_cavalry(warband: Warband) -> float:
@@ -42,12 +51,16 @@ class EscortCondition(SiegeCondition):
         if self.labels["teaching"] != "memas-e":
             return {"teachers": {}}
         table: dict[str, list[float]] = {"match": list(range(FURTHER + 1))}
-        for style in WATCHED:
-            training = Training(warband, self.level, seed, [style])
-            table[style.word] = [infantry_following_cavalry(warband)]
+        defences: tuple[Defence, ...] = (
+            Style.SEAL,
+            *(along_the_road(self.level, weapon) for weapon in (Weapon.STONE, Weapon.ARROW)),
+        )
+        for name, tactics in zip(WATCHED, defences, strict=True):
+            training = Training(warband, self.level, seed, [tactics])
+            table[name] = [infantry_following_cavalry(warband)]
             for _ in range(FURTHER):
                 training.run_trial()
-                table[style.word].append(infantry_following_cavalry(training.warband()))
+                table[name].append(infantry_following_cavalry(training.warband()))
         return {"teachers": table}
 
 
@@ -59,28 +72,17 @@ def _claims(results: Results) -> list[Claim]:
         return above(text, published, f"the gain in `{column}`", results.gap(column, "memas-e", rival))
 
     def wins(title: str, published: float) -> Claim:
-        share, text = (
-            mean_of(measure("wins", title.lower())),
-            f"{title} wins about as often as it did against people",
-        )
-        return Claim(
-            text,
-            f"{published:.0%}",
-            "its share of matches",
-            share,
-            Unit.SHARE,
-            published - 0.1,
-            published + 0.1,
-        )
+        text = f"{title} wins about as often as it did against people"
+        share, near = mean_of(measure("wins", title.lower())), (published - 0.1, published + 0.1)
+        return Claim(text, f"{published:.0%}", "its share of matches", share, Unit.SHARE, *near)
 
     def turn(text: str, published: str, quantity: str, gaps: np.ndarray) -> Claim:
-        return above(text, published, f"the share of infantry with a cavalry teacher, {quantity},", gaps)
+        quantity = f"the share of infantry with a cavalry teacher, {quantity},"
+        return Claim(text, published, quantity, mean_of(gaps), Unit.POINTS, least=LEAST_TURN)
 
-    stones, arrows = (results.series("teachers", style.word, teaching="memas-e") for style in WATCHED)
-    one_villager = 1e-3  # a run in which nobody is caught must not make a ratio infinite
-    ratios = np.maximum(measure("success", "memas-e"), one_villager) / np.maximum(
-        measure("success", "rush"), one_villager
-    )
+    seal, stones, arrows = (results.series("teachers", name, teaching="memas-e") for name in WATCHED)
+    caught, by_rush = (np.maximum(measure("success", name), LEAST_SUCCESS) for name in ("memas-e", "rush"))
+    ratios = caught / by_rush
     return [
         ratio_above(
             "MeMAS-E catches 1.5× as many as `rush`", "not measured", "the ratio of `success`", ratios, 1.5
@@ -102,11 +104,17 @@ def _claims(results: Results) -> list[Claim]:
             "Infantry turn to cavalry teachers within one match behind a ring of stones",
             "one player's comment",
             "after that match less before it",
-            stones[:, 1] - stones[:, 0],
+            seal[:, 1] - seal[:, 0],
         ),
         turn(
             f"They do over {FURTHER} such matches",
-            "the same, more slowly",
+            "not measured",
+            "after them less before",
+            seal[:, -1] - seal[:, 0],
+        ),
+        turn(
+            f"They do over {FURTHER} matches in which stones line the whole road",
+            "not measured",
             "behind stones less behind arrows",
             stones[:, -1] - arrows[:, -1],
         ),
@@ -115,10 +123,11 @@ def _claims(results: Results) -> list[Claim]:
 
 def _teachers(results: Results) -> Figure:
     figure, grid = plots.panels(1, len(WATCHED), sharey=True)
-    for axes, (style, defence) in zip(grid[0], WATCHED.items(), strict=True):
-        shares = results.series("teachers", style.word, preset="default", teaching="memas-e")
+    for axes, (name, defence) in zip(grid[0], WATCHED.items(), strict=True):
+        shares = results.series("teachers", name, preset="default", teaching="memas-e")
         plots.band(axes, np.arange(FURTHER + 1), shares, "memas-e")
-        axes.set(title=f"Against {defence}", xlabel="matches since training", xticks=range(0, FURTHER + 1, 5))
+        axes.set(title=defence, xlabel="matches since training", xticks=range(0, FURTHER + 1, 5))
+        axes.set_ylim(-0.03, 1.03)
     plots.as_percent(grid[0][0], "infantry with a cavalry teacher")
     return plots.with_legend(figure)
 
@@ -131,8 +140,9 @@ def escort_experiment() -> Experiment:
         "matches against each scripted defender. Success is the share of villagers caught, and each kind's is its "
         f"part of that. The raiders win if they catch {level.intruders} of the {level.villagers}. `untrained` is "
         f"MeMAS-E with blank minds, and `rush` runs straight at the nearest villager. MeMAS-E then plays {FURTHER} "
-        "more matches against `seal`, and apart from those against `arrows`, while its teachers are watched.",
-        runs=10,
+        "more matches against each of three defences, while its teachers are watched. The shares of matches won "
+        "depend on that limit and on the defenders, so their likeness to the paper's proves little.",
+        runs=4,
         trials=200,
         conditions=[
             EscortCondition(

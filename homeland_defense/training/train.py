@@ -15,13 +15,15 @@ from homeland_defense.sim.warband import Warband
 from homeland_defense.sim.world import State
 from homeland_defense.training.compiled import kernel
 from homeland_defense.training.defenders import defend, new_defender
-from homeland_defense.training.plans import Style
+from homeland_defense.training.plans import Plan, Style
 from homeland_defense.training.recorded import Recording, reenact
 from memas_core.chance import new_stream
 from memas_core.records import Floats
 from memas_core.teachers import end_trial
 
 TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each quarter
+
+Defence = Style | Plan | Recording
 
 
 @kernel
@@ -41,7 +43,7 @@ class Training:
     """
 
     def __init__(
-        self, warband: Warband, level: Level, seed: int, styles: Sequence[Style | Recording] = tuple(Style)
+        self, warband: Warband, level: Level, seed: int, styles: Sequence[Defence] = tuple(Style)
     ) -> None:
         for ground in {level, *(style.level for style in styles if isinstance(style, Recording))}:
             ground.admit(warband.mode)
@@ -115,7 +117,7 @@ class Training:
 
 
 def train(
-    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Style | Recording] = tuple(Style)
+    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Defence] = tuple(Style)
 ) -> Warband:
     training = Training(warband, level, seed, styles)
     for _ in range(trials):

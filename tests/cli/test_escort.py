@@ -37,4 +37,4 @@ def test_the_experiment_sets_every_kind_of_raiders_against_every_defender(run):
     rows = list(csv.DictReader(defenders.read_text().splitlines()))
     assert len({(row["teaching"], row["defender"]) for row in rows}) == 5 * len(Style)
     assert all(float(row["success"]) * 30 == pytest.approx(float(row["intruders"]), abs=1e-3) for row in rows)
-    assert {"seal", "arrows"} <= set(teachers.read_text().splitlines()[0].split(","))
+    assert {"seal", "stones", "arrows"} <= set(teachers.read_text().splitlines()[0].split(","))

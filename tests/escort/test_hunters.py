@@ -12,6 +12,7 @@ from homeland_defense.sim.rules import Kind, Weapon
 from homeland_defense.sim.villagers import villager_name
 from homeland_defense.storage import levels
 from homeland_defense.training.compiled import kernel
+from homeland_defense.training.escort_experiment import along_the_road, infantry_following_cavalry
 from homeland_defense.training.evaluate import match_seeds
 from homeland_defense.training.fielding import sparring_for
 from homeland_defense.training.plans import Style
@@ -76,6 +77,16 @@ def test_memas_e_catches_half_again_as_many_as_rush_and_more_than_memas_c():
         for brain in ("rush", "memas-c", "memas-e")
     )
     assert memas_e >= 1.5 * rush and memas_e > memas_c
+
+
+def test_infantry_turn_to_cavalry_teachers_when_stones_line_the_road_but_not_when_arrows_do():
+    caravan = levels.shipped("caravan")
+    veterans = sparring_for("memas-e", caravan).warband
+    stones, arrows = (
+        infantry_following_cavalry(train(veterans, caravan, 25, 4, [along_the_road(caravan, weapon)]))
+        for weapon in (Weapon.STONE, Weapon.ARROW)
+    )
+    assert stones >= 0.5 and arrows == 0
 
 
 @pytest.mark.parametrize("name", ESCORTS)
