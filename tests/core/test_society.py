@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from pydantic import ValidationError
@@ -139,3 +141,10 @@ def test_a_bad_configuration_names_its_field(bad):
 
 def test_a_configuration_survives_json_and_packing():
     assert Config.model_validate_json(PAPER.model_dump_json()) == PAPER == Config.unpacked(PAPER.packed())
+
+
+def test_the_docs_give_each_parameter_its_default_and_its_published_value():
+    page = (Path(__file__).parents[2] / "docs/method.md").read_text(encoding="utf-8")
+    published = PAPER.model_dump()
+    for name, default in Config().model_dump().items():
+        assert f"| `{name}` | {default} | {published[name]} |" in page
