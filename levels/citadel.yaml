@@ -2,7 +2,7 @@ title: Citadel
 brief: The whole host, in ever larger waves, through the breaches of the old wall.
 intruders: 125
 newcomers: 30
-gold: {start: 420, per_minute: 90}
+gold: {start: 340, per_minute: 90}
 map: |
   T , 1 1 1 1 1 1 1 , T
   , , , , , , , , , , ,

@@ -1,7 +1,7 @@
 title: Crossroads
 brief: Four roads, and raiders on all of them at once. Gold comes only from those you fell.
 intruders: 110
-gold: {start: 550, per_minute: 0, bounty: 5}
+gold: {start: 380, per_minute: 0, bounty: 5}
 map: |
   1 1 , , ^ , , 2 2
   1 . . . , . . . 2

@@ -1,7 +1,7 @@
 title: Three Fords
 brief: The river can be crossed in three places. You cannot hold them all against both kinds.
 intruders: 90
-gold: {start: 420, per_minute: 60}
+gold: {start: 280, per_minute: 70}
 map: |
   T 1 1 1 , 2 2 2 T
   , , , , , , , , ,

@@ -1,7 +1,7 @@
 title: Lakeside
 brief: The lake guards your back, but the shore is long, and a few always come the far way round.
 intruders: 90
-gold: {start: 460, per_minute: 60}
+gold: {start: 340, per_minute: 80}
 map: |
   T , 1 1 1 1 , 2 2 2 T
   3 , . . . . . . . , ,

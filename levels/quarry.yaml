@@ -1,7 +1,7 @@
 title: Quarry
 brief: Rock leaves little room to build, and it is mostly armour that comes down the cuttings.
 intruders: 105
-gold: {start: 560, per_minute: 90}
+gold: {start: 380, per_minute: 100}
 map: |
   ^ 1 1 1 , , ^ ^ ^
   , , , , , , , , 2

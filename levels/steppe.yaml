@@ -1,7 +1,7 @@
 title: Steppe
 brief: Riders, fast and many, from the open plain. Then, without a pause, the infantry catch up.
 intruders: 100
-gold: {start: 460, per_minute: 70}
+gold: {start: 380, per_minute: 80}
 map: |
   , 1 1 1 1 1 1 1 1 1 ,
   4 , . . . . . . . , 2
