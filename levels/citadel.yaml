@@ -1,6 +1,6 @@
 title: Citadel
 brief: The whole host, in ever larger waves, through the breaches of the old wall.
-intruders: 125
+intruders: 135
 newcomers: 30
 gold: {start: 340, per_minute: 90}
 map: |

@@ -1,6 +1,6 @@
 title: Crossroads
 brief: Four roads, and raiders on all of them at once. Gold comes only from those you fell.
-intruders: 110
+intruders: 115
 gold: {start: 380, per_minute: 0, bounty: 5}
 map: |
   1 1 , , ^ , , 2 2

@@ -1,7 +1,8 @@
 title: Three Fords
-brief: The river can be crossed in three places. You cannot hold them all against both kinds.
-intruders: 90
-gold: {start: 280, per_minute: 70}
+brief: The river can be crossed in three places. Find out which each kind trusts, and meet it there.
+intruders: 80
+stars: [75, 50]
+gold: {start: 420, per_minute: 60}
 map: |
   T 1 1 1 , 2 2 2 T
   , , , , , , , , ,

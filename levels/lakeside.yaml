@@ -1,6 +1,6 @@
 title: Lakeside
 brief: The lake guards your back, but the shore is long, and a few always come the far way round.
-intruders: 90
+intruders: 95
 gold: {start: 340, per_minute: 80}
 map: |
   T , 1 1 1 1 , 2 2 2 T

@@ -1,6 +1,6 @@
 title: Quarry
 brief: Rock leaves little room to build, and it is mostly armour that comes down the cuttings.
-intruders: 105
+intruders: 110
 gold: {start: 380, per_minute: 100}
 map: |
   ^ 1 1 1 , , ^ ^ ^

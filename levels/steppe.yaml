@@ -1,6 +1,6 @@
 title: Steppe
 brief: Riders, fast and many, from the open plain. Then, without a pause, the infantry catch up.
-intruders: 100
+intruders: 105
 gold: {start: 380, per_minute: 80}
 map: |
   , 1 1 1 1 1 1 1 1 1 ,

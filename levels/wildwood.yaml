@@ -1,6 +1,6 @@
 title: Wildwood
 brief: They burst from the trees close by, one side at a time and all at once. Be quick, or pause.
-intruders: 80
+intruders: 85
 gold: {start: 400, per_minute: 70}
 map: |
   T T , 1 1 , , T T

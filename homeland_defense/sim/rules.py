@@ -133,9 +133,9 @@ ARMS = {
         reload=1.2,
         kills=_STONES.kills,
     ),
-    Weapon.WINDLASS: replace(_STONES, title="Windlass", blurb="Reloads sooner.", price=40, reload=0.6),
+    Weapon.WINDLASS: replace(_STONES, title="Windlass", blurb="Reloads sooner.", price=30, reload=0.6),
     Weapon.SCATTER: replace(
-        _STONES, title="Scattershot", blurb="Also hits two raiders beside its target.", price=40, victims=3
+        _STONES, title="Scattershot", blurb="Also hits two raiders beside its target.", price=30, victims=3
     ),
 }
 

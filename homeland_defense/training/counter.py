@@ -12,16 +12,20 @@ from homeland_defense.sim.combat import within
 from homeland_defense.sim.commands import Order
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.orders import obey, price_of, sale_value, tower_on
+from homeland_defense.sim.rules import Weapon
 from homeland_defense.sim.senses import AHEAD
 from homeland_defense.sim.world import KINDS, MISSILES, World
 from memas_core.compiled import inlined, routine
 from memas_core.records import Floats, Record, Table
+
+ARROW = int(Weapon.ARROW)
 
 # Its habits, found by a search for the fewest intruders.
 DANGER_PER_CELL = 0.25  # to a raider under a tower that kills its kind
 VEERING_STEPS = 3  # after so many, a raider is expected to head home
 TRUST_BEARING, TRUST_SIDEWAYS, TRUST_PER_STEP = 0.87, 0.8, 0.99  # in the way that it expects
 KILLS_TO_BUILD, KILLS_TO_MOVE, KILLS_WHEN_RICH = 3.2, 1.9, 2.2  # the least that a tower must promise
+KILLS_TO_UPGRADE = 1.5
 RICH = 2.8  # times a tower's price
 LEAST_IDLE_TICKS = 25  # since a kill, before it sells a tower
 TICKS_PER_VISITOR = 130  # of idleness, that it forgives for each raider on the way
@@ -104,6 +108,21 @@ def idlest_tower(field: Field, world: World, traffic: Table[Traffic]) -> int:
     return idlest
 
 
+@inlined
+def upgrade_arrows(field: Field, world: World, traffic: Table[Traffic]) -> None:
+    """Upgrade the arrow tower that most raiders are about to get past."""
+    best_plot, best_weapon, most = NONE, NONE, KILLS_TO_UPGRADE
+    for slot in range(world.state.towers):
+        tower = world.towers[slot]
+        for weapon in range(MISSILES, len(field.arms)):
+            arm, raiders = field.arms[weapon], traffic[tower.plot].raiders
+            kills = raiders[0] * arm.kills[0] + raiders[1] * arm.kills[1]
+            if arm.base == tower.weapon == ARROW and arm.price <= world.state.gold and kills > most:
+                best_plot, best_weapon, most = tower.plot, weapon, kills
+    if best_plot != NONE:
+        give(field, world, Order.UPGRADE.value, best_plot, best_weapon)
+
+
 @routine
 def answer_raiders(field: Field, world: World, traffic: Table[Traffic]) -> None:
     state = world.state
@@ -137,6 +156,8 @@ def answer_raiders(field: Field, world: World, traffic: Table[Traffic]) -> None:
         if state.gold < price_of(field, world, best_weapon):
             give(field, world, Order.SELL.value, world.towers[idlest].plot, NONE)
         give(field, world, Order.BUILD.value, best_plot, best_weapon)
+    elif field.terms.upgrades:
+        upgrade_arrows(field, world, traffic)
 
 
 @inlined
