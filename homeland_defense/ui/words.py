@@ -1,9 +1,14 @@
-"""What things are called, where the two modes differ."""
+"""What the screens call things, in each mode."""
 
 from typing import NamedTuple
 
-from homeland_defense.sim.rules import Mode
+from homeland_defense.sim.rules import AMBUSH_PACE, Mode
 from homeland_defense.training.lineup import opponent_title
+
+AMBUSH = (
+    "A tower finished after a wave sets out is an ambush: that wave cannot see it, and it reloads up to "
+    f"{AMBUSH_PACE} times as fast."
+)
 
 
 class Words(NamedTuple):

@@ -103,6 +103,9 @@ def test_the_bestiary_reads_the_rules(game):
     for arms in ARMS.values():
         entry = game.text.partition(f"{arms.price} {arms.title} ")[2]
         cavalry, infantry = arms.kills
+        assert (
+            f"RELOAD {arms.reload:g} s AMBUSH {arms.ambush_reload:.1f} s" in entry.partition("kills cav")[0]
+        )
         assert entry.partition("kills cavalry")[2].startswith(f" {cavalry:.0%} kills infantry {infantry:.0%}")
 
 

@@ -100,7 +100,7 @@ class Towers:
                 flown = 1 - (lands - now) / ticks(ARMS[view.weapon].flight)
                 shots.setdefault(view.weapon, []).append((x, y, aim_x, aim_y, flown))
             way = self._facing.get(plot, facing(x - home[0], y - home[1]))
-            pose = 1 if view.loaded < 0.2 else 2 if view.loaded < 0.65 else 0
+            pose = 1 if lands else 2 if view.loaded < 0.65 else 0
             draw_tower(painter, view.weapon, x, y, way, pose, alpha)
         for weapon, flights in shots.items():
             _draw_missiles(painter, weapon, *np.array(flights).T[..., None])

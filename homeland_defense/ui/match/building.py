@@ -5,8 +5,9 @@ from functools import partial
 from homeland_defense.sim.commands import Command, Order, Refusal
 from homeland_defense.sim.match import TowerView
 from homeland_defense.sim.rules import ARMS, TOWERS, UPGRADES, Priority, Weapon
+from homeland_defense.sim.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field.painter import Plot, centre
-from homeland_defense.ui.kit import Box, Control, Face, Ui, theme
+from homeland_defense.ui.kit import Box, Control, Face, Ui, text_width, theme
 from homeland_defense.ui.match import parts
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
@@ -35,10 +36,19 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
         parts.price_tag(ui, price, card.right - 38, card.y + 17, price <= session.match.gold)
         ui.keycap(str(number), card.right - 29, card.y + 17)
         parts.kill_odds(ui, weapon, Box(card.x + 73, card.y + 30, card.width - 82, 34), session.match)
+        if len(session.field.raiders.afield) and price <= session.match.gold:
+            _ambush_offer(ui, card, weapon)
     if session.undoable:
-        box = Box(dock.x, dock.y - 42, 112, 36)
+        box = Box(dock.x, dock.y - 52, 112, 36)
         ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
         ui.keycap("Z", box.right - 30, box.center_y)
+
+
+def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
+    text = f"Ambush now: reloads in {ARMS[weapon].ambush_reload:.1f} s, not {ARMS[weapon].reload:g}"
+    box = Box(card.x + 68, card.y - 15, text_width(text, 11.5, Face.HEAVY) + 18, 18)
+    ui.rect(box, theme.BRIGHT_TEAL, 9, theme.PANEL)
+    ui.text(text, *box.center, 11.5, theme.PANEL, Face.HEAVY, "center")
 
 
 def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | None:
@@ -72,12 +82,20 @@ def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
     parts.tower_portrait(ui, tower.weapon, Box(inner.x, panel.y + 36, 56, 56))
     left = inner.x + 66
     ui.text(arms.title, left, panel.y + 46, 18, face=Face.SERIF)
-    ui.text(f"Range {arms.range:g}, reload {arms.reload:g} s", left, panel.y + 67, 12.5, theme.MUTED)
-    end = ui.text(
-        "Being built" if tower.built < 1 else f"{tower.kills} felled", left, panel.y + 85, 12.5, theme.MUTED
-    )
+    record = "Being built" if tower.built < 1 else f"{tower.kills} felled"
+    ui.text(record, panel.right - 36, panel.y + 19, 12, theme.TEXT, Face.BOLD, "right")
+    ui.text(f"Range {arms.range / CELLS_PER_PLOT:.2f} plots", left, panel.y + 67, 12.5, theme.MUTED)
     if tower.ambush:
-        ui.text("Ambush", end + 8, panel.y + 85, 12.5, theme.BRIGHT_TEAL, Face.HEAVY)
+        ui.text(
+            f"Ambush: reload {arms.ambush_reload:.1f} s",
+            left,
+            panel.y + 85,
+            12.5,
+            theme.BRIGHT_TEAL,
+            Face.HEAVY,
+        )
+    else:
+        ui.text(f"Reload {arms.reload:g} s", left, panel.y + 85, 12.5, theme.MUTED)
     parts.kill_odds(ui, tower.weapon, Box(inner.x, panel.y + 100, inner.width, 36), session.match)
 
 

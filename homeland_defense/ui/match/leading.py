@@ -54,11 +54,11 @@ class Leader:
 
     def release(self, at: Point, shift: bool) -> None:
         """A drag chooses; a click chooses a villager, sends those chosen, or else is the cursor's."""
-        start, self._pressed, projection = self._pressed, None, self._field.painter.projection
+        start, self._pressed = self._pressed, None
         if start is None:
             return
         if math.dist(start, at) >= LEAST_DRAG:
-            self.choose(self._villagers.within(projection, start, at), shift)
+            self.choose(self._villagers.within(self._field.painter.projection, start, at), shift)
         elif self._cursor.villager is not None:
             self.choose([self._cursor.villager], shift)
         elif self.leading and self._cursor.raider is None:

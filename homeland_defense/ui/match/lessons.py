@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from homeland_defense.sim.rules import Weapon
 from homeland_defense.sim.villagers import Whereabouts
 from homeland_defense.ui.match.session import Session
+from homeland_defense.ui.words import AMBUSH
 
 Test = Callable[[], bool]
 
@@ -83,7 +84,7 @@ def siege_lesson(session: Session) -> list[Step]:
         ),
         Step(
             "Spring an ambush",
-            "They have scouted, and chosen their lanes. Build just ahead of them now: they will not see it.",
+            f"{AMBUSH} Build just ahead of them, now.",
             due=lambda: _into_wave(session, 3, 1.5),
             done=lambda: any(tower.view.ambush for tower in field.towers.standing.values()),
             weapon=Weapon.ARROW,
@@ -154,7 +155,7 @@ def escort_lesson(session: Session) -> list[Step]:
         ),
         Step(
             "The last party",
-            "Villagers are safest by a tower, and one built after the wave sets out is an ambush. Lead them in.",
+            f"{AMBUSH} Keep gold for one, and lead them in.",
             due=past(2),
             done=sent(3),
             holds=False,

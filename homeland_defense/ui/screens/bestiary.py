@@ -10,7 +10,7 @@ from homeland_defense.sim.terrain import CELLS_PER_PLOT
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Screen, Ui, text_width, theme
 from homeland_defense.ui.screens.menu import Menu, mode_tabs
-from homeland_defense.ui.words import WORDS
+from homeland_defense.ui.words import AMBUSH, WORDS
 
 _COLORS = {Weapon.ARROW: theme.BRIGHT_TEAL, Weapon.STONE: theme.AMBER}
 
@@ -34,7 +34,8 @@ class BestiaryScreen(Menu):
             f"{rules.PRICE_RISE_PERCENT}% dearer. One tower can be sold each wave, for {rules.REFUND_PERCENT}% "
             f"of what it cost. A raider gives up after {rules.STALL_STEPS} steps."
         )
-        ui.text(terms, room.center_x, room.bottom - 4, 14, align="center")
+        ui.text(AMBUSH, room.center_x, room.bottom - 13, 14, theme.BRIGHT_TEAL, Face.BOLD, "center")
+        ui.text(terms, room.center_x, room.bottom + 8, 14, align="center")
 
 
 def harm(weapon: Weapon, mode: Mode) -> list[float]:
@@ -81,13 +82,13 @@ def _weapon(ui: Ui, weapon: Weapon, box: Box, mode: Mode) -> None:
     ui.text(price, right, box.y + 24, 17, theme.AMBER, Face.HEAVY, "right")
     ui.coin(right - text_width(price, 17, Face.HEAVY) - 13, box.y + 23, 8)
     ui.text(arms.title, x, box.y + 50, 23, face=Face.SERIF)
-    ui.paragraph(arms.blurb, Box(x, box.y + 66, right - x + 6, 40), 14, theme.MUTED)
+    ui.paragraph(arms.blurb, Box(x, box.y + 65, right - x + 6, 40), 13, theme.MUTED)
     facts = {
         "Range": f"{arms.range / CELLS_PER_PLOT:.2f} plots",
         "Reload": f"{arms.reload:g} s",
-        "Hits": str(arms.victims),
+        "Ambush": f"{arms.ambush_reload:.1f} s",
     }
-    for (caption, value), offset in zip(facts.items(), (0, 104, 188), strict=True):
+    for (caption, value), offset in zip(facts.items(), (0, 92, 164), strict=True):
         ui.caption(caption, x + offset, box.y + 118)
         ui.text(value, x + offset, box.y + 136, 15, face=Face.HEAVY)
     for kind in Kind:

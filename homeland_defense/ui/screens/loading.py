@@ -12,6 +12,7 @@ from homeland_defense.training.lineup import Lineup, fresh_seed
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme
 from homeland_defense.ui.screens.menu import Menu
+from homeland_defense.ui.words import AMBUSH
 
 if TYPE_CHECKING:
     from homeland_defense.sim.match import Match
@@ -20,7 +21,7 @@ After = Callable[[MatchResult, "Match"], object]
 
 _TIPS = (
     "Arrows kill riders and glance off armour. Stones kill infantry and mostly miss riders.",
-    "Raiders know your towers as they stood when their wave set out. Anything newer is an ambush.",
+    AMBUSH,
     "Keep some gold in hand, watch which lane they choose, and build just ahead of them.",
     "Click any raider to see what it is thinking.",
     "You can build while the game is paused.",

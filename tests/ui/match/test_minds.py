@@ -89,12 +89,14 @@ def test_it_shows_memas_c_dying_of_copying_the_other_kind(game, begin):
 def test_a_tower_built_after_the_wave_set_out_is_called_an_ambush(game, siege):
     siege.build(ARROW, (6, 2))
     siege.wait(2)
+    assert "Ambush now" not in game.text
     game.press(key.N)
     siege.wait(1)
+    assert "Ambush now" in game.text
     siege.build(ARROW, (6, 6))
     for plot, ambush in (((6, 2), False), ((6, 6), True)):
         siege.click_plot(plot)
-        assert ("Ambush" in game.text) == ambush
+        assert (f"Ambush: reload {ARMS[Weapon.ARROW].ambush_reload:.1f} s" in game.text) == ambush
 
 
 def test_a_blind_match_looks_the_same_against_either_opponent_until_they_move(game, begin):
