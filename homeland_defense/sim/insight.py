@@ -32,6 +32,7 @@ MOVE_WORDS = ("turn left", "bear left", "go straight on", "bear right", "turn ri
 MISSILE_WORDS = ("arrows", "stones")
 SOLDIER_WORDS = ("a rider", "an infantryman")
 CELLS_IN_RANGE = 4  # that a hunter crosses to a villager who stands by a tower
+LEAST_DREAD = 0.2  # so that the map of a warband that fears nothing is blank, not noise
 MINDS_POLLED = 6  # for the danger map, which must be ready within a frame
 
 
@@ -112,6 +113,7 @@ def _walks_under(match: Match, missile: int, exposures: Ints) -> Bytes:
 def danger_map(match: Match, kind: Kind) -> Floats:
     """[y, x] from 0 to 1: how far a kind's best move in each cell falls short of its worth on open ground.
 
+    1 is as far as a walk through the tower that the warband fears most, so the scale suits any brain.
     While raiders are out it shows what they scouted, so an ambush is missing from it; between waves, what the
     next wave will find. It takes a few milliseconds, so call it when a wave or a tower changes.
     """
@@ -127,7 +129,8 @@ def danger_map(match: Match, kind: Kind) -> Floats:
     else:
         best = _poll(match, agents, senses, possible)[1].max(axis=2).mean(axis=0)
     safe = _ask(match, agents, _walks_under(match, Weapon.ARROW, np.array([0])), AHEAD)[1].mean()
-    danger = np.where(field.cells["distance"] > 0, np.clip(1 - best / max(safe, 1e-6), 0, 1), 0)
+    dread = max(safe - boldness(match).min(), LEAST_DREAD)
+    danger = np.where(field.cells["distance"] > 0, np.clip((safe - best) / dread, 0, 1), 0)
     return danger.reshape(field.terms.height, field.terms.width)
 
 

@@ -13,7 +13,7 @@ from homeland_defense.ui.field.batch import tint
 from homeland_defense.ui.field.projection import Numbers, Projection
 
 # The felt danger at which each band begins, its name and its colour. They darken, so hue is never needed.
-BANDS = ((0.27, "wary", "#D6BFFF"), (0.38, "afraid", "#A070F5"), (0.5, "doomed", "#5426B8"))
+BANDS = ((0.3, "wary", "#D6BFFF"), (0.55, "afraid", "#A070F5"), (0.8, "doomed", "#5426B8"))
 _MARGIN = 2  # cells without danger round the map
 _FINE = 6  # samples to a cell's side
 

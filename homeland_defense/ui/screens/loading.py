@@ -23,7 +23,7 @@ _TIPS = (
     "Arrows kill riders and glance off armour. Stones kill infantry and mostly miss riders.",
     AMBUSH,
     "Keep some gold in hand, watch which lane they choose, and build just ahead of them.",
-    "Click any raider to see what it is thinking.",
+    "Against a named opponent, click any raider to see what it is thinking.",
     "You can build while the game is paused.",
 )
 _TIP_SECONDS = 6
