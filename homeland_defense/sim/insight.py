@@ -25,8 +25,8 @@ from memas_core.acting import IMPOSSIBLE, recall
 from memas_core.config import Teaching
 from memas_core.mind import value_of
 from memas_core.records import Bools, Bytes, Floats, Ints, copy_state
-from memas_core.snapshot import memes_of, weights_of
-from memas_core.society import Society, meme_counts
+from memas_core.snapshot import weights_of
+from memas_core.society import Society
 
 MOVE_WORDS = ("turn left", "bear left", "go straight on", "bear right", "turn right")
 MISSILE_WORDS = ("arrows", "stones")
@@ -148,8 +148,8 @@ def read_mind(match: Match, raider: int) -> MindReading:
     move = Move(body.move) if afield else None
     hunting = afield and match.level.mode == Mode.ESCORT
     values = society.values[raider, ways_round(body) if hunting else slice(len(Move))]
-    count = meme_counts(society)[raider]
-    memes = memes_of(society, raider + 1)[-count:] if count else np.zeros(0, int)
+    notes = np.asarray(society.memes.notes)[: society.memes.pool.memes]
+    imitated = notes["imitated"][notes["bank"] // society.tally.banks_each == raider]
     return MindReading(
         member=match.members[raider],
         raids=int(body.raids + (warband.raids[raider] if enlisted else 0)),
@@ -162,8 +162,8 @@ def read_mind(match: Match, raider: int) -> MindReading:
         teacher=None if me.teacher == NONE else int(me.teacher),
         teacher_reason=_teacher_reason(match, raider),
         imitation_chance=float(me.imitation_chance) if me.teacher != NONE else 0.0,
-        memes=int(count),
-        imitated_memes=int(society.memes.notes["imitated"][memes].sum()),
+        memes=len(imitated),
+        imitated_memes=int(imitated.sum()),
         hunt=hunt_of(match, raider) if hunting else None,
     )
 

@@ -1,6 +1,6 @@
 """A line or two after each wave on what changed, computed from what happened."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -27,14 +27,15 @@ class Herald:
         self._boldness = boldness(match)
         self._lanes: dict[tuple[Kind, int], str] = {}  # the favourite of each kind from each entry
         drawn = match.level.drawn
-        self._house = plot_centre(drawn.house)
+        (x, y), near = plot_centre(drawn.house), range(-LANE_RADIUS, LANE_RADIUS + 1)
+        self._lane_at = {(x + east, y + south): compass(east, south) for east in near for south in near}
         self._entry_of = {plot: entry for entry, plots in drawn.entries.items() for plot in plots}
 
     def news(self) -> list[str]:
         """The lines for the next wave that has come to its end; none until one has."""
         waves, wave = self._match.chronicle.waves, self._waves_told
         all_out = wave + 1 < len(waves) or not self._match.siege.world.state.waiting.any()
-        if wave == len(waves) or not all_out or any(raid.fate is None for raid in waves[wave]):
+        if wave == len(waves) or not all_out or any(raid.fate is None for raid in reversed(waves[wave])):
             return []
         self._waves_told += 1
         raids = waves[wave]
@@ -57,7 +58,7 @@ class Herald:
 
     def _misled(self, raids: list[Raid]) -> Iterator[str]:
         members = self._match.members
-        followed = ((raid.kind, raid.fell_copying) for raid in raids)
+        followed = ((raid.kind, raid.fell_copying) for raid in raids if raid.fate == Happening.KILLED)
         misled = Counter((kind, t) for kind, t in followed if t is not None and members[t].kind != kind)
         for (kind, teacher), count in misled.most_common(1):
             if count >= 2:
@@ -66,12 +67,12 @@ class Herald:
 
     def _new_lanes(self, raids: list[Raid]) -> Iterator[str]:
         """Waves change sides by chance, so a party is compared only with the last from the same side."""
-        parties: dict[tuple[Kind, int], Counter[str]] = {}
+        parties: dict[tuple[Kind, int], Counter[str]] = defaultdict(Counter)
         for raid in raids:
             x, y = raid.route[0]
             if lane := self._lane(raid):
                 party = raid.kind, self._entry_of[y // CELLS_PER_PLOT, x // CELLS_PER_PLOT]
-                parties.setdefault(party, Counter())[lane] += 1
+                parties[party][lane] += 1
         for party, lanes in parties.items():
             (favourite, count), former = lanes.most_common(1)[0], self._lanes.get(party)
             if count >= SEVERAL:
@@ -104,5 +105,4 @@ class Herald:
 
     def _lane(self, raid: Raid) -> str | None:
         """Where it closed in on the house, if it came so far."""
-        offsets = ((x - self._house[0], y - self._house[1]) for x, y in raid.route)
-        return next((compass(*at) for at in offsets if max(map(abs, at)) <= LANE_RADIUS), None)
+        return next(filter(None, map(self._lane_at.get, raid.route)), None)

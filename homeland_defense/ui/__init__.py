@@ -1,5 +1,7 @@
 """The window: input becomes commands, events become pictures and sound."""
 
+import pyglet
+
 from homeland_defense.errors import GameError
 
 
@@ -13,6 +15,7 @@ class NoWindow(GameError):
         )
 
 
+pyglet.options.debug_gl = False  # or every OpenGL call is followed by another, which asks for errors
 try:
     import arcade  # noqa: F401
 except ImportError as error:  # a library of the system is missing

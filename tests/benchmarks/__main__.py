@@ -23,6 +23,8 @@ SECTIONS = {
     "commands": "The commands",
     "growth": "Growth",
     "ratings": "Ratings",
+    "window": "The window",
+    "starting": "Starting",
 }
 ON_REQUEST = {"learning": "Gymnasium tasks, with the defaults", "departures": "Each departure, undone"}
 VERDICTS = {True: "met", False: "**missed**", None: ""}

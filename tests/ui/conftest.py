@@ -52,9 +52,10 @@ class Driver:
         return " ".join(self.window.ui.texts)
 
     def send(self, event, *arguments):
-        # Outside its own loop pyglet queues a window's events; this is the call that delivers them.
+        # Outside its own loop pyglet queues a window's events; the second call delivers them.
+        # The desktop's own events are never fetched, since a change of focus would pause the match.
         self.window.dispatch_event(event, *arguments)
-        self.window.dispatch_events()
+        self.window.dispatch_pending_events()
         self.window.catch_up(wait=True)
 
     def show(self, screen):

@@ -92,7 +92,7 @@ def test_a_minimised_window_draws_nothing_and_comes_back(game):
     for event, drawn in (("on_hide", 0), ("on_show", 1)):
         game.send(event)
         game.window.draw(0)
-        game.window.dispatch_events()
+        game.window.dispatch_pending_events()
         assert len(frames) == drawn
     game.window.pop_handlers()
 

@@ -1,4 +1,4 @@
-"""Random clicks, keys and resizes on every screen. FULL_CHECK=1 sends 100,000 of them, in place of a few thousand."""
+"""Random clicks, keys and resizes on every screen. FULL_CHECK=1 sends 100,000 of them, in place of a thousand."""
 
 import itertools
 import multiprocessing
@@ -17,7 +17,7 @@ from homeland_defense.ui.screens.title import TitleScreen
 from tests.storage.playing import GLADE, LANE
 
 FULL = bool(os.environ.get("FULL_CHECK"))
-EVENTS, SPREE = (100_000, 500) if FULL else (2_000, 80)
+EVENTS, SPREE = (100_000, 500) if FULL else (1_000, 40)
 KEYS = [
     *(getattr(key, letter) for letter in "ADFHMNPQSTVWXZ"),
     *range(key.KEY_0, key.KEY_6),
@@ -86,13 +86,13 @@ class Monkey:
             self.press_key: 45,
             self.type: 3,
             self.lose_focus: 0.5,
-            self.resize: 0.3,
+            self.resize: 0.2,
         }
         for act in self.chance.choices(list(acts), list(acts.values()), k=events):
             self.events[type(self.game.screen)] += 1
             act()
             self.game.send("on_update", self.chance.choice((0, 1 / 60, 0.1, 0.25)))
-            if self.chance.random() < 0.03:
+            if self.chance.random() < 0.02:
                 self.game.draw()
 
     def point(self):

@@ -1,6 +1,9 @@
 """One GPU texture that holds sprites, each resampled to the size at which it is shown."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 
 import numpy as np
 from arcade.gl import Context
@@ -11,6 +14,8 @@ from homeland_defense.ui import sprites
 
 STROKE = "stroke"  # a white bar with soft sides, stretched to make lines
 _GUTTER = 2
+_RESAMPLED_AHEAD = 8
+_resampler = ThreadPoolExecutor(1, "sprites")
 
 
 class Atlas:
@@ -26,22 +31,34 @@ class Atlas:
         self.uvs = np.zeros((count, 4), np.float32)
         self._rows: dict[str, int] = {}
         self._shelves: list[list[int]] = []  # top, height, and width used
+        self._coming: deque[tuple[str, Future[Image.Image]]] = deque()
         self._add_stroke()
 
     def __getitem__(self, name: str) -> int:
         if name not in self._rows:
-            self._load(name)
+            self._load(name, self._resample(name))
         return self._rows[name]
 
     def rows(self, names: Iterable[str]) -> NDArray[np.intp]:
         return np.array([self[name] for name in names], np.intp)
 
-    def _load(self, name: str) -> None:
-        """Models measure in plots. Marks measure in their own radius, so that a scale of 1 spans -1 to 1."""
+    def load_ahead(self, names: Iterator[str]) -> None:
+        """Call every frame. Another thread resamples the next few, since a large one takes longer than a frame."""
+        while self._coming and self._coming[0][1].done():
+            name, resampled = self._coming.popleft()
+            if name not in self._rows:
+                self._load(name, resampled.result())
+        for name in islice(names, _RESAMPLED_AHEAD - len(self._coming)):
+            self._coming.append((name, _resampler.submit(self._resample, name)))
+
+    def _resample(self, name: str) -> Image.Image:
         baked = sprites.image(name)
-        x, y = sprites.anchors()[name]
         width, height = (max(1, round(side * self._zoom)) for side in baked.size)
-        image = baked.convert("RGBa").resize((width, height), Image.Resampling.LANCZOS)
+        return baked.convert("RGBa").resize((width, height), Image.Resampling.LANCZOS)
+
+    def _load(self, name: str, image: Image.Image) -> None:
+        """Models measure in plots. Marks measure in their own radius, so that a scale of 1 spans -1 to 1."""
+        (x, y), (width, height) = sprites.anchors()[name], image.size
         if name.startswith(("mark/", "icon/")):
             edges = np.array([-1.0, -1, 1, 1])
         else:  # a whole number of pixels from the anchor, so that a building can be copied pixel for pixel

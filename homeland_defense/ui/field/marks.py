@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -55,13 +56,26 @@ def reach(painter: Painter, plot: Plot, weapon: Weapon, filled: bool = True) -> 
     )
 
 
-def entry(
-    painter: Painter, plots: Sequence[Plot], home: tuple[float, float], clock: float, alpha: float
+@lru_cache(8)
+def _ways_in(sides: tuple[tuple[Plot, ...], ...], home: tuple[float, float]) -> np.ndarray:
+    """Columns with a row for each plot: its x and y, and the east and south of its side's way home."""
+    rows = []
+    for plots in sides:
+        places = np.array([*map(centre, plots)])
+        way = home - places.mean(axis=0)
+        rows += [(*place, *way / np.hypot(*way)) for place in places]
+    return np.transpose(rows)[..., None]
+
+
+def entries(
+    painter: Painter,
+    sides: tuple[tuple[Plot, ...], ...],
+    home: tuple[float, float],
+    clock: float,
+    alpha: float,
 ) -> None:
     """Pointers that run in from where a wave will appear."""
-    y, x = np.transpose(plots)[..., None] + 0.5
-    way = np.array([home[0] - x.mean(), home[1] - y.mean()])
-    east, south = way / np.hypot(*way)
+    x, y, east, south = _ways_in(sides, home)
     run = (np.arange(2) + clock * 0.8 % 1) / 2
     x, y = x + east * (run - 0.6) * 0.9, y + south * (run - 0.6) * 0.9
     strength = alpha * np.minimum(1, 2 * np.sin(run * math.pi))

@@ -66,7 +66,7 @@ class Raiders:
         table = self._world.raiders
         left, origin, cell = table["left"], table["origin"], table["cell"]
         self._now = now
-        self._along = np.clip((now - left) / np.maximum(table["arrives"] - left, 1), 0, 1)
+        self._along = ((now - left) / np.maximum(table["arrives"] - left, 1)).clip(0, 1)
         self.x, self.y = (
             centres[origin] + (centres[cell] - centres[origin]) * self._along + aside
             for centres, aside in zip((self.cell_x, self.cell_y), self._aside, strict=True)

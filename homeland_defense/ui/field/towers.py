@@ -117,7 +117,7 @@ def _draw_missiles(
 ) -> None:
     """Each argument is a column, with a row for each missile."""
     figure, batch, scale = FIGURES[weapon], painter.batch, painter.projection.scale
-    t = np.clip(flown * 0.9 + 0.1 + _TAIL, 0, 1)
+    t = (flown * 0.9 + 0.1 + _TAIL).clip(0, 1)
     x, y = x + (aim_x - x) * t, y + (aim_y - y) * t
     across, up = painter.projection.to_screen(
         x, y, figure.muzzle * (1 - t) + 0.3 * t + 4 * figure.lob * t * (1 - t)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection
-from itertools import islice
 
 import numpy as np
 from arcade.gl import Context
@@ -23,7 +22,7 @@ from homeland_defense.ui.field.villagers import Villagers
 
 RUINED = 4  # the last stage of the house's damage
 HOUSE_OUTLINE = (1.0, 1.5)  # half width, height
-LOADED_AHEAD = 3  # sprites in each quiet frame, so that no frame of a battle has to load one
+SOONEST_SHOWN = ("mark/", "scaffold/", "arrow/", "stone/", "cavalry/walk", "infantry/walk")
 NEVER_SHOWN = ("emblem/", "tank", "icon/tank", "mine/")
 
 
@@ -55,7 +54,7 @@ class FieldView:
             self._stained = self._ctx.framebuffer(color_attachments=[self._ctx.texture(pixels)])
             self._felt = None
             shown = (name for name in sprites.anchors() if not name.startswith(NEVER_SHOWN))
-            self._unloaded = iter(sorted(shown, key=lambda name: "/walk" not in name))
+            self._unloaded = iter(sorted(shown, key=lambda name: not name.startswith(SOONEST_SHOWN)))
 
     def stain(self, felt: Numbers) -> None:
         """Show a map of danger, or None. It is painted into the backdrop, so only a new one costs anything."""
@@ -98,5 +97,4 @@ class FieldView:
         self._ctx.copy_framebuffer(self._backdrop, self._ctx.screen, depth=False)
         self._ctx.screen.use(force=True)  # the copy leaves the scenery bound for reading
         painter.batch.draw(self._view)
-        if not len(self.raiders.afield):
-            painter.batch.atlas.rows(islice(self._unloaded, LOADED_AHEAD))
+        painter.batch.atlas.load_ahead(self._unloaded)

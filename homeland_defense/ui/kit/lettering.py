@@ -1,6 +1,8 @@
 """Measuring, wrapping and rasterising text with the shipped fonts."""
 
+import math
 import re
+import string
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -11,6 +13,7 @@ from homeland_defense.ui.kit.theme import Face
 CAP_HEIGHT = 0.71
 _SPACE = 0.26  # ems; Vollkorn's own is too narrow
 _MEASURING_SIZE = 512
+_MASTER_SIZE = 72  # pixels; small text is shrunk from letters of this size, so each is drawn only once
 # Digits are pieces of their own, so that a changing number never needs a new picture.
 _PIECES = re.compile(r"\d|\s|[^\d\s]{1,24}")
 
@@ -82,21 +85,33 @@ def _glyph(letter: str, face: Face, pixels: float) -> tuple[Image.Image, int, in
 
 def fineness(pixels: float) -> int:
     """Steps to a pixel. Small letters must fall between pixels to be evenly spaced."""
-    return 3 if pixels < 40 else 1
+    return 3 if pixels < _MASTER_SIZE / 2 else 1
+
+
+def load_letters() -> None:
+    """Draw the common letters ahead of need."""
+    for face in Face:
+        for letter in string.ascii_letters + string.digits + ".,:%":
+            _glyph(letter, face, _MASTER_SIZE)
+            _advance(letter, face)
 
 
 def rasterise(piece: str, face: Face, pixels: float, steps_in: int) -> tuple[Image.Image, int, int]:
     """A piece's coverage, and the offset of its corner from the start of its baseline."""
-    fine = fineness(pixels)
-    placed, pen = [], float(steps_in)
+    size = _MASTER_SIZE if fineness(pixels) > 1 else pixels
+    zoom = size / pixels
+    placed, pen = [], zoom * steps_in / fineness(pixels)
     for letter in piece:
-        glyph, left, top = _glyph(letter, face, pixels * fine)
+        glyph, left, top = _glyph(letter, face, size)
         placed.append((glyph, round(pen) + left, top))
-        pen += _advance(letter, face) * pixels * fine
-    x, y = min(left for _, left, _ in placed) // fine, min(top for _, _, top in placed) // fine
-    right = max(left + glyph.width for glyph, left, _ in placed) // fine + 1
-    bottom = max(top + glyph.height for glyph, _, top in placed) // fine + 1
-    mask = Image.new("L", ((right - x) * fine, (bottom - y) * fine))
+        pen += _advance(letter, face) * size
+    x = math.floor(min(left for _, left, _ in placed) / zoom)
+    y = math.floor(min(top for _, _, top in placed) / zoom)
+    width = int(max(left + glyph.width for glyph, left, _ in placed) / zoom) + 1 - x
+    height = int(max(top + glyph.height for glyph, _, top in placed) / zoom) + 1 - y
+    (origin_x, spare_x), (origin_y, spare_y) = divmod(x * zoom, 1), divmod(y * zoom, 1)
+    mask = Image.new("L", (int(width * zoom) + 2, int(height * zoom) + 2))
     for glyph, left, top in placed:
-        mask.paste(255, (left - x * fine, top - y * fine), glyph)
-    return mask.reduce(fine), x, y
+        mask.paste(255, (left - int(origin_x), top - int(origin_y)), glyph)
+    area = spare_x, spare_y, spare_x + width * zoom, spare_y + height * zoom
+    return mask.resize((width, height), Image.Resampling.HAMMING, area), x, y

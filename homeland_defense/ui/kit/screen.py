@@ -28,6 +28,7 @@ class Screen(arcade.View):
     window: "GameWindow"
     keeps_focus = True
     music: str | None = "menu"
+    busy = False  # whether its parts may take turns to be composed, until the player does something
 
     def __init__(self) -> None:
         super().__init__(background_color=theme.PANEL)
@@ -36,6 +37,7 @@ class Screen(arcade.View):
         self.dialog: Dialog | None = None
         self._focus_under_dialog: str | None = None
         self._dragged: str | None = None
+        self._disturbed = True  # by input, since the last frame
         self._notice, self._notice_seconds = "", 0.0
 
     def compose(self, ui: Ui) -> None:
@@ -72,10 +74,11 @@ class Screen(arcade.View):
     def fade_notice(self, seconds: float) -> None:
         self._notice_seconds -= seconds
 
-    def refresh(self) -> Controls:
+    def refresh(self, unhurried: bool = False) -> Controls:
         """Compose the interface as it now stands, so that no event meets a control that has gone."""
+        self._disturbed = not unhurried
         try:
-            self._compose_all()
+            self._compose_all(unhurried)
         except AllocatorException:
             self.window.ui.forget()
             self._compose_all()
@@ -87,13 +90,16 @@ class Screen(arcade.View):
         return self.controls
 
     def on_draw(self) -> None:
-        self.refresh()
+        self.refresh(unhurried=not self._disturbed and self.window.ui.controls is self.controls and self.busy)
+        self._disturbed = False
         self.draw_scene()
         self.window.default_camera.use()
         self.window.ui.present()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.controls.pointer = self.window.ui.from_window(x, y)
+        controls = self.controls
+        before, controls.pointer = controls.at(*controls.pointer), self.window.ui.from_window(x, y)
+        self._disturbed |= controls.at(*controls.pointer) is not before
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         controls = self.refresh()
@@ -153,10 +159,10 @@ class Screen(arcade.View):
         if self.dialog and self.dialog.entry and motion == key.MOTION_BACKSPACE:
             self.dialog.entry = self.dialog.entry[:-1]
 
-    def _compose_all(self) -> None:
+    def _compose_all(self, unhurried: bool = False) -> None:
         ui = self.window.ui
         ui.controls = self.controls
-        ui.begin()
+        ui.begin(unhurried)
         self.compose(ui)
         if self.dialog:
             self.dialog.compose(ui, self._choose)

@@ -1,6 +1,7 @@
 """Colours and typefaces. One hue has one meaning, and no meaning rests on hue alone."""
 
-from enum import Enum
+from enum import StrEnum
+from functools import lru_cache
 
 from arcade.types import Color
 
@@ -26,16 +27,18 @@ WHITE = _hex("#FFFFFF")
 CLEAR = Color(0, 0, 0, 0)
 
 
-class Face(Enum):
+class Face(StrEnum):
     BODY = "Lato-Medium"
     BOLD = "Lato-Bold"
     HEAVY = "Lato-Black"
     SERIF = "Vollkorn-Bold"
 
 
+@lru_cache(maxsize=2048)
 def mix(start: Color, end: Color, share: float) -> Color:
     return Color(*(round(a + (b - a) * share) for a, b in zip(start, end, strict=True)))
 
 
+@lru_cache(maxsize=2048)
 def faded(color: Color, opacity: float) -> Color:
     return Color(color.r, color.g, color.b, round(color.a * opacity))

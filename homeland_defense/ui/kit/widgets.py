@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import arcade
 from arcade.types import Color
@@ -24,14 +24,46 @@ _BUTTONS: dict[Style, tuple[Color, Color, Color]] = {  # fill, border, lettering
 }
 
 
+class _Part(NamedTuple):
+    quads: bytes
+    texts: list[str]
+    controls: list[Control]
+    covers: list[Box]
+
+
 class Ui(Canvas):
     def __init__(self, window: arcade.Window) -> None:
         self.controls = Controls()
+        self._parts: dict[str, _Part] = {}  # of this frame
+        self._turns = 0
         super().__init__(window)
 
-    def begin(self) -> None:
+    def begin(self, unhurried: bool = False) -> None:
+        """In an `unhurried` frame, only one of the last frame's parts is composed anew."""
+        self._kept, self._parts = self._parts if unhurried else {}, {}
+        if self._kept:
+            self._turns += 1
+            del self._kept[[*self._kept][self._turns % len(self._kept)]]
         super().begin()
         self.controls.clear()
+
+    def forget(self) -> None:
+        super().forget()
+        self._kept, self._parts = {}, {}
+
+    def part(self, name: str, compose: Callable[..., object], *arguments: object) -> None:
+        """Call `compose(ui, *arguments)`, or repeat what it made a few frames ago: a panel need not keep pace."""
+        quads, controls = self._quads, self.controls
+        if part := self._kept.get(name):
+            quads.append(part.quads)
+            self.texts += part.texts
+            controls.all += part.controls
+            controls.covers += part.covers
+        else:
+            a, b, c, d = len(quads), len(self.texts), len(controls.all), len(controls.covers)
+            compose(self, *arguments)
+            part = _Part(b"".join(quads[a:]), self.texts[b:], controls.all[c:], controls.covers[d:])
+        self._parts[name] = part
 
     def control(self, control: Control, radius: float = 8) -> bool:
         """Register a control that the caller draws, ring it if it has the focus, and say if it is lit."""

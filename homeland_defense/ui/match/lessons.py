@@ -123,7 +123,7 @@ def escort_lesson(session: Session) -> list[Step]:
         ),
         Step(
             "Lead them home",
-            "Click the house, or press H. Lines show their way.",
+            "Click the house, or press H. Lines show their way. Inside the yard’s wall they are safe.",
             done=sent(1),
             control="Go home",
         ),

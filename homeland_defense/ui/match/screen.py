@@ -74,12 +74,11 @@ class MatchScreen(Stage):
         if self.leader:
             dock, card = layout.escort_dock
             self.leader.compose_over_field(ui, layout)
-            self.leader.compose_card(ui, card)
-        building.cards(ui, dock, session)
+            ui.part("party", self.leader.compose_card, card)
+        ui.part("cards", building.cards, dock, session)
         if session.tower and session.watched is None:
             self._offer = building.tower_panel(ui, layout.inspector, session, session.tower)
-        waves.panel(ui, layout.wave, session)
-        waves.call_button(ui, layout.wave, session)
+        ui.part("wave", waves.panel, layout.wave, session, partial(waves.call_button, session=session))
         self.compose_panels(ui)
         self._compose_notes(ui)
         if self.menu_open:

@@ -21,6 +21,8 @@ from homeland_defense.ui.screens.bestiary import BestiaryScreen
 from homeland_defense.ui.screens.settings import SettingsScreen
 from homeland_defense.ui.words import WORDS
 
+SMOOTH_FRAME = 0.04  # seconds; with slower frames, panels that took turns would be seen to lag
+
 
 class Stage(Screen):
     """A blind stage has no `minds`, and so shows nothing that could give the opponent away."""
@@ -105,10 +107,12 @@ class Stage(Screen):
         self.feedback.start_afresh()
         if self.minds:
             self.minds.start_afresh()
+        self.busy = False
 
     def let_pass(self, seconds: float, stopped: bool) -> None:
         self.seconds += seconds
         played = 0.0 if stopped else self.session.play(seconds)
+        self.busy = played > 0 and seconds < SMOOTH_FRAME
         if self.minds:
             self.minds.advance(played, seconds)
         self.feedback.advance(seconds if played or not self.session.paused else 0)
@@ -137,30 +141,43 @@ class Stage(Screen):
         if self.minds:
             self.minds.compose_tags(ui, layout)
         self.feedback.compose(ui, layout)
-        waves.compass(ui, 52, layout.screen.bottom - 50)
+        ui.part("compass", waves.compass, 52, layout.screen.bottom - 50)
 
     def compose_panels(self, ui: Ui) -> None:
         """All but the dock, and but the inspector while a tower is selected."""
         layout, session, minds = self.layout, self.session, self.minds
         if minds and session.watched is not None:
-            minds.compose_mind(ui, layout.inspector, session.watched)
+            ui.part("mind", minds.compose_mind, layout.inspector, session.watched)
         elif session.tower is None:
             if minds:
-                minds.compose_warband(ui, layout.inspector)
+                ui.part("warband", minds.compose_warband, layout.inspector)
             else:
-                tally.panel(ui, layout.inspector, self.feedback.fates, WORDS[self.match.level.mode].success)
+                ui.part(
+                    "tally",
+                    tally.panel,
+                    layout.inspector,
+                    self.feedback.fates,
+                    WORDS[self.match.level.mode].success,
+                )
         if minds:
-            minds.compose_overlay(ui, layout)
-        top_bar.compose(
-            ui, layout.top_bar, session, self._opponent, self._emblem, self.feedback.alarm, self.open_menu
+            ui.part("overlay", minds.compose_overlay, layout)
+        ui.part(
+            "top bar",
+            top_bar.compose,
+            layout.top_bar,
+            session,
+            self._opponent,
+            self._emblem,
+            self.feedback.alarm,
+            self.open_menu,
         )
 
     def compose_news(self, ui: Ui) -> None:
         level = self.match.level
         if self.minds and self.minds.news_seconds > 0:
-            notes.news(ui, self.layout.note, "What changed", self.minds.news)
+            ui.part("news", notes.news, self.layout.note, "What changed", self.minds.news)
         elif not self.match.waves and level.brief and not level.tutorial:
-            notes.news(ui, self.layout.note, level.title, [level.brief])
+            ui.part("news", notes.news, self.layout.note, level.title, [level.brief])
 
     def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]], keys: menu.Keys) -> None:
         asides = {

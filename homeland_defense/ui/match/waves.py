@@ -1,6 +1,7 @@
 """The next wave's panel, its banners at the forest's edge, and the compass that gives sides their names."""
 
 import math
+from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
@@ -9,7 +10,7 @@ from homeland_defense.sim.commands import Command, Order, Refusal
 from homeland_defense.sim.match import Preview
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.projection import ACROSS, DOWN
-from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
+from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import parts
 from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.words import WORDS, clock
@@ -25,7 +26,7 @@ def sides(session: Session, preview: Preview) -> str:
     )
 
 
-def panel(ui: Ui, box: Box, session: Session) -> None:
+def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None]) -> None:
     match, preview, inner = session.match, session.preview, box.inset(parts.PAD, 0)
     ui.panel(box)
     if preview is None:
@@ -58,21 +59,10 @@ def panel(ui: Ui, box: Box, session: Session) -> None:
         )
         if not session.escort:
             ui.text(who, cell.x + 44, cell.y + 29, 12, theme.MUTED)
+    button(ui, Box(box.x + 8, box.bottom - 42, box.width - 16, 34))
 
 
-def _foot(box: Box) -> Box:
-    return Box(box.x + 8, box.bottom - 42, box.width - 16, 34)
-
-
-def skip_button(ui: Ui, box: Box, session: Session, skip: Action) -> None:
-    if session.preview:
-        ui.button("Skip to this wave", _foot(box), skip, size=14)
-
-
-def call_button(ui: Ui, box: Box, session: Session) -> None:
-    if session.preview is None:
-        return
-    button = _foot(box)
+def call_button(ui: Ui, button: Box, session: Session) -> None:
     refusal, cost = session.match.quote(Command(Order.CALL_WAVE))
     ui.card("Call wave", button, partial(session.order, Order.CALL_WAVE))
     if refusal == Refusal.TOO_SOON:
@@ -87,9 +77,9 @@ def mark_entries(session: Session, seconds: float) -> None:
     preview, field = session.preview, session.field
     if preview and not session.match.over:
         urgent = preview.seconds < SOON or not len(field.raiders.afield)
-        for entry in preview.entries:
-            plots = session.match.level.drawn.entries[entry]
-            marks.entry(field.painter, plots, field.home, seconds, 1.0 if urgent else 0.35)
+        drawn = session.match.level.drawn
+        ways_in = tuple(tuple(drawn.entries[entry]) for entry in preview.entries)
+        marks.entries(field.painter, ways_in, field.home, seconds, 1.0 if urgent else 0.35)
 
 
 def compass(ui: Ui, x: float, y: float) -> None:

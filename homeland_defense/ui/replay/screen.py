@@ -7,7 +7,7 @@ from arcade import key
 
 from homeland_defense.sim.rules import TICKS_PER_SECOND, ticks
 from homeland_defense.training.playback import Playback
-from homeland_defense.ui.kit import Action, Ui
+from homeland_defense.ui.kit import Action, Box, Ui
 from homeland_defense.ui.match import building, menu, notes, waves
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.replay.timeline import Timeline
@@ -66,8 +66,7 @@ class ReplayScreen(Stage):
         self._timeline.compose(ui, layout.strip, self.match.seconds, self._scrub, self._skip, self._on_leave)
         if session.tower and session.watched is None:
             building.tower_facts(ui, layout.inspector._replace(height=148), session, session.tower)
-        waves.panel(ui, layout.wave, session)
-        waves.skip_button(ui, layout.wave, session, partial(self._to_wave, 1))
+        ui.part("wave", waves.panel, layout.wave, session, self._skip_button)
         self.compose_panels(ui)
         if self.match.over:
             self.compose_verdict(ui, 1)
@@ -79,6 +78,9 @@ class ReplayScreen(Stage):
                 notes.paused(ui, layout, "Paused")
         if self.menu_open:
             self.compose_menu(ui, [{"Leave the replay": self._on_leave}], KEYS)
+
+    def _skip_button(self, ui: Ui, box: Box) -> None:
+        ui.button("Skip to this wave", box, partial(self._to_wave, 1), size=14)
 
     def on_scene_press(self, x: float, y: float, button: int) -> None:
         self.aim()

@@ -14,6 +14,7 @@ from homeland_defense.training.playback import Playback
 from homeland_defense.training.recording import Recorder, resume
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Dialog
+from homeland_defense.ui.kit.lettering import load_letters
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.screens.loading import After, LoadingScreen
 from homeland_defense.ui.screens.menu import Menu
@@ -26,6 +27,7 @@ from homeland_defense.ui.screens.result import ResultScreen
 def _load_for_good() -> None:
     hosting.warm_up()
     sprites.load_all()
+    load_letters()
     gc.freeze()  # or each full collection would walk all of Numba, in the middle of a frame
 
 

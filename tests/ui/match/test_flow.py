@@ -82,7 +82,7 @@ def test_following_the_lesson_takes_under_two_minutes(game, begin):
 
     assert siege.follow_lesson() == [step.title for step in siege.screen.tutorial.steps]
     assert {tower.weapon for tower in siege.towers.values()} == set(TOWERS)
-    assert siege.match.seconds < 100
+    assert siege.match.won and siege.match.seconds < 100
 
 
 def test_the_lesson_can_be_skipped(game, begin):

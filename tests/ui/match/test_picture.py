@@ -78,8 +78,8 @@ def test_raiders_glide_between_ticks_near_where_the_rules_have_them(game, siege)
 
 
 def test_every_weapon_fights_on_screen_until_the_house_is_a_ruin(game, begin):
-    siege = begin(gold={"start": 5000}, intruders=30, waves=[{"raiders": 60, "repeat": 6, "gap": 14}])
-    plots = [(2, column) for column in range(1, 7)]
+    siege = begin(gold={"start": 5000}, intruders=50, waves=[{"raiders": 60, "repeat": 6, "gap": 14}])
+    plots = [(row, column) for row in (1, 2) for column in (3, 4, 5)]
     for tower, triple in zip(TOWERS, (plots[::2], plots[1::2]), strict=True):
         siege.build(ARMS[tower].title, *triple)
         siege.wait(3)
