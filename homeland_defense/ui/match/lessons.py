@@ -55,6 +55,10 @@ def _first_mind(session: Session, text: str) -> Step:
 
 def siege_lesson(session: Session) -> list[Step]:
     match, field = session.match, session.field
+
+    def ambushing() -> bool:
+        return any(tower.view.ambush for tower in field.towers.standing.values())
+
     return [
         Step(
             "Riders are coming",
@@ -77,21 +81,28 @@ def siege_lesson(session: Session) -> list[Step]:
             weapon=Weapon.STONE,
         ),
         Step(
+            "Spring an ambush",
+            f"They scouted your towers, and steer round them. {AMBUSH} Build on their lane, now.",
+            due=lambda: _into_wave(session, 2, 3.5),
+            done=lambda: ambushing() or match.waves > 2,
+            weapon=Weapon.STONE,
+        ),
+        Step(
             "Keep gold in hand",
-            "Raiders know only the towers that stood when their wave set out. Save up for a surprise.",
+            "The next wave will know every tower that stands now. Save up, and watch which lanes it takes.",
             done=lambda: match.waves >= 3,
             holds=False,
         ),
         Step(
-            "Spring an ambush",
-            f"{AMBUSH} Build just ahead of them, now.",
-            due=lambda: _into_wave(session, 3, 1.5),
-            done=lambda: any(tower.view.ambush for tower in field.towers.standing.values()),
+            "Ambush the riders",
+            "The first riders have shown you their lane. Those behind them will take it too.",
+            due=lambda: _into_wave(session, 3, 2.5),
+            done=ambushing,
             weapon=Weapon.ARROW,
         ),
         Step(
             "Hold the house",
-            "Keep the intruders under the limit until time runs out. Space pauses, and you can build while paused.",
+            "Spend the rest where they are getting in. Space pauses, and you can build while paused.",
             holds=False,
         ),
     ]

@@ -1,12 +1,11 @@
 """Teaching by doing. Each step waits for its moment, and most hold the match until it is done."""
 
-import math
-
 import numpy as np
 
 from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.rules import ARMS
-from homeland_defense.ui.field.painter import Plot, centre
+from homeland_defense.sim.rules import ARMS, Weapon
+from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.ui.field.painter import Plot, centre, in_plots
 from homeland_defense.ui.match.lessons import Step, escort_lesson, siege_lesson
 from homeland_defense.ui.match.session import Session
 
@@ -43,26 +42,30 @@ class Tutorial:
     @property
     def plot(self) -> Plot | None:
         """The free plot nearest to where the raiders, or the villagers, will pass."""
-        session, raiders = self._session, self._session.field.raiders
-        if self.step is None or self.step.weapon is None:
+        if self.step is None or self.step.weapon is None or (way := self._way(self.step.weapon)) is None:
             return None
-        if session.field.villagers.seen:
-            source = np.array(session.field.villagers.middle(session.field.villagers.seen))
-        elif len(raiders.afield) and session.match.waves > 1:
-            source = np.array(raiders.place(raiders.afield[0]))
+        reach = ARMS[self.step.weapon].range / CELLS_PER_PLOT
+
+        def cover(plot: Plot) -> float:
+            return np.exp(-np.square(way - centre(plot)).sum(axis=1) / reach**2).sum()
+
+        return max(filter(self._session.is_free, self._session.match.plots), key=cover, default=None)
+
+    def _way(self, weapon: Weapon) -> np.ndarray | None:
+        """[point, axis]: on the villagers' way, on the lanes of the weapon's prey, or in from the next entry."""
+        session, match, villagers = self._session, self._session.match, self._session.field.villagers
+        if villagers.seen:
+            sources, share = np.array([villagers.middle(villagers.seen)]), 0.6
+        elif match.waves > 1 and len(session.field.raiders.afield):
+            raids = match.chronicle.waves[-1]
+            prey = [raid for raid in raids if ARMS[weapon].kills[raid.kind] == 1] or match.chronicle.raids
+            sources, share = in_plots(np.array([cell for raid in prey for cell in raid.route])), 0.15
         elif session.preview:
-            source = np.mean(
-                [centre(plot) for plot in session.match.level.drawn.entries[session.preview.entries[0]]],
-                axis=0,
-            )
+            entry = match.level.drawn.entries[session.preview.entries[0]]
+            sources, share = np.array([*map(centre, entry)]), 0.45
         else:
             return None
-        between = source + (np.array(session.field.home) - source) * (0.6 if session.escort else 0.45)
-        return min(
-            filter(session.is_free, session.match.plots),
-            key=lambda plot: math.dist(centre(plot), between),
-            default=None,
-        )
+        return sources + (session.field.home - sources) * share
 
     def advance(self) -> None:
         while self.number < len(self.steps) and (self.step or self.steps[self.number].due()):
