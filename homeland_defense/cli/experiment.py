@@ -18,7 +18,12 @@ def experiment(
     name: Annotated[Name, typer.Argument(case_sensitive=False)],
     runs: Annotated[
         int | None,
-        typer.Option(min=1, max=10_000, metavar="N", help="Of each condition. [default: the papers']"),
+        typer.Option(
+            min=1,
+            max=10_000,
+            metavar="N",
+            help="Of each condition. [default: the papers', and at most 30 under the paper preset]",
+        ),
     ] = None,
     trials: Annotated[
         int | None, typer.Option(min=1, max=100_000, metavar="N", help="In each run. [default: the papers']")

@@ -101,6 +101,12 @@ def _three_kinds_claims(results: Results) -> list[Claim]:
     return [
         *_shared_claims(results, "memas-c", "Fig. 14", "Fig. 15"),
         above(
+            "The third kind does better under MeMAS-E",
+            "Fig. 14",
+            _GAIN,
+            results.gap("success_third", "memas-e", "memas-c"),
+        ),
+        above(
             "The third kind succeeds most",
             "Fig. 14",
             "its lead over the better other kind under MeMAS-E",

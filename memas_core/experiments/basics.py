@@ -82,7 +82,8 @@ def _minefield_curves(results: Results) -> Figure:
 MINEFIELD = Experiment(
     name="minefield",
     setup="One tank, and six, cross a 16×16 field of 10 mines in 30 steps. Final success is that of the last sixth of "
-    "the trials; `greedy` is success on 1,000 fresh fields with no exploring or learning. Table I's ε starts at "
+    "the trials; a team that never reaches 90% counts all of its trials in `trials_to_90`; "
+    "`greedy` is success on 1,000 fresh fields with no exploring or learning. Table I's ε starts at "
     "0.5, and its slow fall sets the pace of every team. So six tanks also run up to 1,000 trials with ε from 0.02.",
     runs=300,
     trials=3000,

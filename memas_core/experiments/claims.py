@@ -28,9 +28,9 @@ class Unit(StrEnum):
     """How a quantity prints."""
 
     SHARE = "{:.1%}"
-    POINTS = "{:+.2%}"
-    BITS = "{:+.3f}"
-    TRIALS = "{:+.0f}"
+    POINTS = "{:+z.2%}"
+    BITS = "{:+z.3f}"
+    TRIALS = "{:+z.0f}"
     TIMES = "{:.2f}×"
 
 

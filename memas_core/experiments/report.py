@@ -20,8 +20,8 @@ _PREFACE = """# The MeMAS experiments, repeated
 Each claim is tested on a mean over runs, with its 95% interval in brackets; comparisons pair the runs that share
 a seed. A claim **holds** if the whole interval passes its test, **fails** if none of it does, and is otherwise
 **too close to call**. The verdict is that of our defaults. The `paper` preset, with the published parameters, is
-shown beside it. Differences in success are in percentage points. Figure numbers are those of Zeng et al. 2017,
-unless they say 2013 (Chen et al.).
+shown beside it; read its verdicts together with its success rates, in the tables below. Differences in success
+are in percentage points. Figure numbers are those of Zeng et al. 2017, unless they say 2013 (Chen et al.).
 """
 
 
@@ -30,6 +30,7 @@ def summarise(experiment: Experiment, results: Results, seed: int) -> dict[str, 
     return {
         "setup": experiment.setup,
         "runs": len(results.seeds),
+        "paper_runs": len(results.where(preset="paper").conditions[0][1]),
         "trials": results.trials,
         "seed": seed,
         "code": code_fingerprint(experiment.conditions[0].sources),
@@ -109,7 +110,8 @@ def _section(name: str, summary: dict[str, Any]) -> str:
     parts = [
         f"## {name}",
         summary["setup"],
-        "Runs of each condition: {runs}. Trials: {trials}. Seed: {seed}. Code: `{code}`.".format(**summary),
+        "Runs of each condition: {runs}, and {paper_runs} under the `paper` preset. "
+        "Trials: {trials}. Seed: {seed}. Code: `{code}`.".format(**summary),
         *([f"**Not reproduced:** {'; '.join(failed)}."] if failed else []),
         _table([*conditions[0]["labels"], *measures], means),
         *(f"![{file}]({file})" for file in summary["files"] if file.endswith(".png")),

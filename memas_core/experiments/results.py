@@ -14,7 +14,7 @@ from memas_core.experiments.runs import Labels, Run
 @dataclass(frozen=True)
 class Results:
     trials: int
-    seeds: list[int]  # of each run
+    seeds: list[int]  # of each run; a condition with fewer runs has the first
     conditions: list[tuple[Labels, list[Run]]]
 
     def where(self, **wanted: str | int) -> Self:
@@ -49,7 +49,7 @@ class Results:
         rows = [
             {**labels, "run": number, "seed": seed, **dict(zip(run[table], values, strict=True))}
             for labels, runs in self.conditions
-            for number, (seed, run) in enumerate(zip(self.seeds, runs, strict=True), 1)
+            for number, (seed, run) in enumerate(zip(self.seeds, runs, strict=False), 1)
             for values in zip(*run[table].values(), strict=True)
         ]
         text = io.StringIO()

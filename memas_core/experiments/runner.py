@@ -17,6 +17,9 @@ from memas_core.experiments.workers import as_finished, cluster, processes
 
 Progress = Callable[[str, int, int], None]  # the experiment, its runs done, and all of its runs
 
+# The paper preset decides no verdict, and its tanks wander until time runs out, so its runs cost the most.
+MOST_PAPER_RUNS = 30  # unless the user gives a number
+
 
 @dataclass(frozen=True)
 class Options:
@@ -46,9 +49,14 @@ def run_experiments(
 def _gather(experiment: Experiment, options: Options, folder: Folder, progress: Progress) -> Results:
     trials, conditions = options.trials or experiment.trials, experiment.conditions
     seeds = [run_seed(options.seed, run) for run in range(options.runs or experiment.runs)]
+    by_preset = {"default": seeds, "paper": seeds[: options.runs or MOST_PAPER_RUNS]}
+    seeds_of = [by_preset[str(each.labels["preset"])] for each in conditions]
     # Seed by seed, so that a change in the machine's load touches every condition's run times alike.
     keys = {
-        (seed, index): run_key(each, seed, trials) for seed in seeds for index, each in enumerate(conditions)
+        (seed, index): run_key(each, seed, trials)
+        for seed in seeds
+        for index, each in enumerate(conditions)
+        if seed in seeds_of[index]
     }
     runs = {key: run for key in keys.values() if (run := folder.finished(key)) is not None}
     progress(experiment.name, len(runs), len(keys))
@@ -64,7 +72,8 @@ def _gather(experiment: Experiment, options: Options, folder: Folder, progress: 
             runs[key] = run
             progress(experiment.name, len(runs), len(keys))
     grouped = [
-        (each.labels, [runs[keys[seed, index]] for seed in seeds]) for index, each in enumerate(conditions)
+        (each.labels, [runs[keys[seed, index]] for seed in seeds_of[index]])
+        for index, each in enumerate(conditions)
     ]
     return Results(trials, seeds, grouped)
 

@@ -97,14 +97,14 @@ def _structure_curves(results: Results) -> Figure:
 
 def _structure_times(results: Results) -> Figure:
     figure, [row] = panels(1, 2)
-    for axes, (tanks, team) in zip(row, TEAMS.items(), strict=True):
-        part = results.where(tanks=tanks, class_size=PUBLISHED_SIZE)
+    for axes, (preset, name) in zip(row, PRESET_TITLES.items(), strict=True):
+        part = results.where(preset=preset, class_size=PUBLISHED_SIZE)
         times = {
-            search: np.transpose([_seconds(part, search=search, preset=preset) for preset in PRESET_TITLES])
+            search: np.transpose([_seconds(part, search=search, tanks=tanks) for tanks in TEAMS])
             for search in SEARCHES
         }
-        bars(axes, list(PRESET_TITLES.values()), times)
-        axes.set(title=team, ylabel=TIME_LABEL)
+        bars(axes, list(TEAMS.values()), times)
+        axes.set(title=name.capitalize(), ylabel=TIME_LABEL)
     return with_legend(figure)
 
 
@@ -137,7 +137,8 @@ def _class_sizes(results: Results) -> Figure:
 STRUCTURE = Experiment(
     name="structure",
     setup="The minefield under MeMAS-C, with each mind searched flat, by the papers' tree (`greedy`) or by our exact "
-    "tree. `class_size` is NumClassSplit, which only the papers' tree uses. Times are CPU seconds of training.",
+    "tree. `class_size` is NumClassSplit, which only the papers' tree uses. Times are CPU seconds of training. "
+    "The flat scan reads 64 memes at once, so a tree can gain only on minds of thousands of `memes`.",
     runs=300,
     trials=3000,
     conditions=[

@@ -12,7 +12,7 @@ from distributed import LocalCluster
 from joblib import delayed
 
 from memas_core.config import Config
-from memas_core.experiments import workers
+from memas_core.experiments import runner, workers
 from memas_core.experiments.basics import ADVICE, MINEFIELD
 from memas_core.experiments.folder import LEDGER
 from memas_core.experiments.runner import Options, run_experiments
@@ -62,6 +62,15 @@ def test_each_row_can_be_made_again_from_its_seed_and_the_summary_is_their_mean(
     assert len({row["seed"] for row in single}) == SMALL.runs
     assert [float(row["success"]) for row in single] == again
     assert json.loads(expected["summary.json"])["success"]["single"] == pytest.approx(statistics.mean(again))
+
+
+def test_the_paper_preset_has_fewer_runs_only_by_default(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "MOST_PAPER_RUNS", 2)
+    for runs, paper_runs in (None, 2), (3, 3):
+        summary = run_experiments([replace(UNDRAWN, runs=3)], tmp_path, replace(SMALL, runs=runs))[
+            "minefield"
+        ]
+        assert (summary["runs"], summary["paper_runs"]) == (3, paper_runs)
 
 
 def test_results_do_not_depend_on_the_number_of_processes(tmp_path, expected):
