@@ -13,7 +13,7 @@ from homeland_defense.sim.warband import CONFIGS, Warband
 from homeland_defense.storage.barracks import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.training.plans import Style
-from homeland_defense.training.recorded import Recording
+from homeland_defense.training.recorded import Recording, specialised
 from homeland_defense.training.train import Defence, Training, train
 from memas_core.config import Config, Teaching
 
@@ -57,6 +57,7 @@ class Course:
     ) -> None:
         if recordings:
             level, defender = recordings[0].level, RECORDED
+            brain = brain.grown(specialised(brain.warband))
         scripted = [style for style in Style if defender in (ALL_DEFENDERS, style.word)]
         styles: Sequence[Defence] = recordings or scripted
         if not styles:

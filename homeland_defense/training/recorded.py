@@ -1,6 +1,6 @@
 """Recorded play as a defender to train against."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from homeland_defense.errors import GameError
@@ -8,12 +8,16 @@ from homeland_defense.sim.level import Level
 from homeland_defense.sim.muster import with_room
 from homeland_defense.sim.orders import obey
 from homeland_defense.sim.tick import Siege, advance
+from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
 from homeland_defense.storage import replays
 from homeland_defense.storage.replay_file import SUFFIX, read_replay
 from homeland_defense.training.playback import OtherRules, level_of
 
 PLENTY = 10**9  # of gold
 MOST_OWN = 200  # the latest matches, for the barracks
+
+# Against one style, the siege's broad memes often settle on a poor way in. These see finer, and look further.
+SPECIALIST_CONFIG = SIEGE_CONFIG.but(state_vigilance=0.93, discount=0.97)
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,13 @@ def own_recordings(mode: str = "siege") -> list[Recording]:
     if not recordings:
         raise GameError(f"You have not finished any {mode} match yet.")
     return recordings
+
+
+def specialised(warband: Warband) -> Warband:
+    """Ready to train against recordings. Parameters that someone chose stay as they are."""
+    if warband.config != SIEGE_CONFIG.but(teaching=warband.opponent):
+        return warband
+    return replace(warband, config=SPECIALIST_CONFIG.but(teaching=warband.opponent))
 
 
 def reenact(siege: Siege, recording: Recording, until: int) -> Siege:

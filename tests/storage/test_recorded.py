@@ -8,8 +8,14 @@ from homeland_defense.sim.rules import Weapon
 from homeland_defense.storage import replays
 from homeland_defense.training.course import Course, blank_brain
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.recorded import Recording, own_recordings, recordings_in, reenact
-from memas_core.config import Teaching
+from homeland_defense.training.recorded import (
+    SPECIALIST_CONFIG,
+    Recording,
+    own_recordings,
+    recordings_in,
+    reenact,
+)
+from memas_core.config import PAPER, Teaching
 from tests.storage.playing import GLADE, LANE, finished, level_from, small_brain
 
 
@@ -46,6 +52,19 @@ def test_a_course_takes_each_recording_on_its_own_level():
         brains.append(course.brain())
     assert brains[0].warband.raids.tolist() == brains[1].warband.raids.tolist() == [16] * 4
     assert brains[0].warband.wins.sum() < brains[1].warband.wins.sum() == 64
+
+
+def test_recordings_make_a_specialist_unless_its_parameters_were_chosen():
+    def config_after(config):
+        brain = blank_brain(Teaching.SOLO, 0, 4, config)
+        return (
+            Course(brain, level_from(), 0, recordings=[Recording(level_from(), 0, [], 450)])
+            .brain()
+            .about.config
+        )
+
+    assert config_after(None) == SPECIALIST_CONFIG.but(teaching="solo")
+    assert config_after(PAPER) == PAPER.but(teaching="solo")
 
 
 def test_the_players_own_matches_are_taken_by_mode():
