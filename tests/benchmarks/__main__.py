@@ -21,12 +21,18 @@ SECTIONS = {
     "siege": "Sieges and escorts",
     "environments": "Gymnasium and PettingZoo",
     "commands": "The commands",
+    "replays": "Replays",
     "growth": "Growth",
     "ratings": "Ratings",
     "window": "The window",
     "starting": "Starting",
 }
-ON_REQUEST = {"learning": "Gymnasium tasks, with the defaults", "departures": "Each departure, undone"}
+ON_REQUEST = {
+    "learning": "Gymnasium tasks, with the defaults",
+    "departures": "Each departure, undone",
+    "recorded": "Training against replays",
+    "limits": "Files past the limits",
+}
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
