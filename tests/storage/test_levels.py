@@ -1,10 +1,12 @@
 import codecs
+import re
+from pathlib import Path
 
 import pytest
 
 from homeland_defense.errors import GameError
 from homeland_defense.storage.levels import read_level
-from tests.storage.playing import GLADE, LANE
+from tests.storage.playing import GLADE, LANE, level_from
 
 MISTAKEN = """\
 title: Marsh
@@ -116,3 +118,9 @@ def test_a_house_at_the_edge_is_refused(read):
 def test_a_tag_is_only_text(read):
     level = read(GLADE.replace("Glade", "!!python/name:os.getcwd harmless"))
     assert level.title == "harmless"
+
+
+def test_the_levels_in_the_manual_can_be_played():
+    manual = Path(__file__).parents[2].joinpath("docs", "levels.md").read_text("utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    assert [level_from(text).mode.word for text in examples] == ["siege", "escort"]
