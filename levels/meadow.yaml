@@ -2,7 +2,7 @@ title: Meadow
 brief: Open ground on every side, and the rules of the MeMAS papers. Hold the house for five minutes.
 intruders: 100
 upgrades: false
-gold: {start: 670, per_minute: 32, bounty: 1}
+gold: {start: 665, per_minute: 26, bounty: 1}
 map: |
   , 1 1 1 1 1 1 1 ,
   4 . . . . . . . 2

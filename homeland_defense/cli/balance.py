@@ -10,12 +10,12 @@ def balance(
     table: Annotated[
         Literal["siege", "tiers", "ballistas", "campaign", "all"], typer.Argument(case_sensitive=False)
     ] = "all",
-    seeds: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Warbands of each kind.")] = 5,
+    seeds: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Warbands of each kind.")] = 8,
     matches: Annotated[int, typer.Option(min=1, max=10**5, metavar="N", help="For each pairing.")] = 60,
     generations: Annotated[
         int, typer.Option(min=0, max=10**4, metavar="N", help="Of each search for the best fixed plan.")
     ] = 25,
-    seed: Annotated[int, SEED] = 1000,
+    seed: Annotated[int, SEED] = 2000,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, metavar="N", help="Default: every core.")
     ] = None,

@@ -7,7 +7,7 @@ from memas_core.config import Choice
 TICKS_PER_SECOND = 10
 STALL_STEPS = 60
 BUILD_SECONDS = 1.0
-REFUND_PERCENT = 85
+REFUND_PERCENT = 90
 AMBUSH_PACE = 3  # a tower reloads so many times faster after a shot at a raider who never scouted it
 HOUSE_REACH = 2  # cells from the house's centre at which a raider is in
 BLAST_RADIUS = 1.5  # cells

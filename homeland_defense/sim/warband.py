@@ -31,8 +31,8 @@ SIEGE_CONFIG = Config(
     initial_value=0.82,
     exploration=0.3,
     exploration_decay=0.00115,
-    fitness_fade=0.0015,
-    fitness_weight=3.0,
+    fitness_fade=0.0045,
+    fitness_weight=4.0,
     policy_temperature=0.03,
 )
 

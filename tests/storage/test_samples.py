@@ -28,7 +28,7 @@ def test_a_brain_trains_on_in_a_level(mode):
     assert train(brain.warband, level, 1, seed=0).trials == 13
 
 
-@pytest.mark.parametrize(("mode", "intruders"), [("siege", 22), ("escort", 9)])
+@pytest.mark.parametrize(("mode", "intruders"), [("siege", 23), ("escort", 9)])
 def test_a_replay_shows_its_result_and_gives_its_orders_under_any_rules(mode, intruders):
     path = SAMPLES / f"{mode}-1.replay"
     header = read_header(replays.import_file(path))
