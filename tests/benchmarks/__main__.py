@@ -31,6 +31,7 @@ ON_REQUEST = {
     "learning": "Gymnasium tasks, with the defaults",
     "departures": "Each departure, undone",
     "recorded": "Training against replays",
+    "long_replay": "The heaviest replay",
     "limits": "Files past the limits",
 }
 VERDICTS = {True: "met", False: "**missed**", None: ""}

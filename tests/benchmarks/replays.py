@@ -1,5 +1,6 @@
 """Recording and scrubbing an hour of endless play, and a history of 1,000 replays."""
 
+import gc
 import random
 import shutil
 import time
@@ -40,6 +41,7 @@ def record(level, difficulty, seconds):
 def scrubbing(title, level, difficulty, seconds):
     recorder, _, costs = record(level, difficulty, seconds)
     opening, playback = timed(lambda: Playback(recorder.path))
+    gc.freeze()  # as the viewer does
     places = random.Random(SEED).choices(range(playback.ticks), k=60)
     seeks = [timed(partial(playback.seek, tick)).seconds for tick in places]
     size = f"{figure(recorder.path.stat().st_size / 1024)} KB"
@@ -54,8 +56,8 @@ def scrubbing(title, level, difficulty, seconds):
 def measure():
     recorder, result, _ = record("meadow", Difficulty.VETERANS, 600)
     yield from scrubbing("a siege", "meadow", Difficulty.VETERANS, 600)
-    for difficulty in Difficulty.VETERANS, Difficulty.WARLORDS:
-        yield from scrubbing(f"an endless hour, {difficulty.word}", "endless", difficulty, 3600)
+    yield from scrubbing("an endless hour", "endless", Difficulty.VETERANS, 3600)
+    yield from scrubbing("15 endless minutes against warlords", "endless", Difficulty.WARLORDS, 900)
     recorder.finish(result)
     for number in range(999):
         shutil.copy(replays.path_of(result.id), replays.path_of(str(number)))
