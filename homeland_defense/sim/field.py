@@ -12,6 +12,7 @@ from homeland_defense.sim.rules import ARMS, BODIES, FULL_HEALTH, Kind, Mode, Mo
 from homeland_defense.sim.terrain import CELLS_PER_PLOT, Terrain
 from homeland_defense.sim.walks import Walk, neighbours_of, round_the_house, walks_between
 from memas_core.bundles import bundle
+from memas_core.compiled import inlined
 from memas_core.records import Floats, Ints, Record, Table
 
 NONE = -1
@@ -92,6 +93,11 @@ class Field(NamedTuple):
     arms: Table[Arm]
     neighbours: Ints  # [cell, heading]; this and the next are empty in a siege
     walks: Table[Walk]  # [goal, cell]
+
+
+@inlined
+def cell_at(field: Field, x: int, y: int) -> int:
+    return y * field.terms.width + x
 
 
 @lru_cache(16)

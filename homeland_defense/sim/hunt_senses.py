@@ -8,7 +8,7 @@ knows what kills whom, and which plan is best is for the memes alone to say.
 from homeland_defense.sim.field import MOVES, NONE, Field
 from homeland_defense.sim.parties import FAR, GRASP, apart, is_exposed
 from homeland_defense.sim.rules import STALL_STEPS
-from homeland_defense.sim.senses import AHEAD, GRADES, LEVELS
+from homeland_defense.sim.senses import AHEAD, LEVELS, grade_of
 from homeland_defense.sim.villagers import Villager
 from homeland_defense.sim.world import HUNT_SENSES, MARKS, PLANS, QUARRIES, Raider, World
 from memas_core.compiled import inlined, routine
@@ -116,10 +116,7 @@ def wheels_about(field: Field, world: World, raider: Raider, plan: int) -> bool:
 
 @inlined
 def put(senses: Bytes, arrows: int, stones: int, ticks: int, standing: bool) -> None:
-    senses[ARROWS], senses[STONES] = (
-        GRADES[min(arrows, len(GRADES) - 1)],
-        GRADES[min(stones, len(GRADES) - 1)],
-    )
+    senses[ARROWS], senses[STONES] = grade_of(arrows), grade_of(stones)
     senses[TIME] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
     senses[STANDING] = standing * LEVELS // 2
     for sense in range(HUNT_SENSES):

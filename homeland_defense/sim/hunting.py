@@ -13,7 +13,7 @@ from homeland_defense.sim.hunt_senses import (
 from homeland_defense.sim.marching import stride
 from homeland_defense.sim.parties import is_exposed
 from homeland_defense.sim.senses import AHEAD
-from homeland_defense.sim.world import Raider, Status, World
+from homeland_defense.sim.world import Raider, Status, World, pool_of
 from memas_core.compiled import routine
 
 RUSH = AHEAD  # the plan to chase the nearest villager, straight
@@ -87,4 +87,4 @@ def come_back(world: World, raider: Raider) -> None:
     """A raid that did not end in death is followed by another, for as long as villagers are outside."""
     survived = raider.status == Status.ENTERED or raider.status == Status.GAVE_UP
     if survived and not world.state.rehearsal:
-        world.state.waiting[2 * raider.kind + raider.newcomer] += 1
+        world.state.waiting[pool_of(raider)] += 1

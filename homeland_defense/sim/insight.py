@@ -51,9 +51,8 @@ class MindReading:
     imitation_chance: float
     memes: int
     imitated_memes: int  # of those, first learned on a teacher's move
-    hunt: Hunt | None = (
-        None  # in an escort, while it is afield; `values` are then of the ways round to its mark
-    )
+    # In an escort, while it is afield. `values` are then of the ways round to its mark.
+    hunt: Hunt | None = None
 
 
 @kernel

@@ -4,7 +4,7 @@ from homeland_defense.sim.events import Happening
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.rules import STALL_STEPS
 from homeland_defense.sim.senses import AHEAD
-from homeland_defense.sim.world import Status, World, tell
+from homeland_defense.sim.world import Status, World, succeed, tell
 from memas_core.compiled import inlined
 
 DITHER_REVISITS = 2  # a raid dithers if it steps onto its own trail so many times
@@ -64,11 +64,8 @@ def arrive(field: Field, world: World, index: int) -> None:
     state, raider = world.state, world.raiders[index]
     if raider.status == Status.AFIELD:
         if field.cells[raider.cell].distance == 0 and not field.terms.escort:
-            raider.status = Status.ENTERED
-            raider.wins += 1
+            succeed(state, raider)
             state.intruders += 1
-            state.entered[raider.kind] += 1
-            state.lately_entered[raider.kind] += 1
             tell(world, Happening.ENTERED, index, NONE, raider.cell, NONE)
         elif raider.steps == STALL_STEPS:
             raider.status = Status.GAVE_UP

@@ -1,13 +1,17 @@
 """The defender's commands, as the compiled rules take them. People and scripted defenders give the same ones."""
 
+from typing import Any
+
+import numpy as np
+
 from homeland_defense.sim.commands import Order, Refusal
 from homeland_defense.sim.compiled import kernel
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.parties import lead, refusal_to_lead
 from homeland_defense.sim.rules import TICKS_PER_SECOND, Priority
-from homeland_defense.sim.waves import start_wave, still_waiting
-from homeland_defense.sim.world import MISSILES, Tower, World, tell
+from homeland_defense.sim.waves import start_wave
+from homeland_defense.sim.world import MISSILES, Tower, World, still_waiting, tell
 from memas_core.compiled import inlined
 
 PRIORITIES = len(Priority)
@@ -123,3 +127,10 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
         pull_down(world, slot)
         tell(world, Happening.SOLD if order == Order.SELL else Happening.UNDONE, NONE, plot, NONE, -cost)
     return refusal.value, cost
+
+
+@inlined
+def give(field: Field, world: World, order: int, plot: int, detail: int) -> bool:
+    """An order from compiled code. Returns whether it was obeyed."""
+    wide: Any = np.int64(order), np.int64(plot), np.int64(detail), np.bool_(True)  # so `obey` compiles once
+    return obey(field, world, wide[0], wide[1], wide[2], wide[3])[0] == 0

@@ -4,7 +4,7 @@ from homeland_defense.sim.commands import Order, Refusal
 from homeland_defense.sim.events import Happening
 from homeland_defense.sim.field import ENTRY_SLOTS, NONE, Cell, Field
 from homeland_defense.sim.villagers import FORESIGHT, WAYPOINTS, Villager, Whereabouts
-from homeland_defense.sim.world import POOLS, Status, World, tell
+from homeland_defense.sim.world import POOLS, Status, World, still_waiting, succeed, tell
 from memas_core.chance import below
 from memas_core.compiled import inlined, routine
 from memas_core.records import Table
@@ -133,10 +133,7 @@ def seize(field: Field, world: World, index: int) -> None:
             gap = apart(field.cells, raider.nearest, villager.nearest)
             raider.gap = min(raider.gap, gap)
             if gap <= GRASP and not raider.doomed:
-                raider.status = Status.ENTERED
-                raider.wins += 1
-                state.entered[raider.kind] += 1
-                state.lately_entered[raider.kind] += 1
+                succeed(state, raider)
                 if not state.rehearsal:  # where every raider has its own chance at each villager
                     settle(world, index, world.afield[slot], True)
                     return
@@ -145,7 +142,8 @@ def seize(field: Field, world: World, index: int) -> None:
 @routine
 def move_villagers(field: Field, world: World) -> None:
     """An escort's own part of a tick."""
-    state, now, hunters = world.state, world.state.tick, raiders_left(world)
+    state, now = world.state, world.state.tick
+    hunters = state.afield + still_waiting(state)
     for slot in range(state.afield):
         world.raiders[world.afield[slot]].gap = FAR
     last_wave = state.waves == len(field.waves) and not state.rehearsal
@@ -172,14 +170,6 @@ def move_villagers(field: Field, world: World) -> None:
     if not exposed:
         withdraw(world)
     state.finished = last_wave and not outside
-
-
-@routine
-def raiders_left(world: World) -> int:
-    count = world.state.afield
-    for pool in range(POOLS):
-        count += world.state.waiting[pool]
-    return count
 
 
 @routine

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from homeland_defense.sim.field import MOVES, NONE, Field
+from homeland_defense.sim.field import MOVES, NONE, Field, cell_at
 from homeland_defense.sim.rules import Move
 from homeland_defense.sim.world import FEATURES, MISSILES, World
 from memas_core.compiled import inlined, routine
@@ -44,7 +44,7 @@ def imagined(missile: int, exposures: Iterable[int]) -> Bytes:
 @routine
 def scout(field: Field, world: World, report: int) -> None:
     """Record the finished towers as they stand."""
-    sightings, width = world.reports[report], field.terms.width
+    sightings = world.reports[report]
     for sighting in sightings:
         for missile in range(MISSILES):
             sighting.cover[missile] = 0
@@ -54,9 +54,9 @@ def scout(field: Field, world: World, report: int) -> None:
         if tower.finished <= world.state.tick:
             span = int(np.sqrt(arm.reach))
             for y in range(max(0, tower.y - span), min(field.terms.height, tower.y + span + 1)):
-                for x in range(max(0, tower.x - span), min(width, tower.x + span + 1)):
+                for x in range(max(0, tower.x - span), min(field.terms.width, tower.x + span + 1)):
                     dx, dy = x - tower.x, y - tower.y
-                    sightings[y * width + x].cover[arm.base] += dx * dx + dy * dy <= arm.reach
+                    sightings[cell_at(field, x, y)].cover[arm.base] += dx * dx + dy * dy <= arm.reach
     for cell in field.homeward:
         here, nearer = sightings[cell], field.cells[cell].after[AHEAD]
         for missile in range(MISSILES):
@@ -66,8 +66,13 @@ def scout(field: Field, world: World, report: int) -> None:
 
 
 @inlined
+def grade_of(exposure: int) -> int:
+    return GRADES[min(exposure, len(GRADES) - 1)]
+
+
+@inlined
 def put(senses: Bytes, move: int, feature: int, exposure: int) -> None:
-    grade = GRADES[min(exposure, len(GRADES) - 1)]
+    grade = grade_of(exposure)
     senses[move, feature], senses[move, FEATURES // 2 + feature] = grade, LEVELS - grade
 
 

@@ -14,8 +14,8 @@ from homeland_defense.sim.rules import (
     TICKS_PER_SECOND,
 )
 from homeland_defense.sim.thinking import choose_moves
-from homeland_defense.sim.waves import draw_entries, open_wave, release, start_wave, still_waiting
-from homeland_defense.sim.world import Status, World, events_per_tick
+from homeland_defense.sim.waves import draw_entries, open_wave, release, start_wave
+from homeland_defense.sim.world import Status, World, events_per_tick, pool_of, still_waiting
 from memas_core.bundles import bundle
 from memas_core.compiled import inlined, routine
 from memas_core.memes import has_room
@@ -79,7 +79,7 @@ def run_trial(field: Field, world: World, drill: World, society: Society, entrie
         raider = drill.raiders[index]
         absent = world.raiders[index].status != Status.IN_CAMP and not world.state.rushing
         raider.status = Status.AWAY if absent else Status.IN_CAMP
-        state.waiting[2 * raider.kind + raider.newcomer] += not absent
+        state.waiting[pool_of(raider)] += not absent
     if field.terms.escort:
         imagine_party(field, world, drill)
     open_wave(field, drill, entries, rate)

@@ -48,7 +48,6 @@ ESCORT_CONFIG = Config(
     fitness_weight=3.0,
     policy_temperature=0.03,
     sampled_states=4,
-    cluster_radius=0.25,
 )
 
 CONFIGS = {Mode.SIEGE: SIEGE_CONFIG, Mode.ESCORT: ESCORT_CONFIG}

@@ -5,7 +5,16 @@ from homeland_defense.sim.field import ENTRY_SLOTS, NONE, Field
 from homeland_defense.sim.parties import FAR, gather_party, send_party
 from homeland_defense.sim.rules import FULL_HEALTH
 from homeland_defense.sim.senses import scout
-from homeland_defense.sim.world import KINDS, POOLS, REPORTS, State, Status, World, tell
+from homeland_defense.sim.world import (
+    KINDS,
+    REPORTS,
+    State,
+    Status,
+    World,
+    pool_of,
+    still_waiting,
+    tell,
+)
 from memas_core.chance import below
 from memas_core.compiled import inlined, routine
 
@@ -63,20 +72,12 @@ def start_wave(field: Field, world: World) -> None:
 
 
 @inlined
-def still_waiting(state: State) -> int:
-    total = 0
-    for pool in range(POOLS):
-        total += state.waiting[pool]
-    return total
-
-
-@inlined
 def next_in_camp(world: World, pool: int) -> int:
     """The members of a pool take turns."""
     count, index = len(world.raiders), world.state.next_in_pool[pool]
     for _ in range(count):
         raider, following = world.raiders[index], index + 1 if index + 1 < count else 0
-        if raider.status == Status.IN_CAMP and 2 * raider.kind + raider.newcomer == pool:
+        if raider.status == Status.IN_CAMP and pool_of(raider) == pool:
             world.state.next_in_pool[pool] = following
             return index
         index = following

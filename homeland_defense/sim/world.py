@@ -17,7 +17,7 @@ from memas_core.records import Bools, Bytes, Ints, Record, Table
 
 KINDS = len(Kind)
 MISSILES = len(TOWERS)  # raiders tell arrows from stones, and no more
-POOLS = 2 * KINDS  # kind * 2 + newcomer
+POOLS = 2 * KINDS  # each kind's old hands, then its newcomers
 REPORTS = 8  # scouting reports kept; waves are too far apart for more to be in use at once
 FEATURES = 12
 HUNT_SENSES = 4
@@ -177,3 +177,25 @@ def tell(world: World, what: int, raider: int, plot: int, cell: int, detail: int
         event.tick, event.what, event.raider = world.state.tick, what, raider
         event.plot, event.cell, event.detail = plot, cell, detail
         world.state.events += 1
+
+
+@inlined
+def pool_of(raider: Raider) -> int:
+    return 2 * raider.kind + raider.newcomer
+
+
+@inlined
+def still_waiting(state: State) -> int:
+    total = 0
+    for pool in range(POOLS):
+        total += state.waiting[pool]
+    return total
+
+
+@inlined
+def succeed(state: State, raider: Raider) -> None:
+    """It got in, or caught a villager."""
+    raider.status = Status.ENTERED
+    raider.wins += 1
+    state.entered[raider.kind] += 1
+    state.lately_entered[raider.kind] += 1

@@ -3,15 +3,15 @@
 It uses what is on the screen: where raiders are and which way they face, its own towers and its gold.
 """
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from homeland_defense.sim.combat import within
 from homeland_defense.sim.commands import Order
-from homeland_defense.sim.field import NONE, Field
-from homeland_defense.sim.orders import obey, price_of, sale_value, tower_on
+from homeland_defense.sim.field import NONE, Field, cell_at
+from homeland_defense.sim.orders import give, price_of, sale_value, tower_on
 from homeland_defense.sim.rules import Weapon
 from homeland_defense.sim.senses import AHEAD
 from homeland_defense.sim.world import KINDS, MISSILES, World
@@ -149,7 +149,7 @@ def answer_raiders(field: Field, world: World, traffic: Table[Traffic]) -> None:
             kills = expected_kills(field, traffic[plot], weapon)
             if kills >= enough:
                 spot = field.plots[plot]
-                kills -= NEARNESS * field.cells[spot.y * field.terms.width + spot.x].distance
+                kills -= NEARNESS * field.cells[cell_at(field, spot.x, spot.y)].distance
                 if (best_plot == NONE or kills > most) and tower_on(world, plot) == NONE:
                     best_plot, best_weapon, most = plot, weapon, kills
     if best_plot != NONE:
@@ -158,10 +158,3 @@ def answer_raiders(field: Field, world: World, traffic: Table[Traffic]) -> None:
         give(field, world, Order.BUILD.value, best_plot, best_weapon)
     elif field.terms.upgrades:
         upgrade_arrows(field, world, traffic)
-
-
-@inlined
-def give(field: Field, world: World, order: int, plot: int, detail: int) -> bool:
-    """Whether the order was obeyed."""
-    wide: Any = np.int64(order), np.int64(plot), np.int64(detail), np.bool_(True)  # so `obey` compiles once
-    return obey(field, world, wide[0], wide[1], wide[2], wide[3])[0] == 0

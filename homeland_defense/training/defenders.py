@@ -6,12 +6,11 @@ from homeland_defense.sim.commands import Order
 from homeland_defense.sim.field import NONE, Field
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.muster import with_room
-from homeland_defense.sim.orders import tower_on
+from homeland_defense.sim.orders import give, tower_on
 from homeland_defense.sim.tick import Siege, advance, can_go_on, is_over
-from homeland_defense.sim.waves import still_waiting
-from homeland_defense.sim.world import World
+from homeland_defense.sim.world import World, still_waiting
 from homeland_defense.training.compiled import kernel
-from homeland_defense.training.counter import Traffic, answer_raiders, give
+from homeland_defense.training.counter import Traffic, answer_raiders
 from homeland_defense.training.escorting import Charge, guard_villagers, lead_villagers, new_charges
 from homeland_defense.training.plans import Plan, Style, plan_for
 from memas_core.compiled import routine

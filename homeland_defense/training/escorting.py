@@ -8,13 +8,12 @@ import random
 
 from homeland_defense.sim.combat import within
 from homeland_defense.sim.commands import Order
-from homeland_defense.sim.field import NONE, Field
+from homeland_defense.sim.field import NONE, Field, cell_at
 from homeland_defense.sim.level import Level
-from homeland_defense.sim.orders import price_of, sale_value, tower_on
+from homeland_defense.sim.orders import give, price_of, sale_value, tower_on
 from homeland_defense.sim.parties import FAR, apart, is_exposed
 from homeland_defense.sim.villagers import WAYPOINTS, Villager, Whereabouts
-from homeland_defense.sim.world import KINDS, Tower, World
-from homeland_defense.training.counter import give
+from homeland_defense.sim.world import KINDS, World
 from memas_core.compiled import routine
 from memas_core.records import Record, Table
 
@@ -40,11 +39,6 @@ def new_charges(level: Level, seed: int | str) -> Table[Charge]:
         rows += [(member * file, patience) for member in range(wave.villagers)]
     charges[:] = rows
     return charges
-
-
-@routine
-def cell_of(field: Field, tower: Tower) -> int:
-    return tower.y * field.terms.width + tower.x
 
 
 @routine
@@ -83,7 +77,7 @@ def next_shelter(field: Field, world: World, cell: int) -> int:
     """The cell of the nearest tower on the way home, or NONE."""
     shelter, nearest = NONE, FAR
     for slot in range(world.state.towers):
-        there = cell_of(field, world.towers[slot])
+        there = cell_at(field, world.towers[slot].x, world.towers[slot].y)
         walk, gain = field.walks[there, cell].length, field.cells[cell].distance - field.cells[there].distance
         if gain >= HOP and walk - gain <= DETOUR and walk < nearest:
             shelter, nearest = there, walk
@@ -133,13 +127,13 @@ def guard_villagers(field: Field, world: World) -> None:
         return
     site, nearest, price = NONE, reach, price_of(field, world, weapon)
     for plot in range(len(field.plots)):
-        gap = apart(field.cells, spot, field.plots[plot].y * field.terms.width + field.plots[plot].x)
+        gap = apart(field.cells, spot, cell_at(field, field.plots[plot].x, field.plots[plot].y))
         if gap < nearest and tower_on(world, plot) == NONE:
             site, nearest = plot, gap
     spare, farthest = NONE, field.cells[spot].distance + HOP
     for slot in range(world.state.towers):
         tower = world.towers[slot]
-        behind = field.cells[cell_of(field, tower)].distance
+        behind = field.cells[cell_at(field, tower.x, tower.y)].distance
         if behind > farthest and world.state.gold < price <= world.state.gold + sale_value(field, tower):
             spare, farthest = tower.plot, behind
     if site != NONE:
