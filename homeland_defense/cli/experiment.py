@@ -10,7 +10,6 @@ Name = Literal[
     "minefield", "advice", "structure", "armour", "three-kinds", "scaling", "siege", "escort", "all"
 ]
 
-INTERRUPTED = 130
 REPORTS = 4  # lines of progress in an experiment, where no bar can be drawn
 
 
@@ -43,7 +42,7 @@ def experiment(
     if jobs is not None and scheduler is not None:
         raise GameError("A cluster has its own workers, so --jobs cannot go with --scheduler.")
 
-    from homeland_defense.cli.output import progress_bar, say
+    from homeland_defense.cli.output import INTERRUPTED, progress_bar, say
     from homeland_defense.training.escort_experiment import escort_experiment
     from homeland_defense.training.siege_experiment import siege_experiment
     from memas_core.experiments.catalogue import EXPERIMENTS

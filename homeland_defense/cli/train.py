@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 TRIALS = 300
 REPORTS = 10  # lines of progress in a run
-INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 def train(
@@ -73,8 +72,7 @@ def train(
     json: Json = False,
 ) -> None:
     """Train a warband with no display, and save it as a brain. Ctrl-C saves what it has learned so far."""
-    from homeland_defense.cli.output import print_json, say
-    from homeland_defense.sim.rules import Mode
+    from homeland_defense.cli.output import INTERRUPTED, print_json, say
     from homeland_defense.storage import barracks
 
     if resume is None and opponent is None:
@@ -113,8 +111,6 @@ def train(
             f"{done} trials, {course.agent_steps:,} agent-steps in {course.seconds:.2f} s; {about.memes:,} memes."
         )
         say(f"Saved {path}")
-    # With no level the game opens on a siege, which an escort's brain cannot play.
-    level = level or (about.level if about.mode == Mode.ESCORT and not about.trials_owed else None)
     where = f" --level {shlex.quote(level)}" if level else ""
     if about.trials_owed:
         where += f" --replays {shlex.quote(str(replays))}" if replays else ""
@@ -138,7 +134,7 @@ def _course(
     config: Path | None,
     resume: str | None,
 ) -> "Course":
-    from homeland_defense.cli.output import waiting
+    from homeland_defense.cli.output import COMPILING, waiting
     from homeland_defense.storage import barracks, levels
     from homeland_defense.storage.parameters import read_parameters
     from homeland_defense.training.lineup import opponent_of
@@ -162,9 +158,9 @@ def _course(
     from homeland_defense.sim.warband import CONFIGS
     from homeland_defense.training.course import RECORDED, Course, blank_brain
     from homeland_defense.training.fielding import fit_brain
-    from homeland_defense.training.recorded import recordings_in
+    from homeland_defense.training.reenacting import recordings_in
 
-    with waiting("compiling, which only the first run needs"):
+    with waiting(COMPILING):
         recordings = recordings_in(replays, where.name if level else None) if replays else []
         where = recordings[0].level if recordings else where
         if resume is None:

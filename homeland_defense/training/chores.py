@@ -19,9 +19,7 @@ class Drill:
     trials: int
     seed: int
     brain: Path | None = None  # to train further; it stays as it is
-    own_matches: bool = (
-        False  # against the player's recorded matches of the level's mode, on their own levels
-    )
+    own_matches: bool = False  # against the player's recorded matches of this mode, on their own levels
 
 
 class RollEntry(NamedTuple):
@@ -49,7 +47,7 @@ def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
     """Yields the learning curve, then the name under which the new brain is saved."""
     from homeland_defense.storage.brains import load_brain, save_new_brain
     from homeland_defense.training.course import Course, blank_brain
-    from homeland_defense.training.recorded import own_recordings
+    from homeland_defense.training.reenacting import own_recordings
 
     mode = drill.level.mode
     pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed, mode=mode)

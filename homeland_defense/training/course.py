@@ -13,7 +13,7 @@ from homeland_defense.sim.warband import CONFIGS, Warband
 from homeland_defense.storage.barracks import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.training.plans import Style
-from homeland_defense.training.recorded import Recording, specialised
+from homeland_defense.training.reenacting import Recording, specialised
 from homeland_defense.training.train import Defence, Training, train
 from memas_core.config import Config, Teaching
 

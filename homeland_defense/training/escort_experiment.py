@@ -1,6 +1,7 @@
 """The 2013 paper's escort, with scripted defenders in place of people."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -9,19 +10,17 @@ from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Kind, Mode, Weapon
 from homeland_defense.sim.warband import ESCORT_CONFIG, Warband, kinds_of
 from homeland_defense.storage import levels
-from homeland_defense.training.plans import Plan, Step, Style
-from homeland_defense.training.siege_experiment import (
-    CONTROLS,
+from homeland_defense.training.match_runs import (
     MATCHES,
-    TRAINED,
-    SiegeCondition,
+    MatchCondition,
     curves_figure,
     matches_figure,
+    memas_e_beats,
 )
+from homeland_defense.training.plans import Plan, Step, Style
 from homeland_defense.training.train import Defence, Training
-from memas_core.config import PAPER
 from memas_core.experiments import plots
-from memas_core.experiments.claims import Claim, Unit, above, mean_of, ratio_above
+from memas_core.experiments.claims import Claim, Unit, mean_of, ratio_above
 from memas_core.experiments.design import Experiment
 from memas_core.experiments.results import Results
 from memas_core.experiments.runs import Run
@@ -45,7 +44,7 @@ def infantry_following_cavalry(warband: Warband) -> float:
 
 
 @dataclass(frozen=True)
-class EscortCondition(SiegeCondition):
+class EscortCondition(MatchCondition):
     def afterwards(self, warband: Warband, seed: int) -> Run:
         """The warband goes on to meet one kind of defence, match after match, and remembers."""
         if self.labels["teaching"] != "memas-e":
@@ -68,8 +67,7 @@ def _claims(results: Results) -> list[Claim]:
     def measure(column: str, raiders: str) -> np.ndarray:
         return results.measure(column, teaching=raiders)
 
-    def beats(text: str, published: str, column: str, rival: str) -> Claim:
-        return above(text, published, f"the gain in `{column}`", results.gap(column, "memas-e", rival))
+    beats = partial(memas_e_beats, results)
 
     def wins(title: str, published: float) -> Claim:
         text = f"{title} wins about as often as it did against people"
@@ -144,15 +142,7 @@ def escort_experiment() -> Experiment:
         "depend on that limit and on the defenders, so their likeness to the paper's proves little.",
         runs=4,
         trials=200,
-        conditions=[
-            EscortCondition(
-                {"preset": preset, "teaching": raiders},
-                level,
-                config.but(teaching=raiders if raiders in TRAINED else "memas-e"),
-            )
-            for raiders in (*TRAINED, *CONTROLS)
-            for preset, config in (("default", ESCORT_CONFIG), ("paper", PAPER))
-        ],
+        conditions=EscortCondition.each(level, ESCORT_CONFIG),
         tables=("runs", "curves", "defenders", "teachers"),
         claims=_claims,
         figures={"matches": matches_figure, "curves": curves_figure, "teachers": _teachers},

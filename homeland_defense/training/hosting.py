@@ -1,7 +1,5 @@
 """From a lineup to a match, and from a finished match to what is stored."""
 
-from pathlib import Path
-
 import numpy as np
 
 from homeland_defense.sim.commands import Command, Order
@@ -39,7 +37,7 @@ def result_of(lineup: Lineup, match: Match) -> MatchResult:
         level=lineup.level.name,
         mode=lineup.level.mode.word,
         opponent=match.warband.opponent.word,
-        brain="rival" if lineup.rival else Path(lineup.brain or lineup.opponent.word).stem,
+        brain=lineup.brain_name,
         difficulty=lineup.difficulty.word,
         seed=lineup.seed,
         won=match.won,

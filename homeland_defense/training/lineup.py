@@ -3,6 +3,7 @@
 import random
 import secrets
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Self
 
 from homeland_defense.errors import GameError
@@ -44,6 +45,11 @@ class Lineup:
     @property
     def title(self) -> str:
         return self.alias or opponent_title(self.opponent)
+
+    @property
+    def brain_name(self) -> str:
+        """As results and replays record it."""
+        return "rival" if self.rival else Path(self.brain or self.opponent.word).stem
 
     def with_seed(self, seed: int) -> Self:
         """The seed also draws the mystery opponent, so playing again never meets a known one."""

@@ -43,7 +43,7 @@ class Tape:
             mode=match.level.mode.word,
             seed=match.seed,
             opponent=match.warband.opponent.word,
-            brain="rival" if lineup.rival else Path(lineup.brain or lineup.opponent.word).stem,
+            brain=lineup.brain_name,
             difficulty=lineup.difficulty.word,
             rival=lineup.rival,
             alias=lineup.alias,

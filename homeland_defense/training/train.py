@@ -9,19 +9,20 @@ import numpy as np
 from homeland_defense.sim.field import field_of
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.muster import with_room, world_for
-from homeland_defense.sim.rules import Mode
+from homeland_defense.sim.rules import Mode, ticks
 from homeland_defense.sim.tick import Siege, run_trial
 from homeland_defense.sim.warband import Warband
 from homeland_defense.sim.world import State
 from homeland_defense.training.compiled import kernel
 from homeland_defense.training.defenders import defend, new_defender
 from homeland_defense.training.plans import Plan, Style
-from homeland_defense.training.recorded import Recording, reenact
+from homeland_defense.training.reenacting import Recording, reenact
 from memas_core.chance import new_stream
 from memas_core.records import Floats
 from memas_core.teachers import end_trial
 
 TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each quarter
+LONGEST_STAGING = ticks(600)  # of that match, since an endless one has hours
 
 Defence = Style | Plan | Recording
 
@@ -86,10 +87,8 @@ class Training:
             field, play = field_of(style.level), partial(reenact, recording=style)
             world = world_for(field, society, style.seed)._replace(stream=new_stream(key))
         else:
-            field, play = (
-                field_of(self._level),
-                partial(defend, defender=new_defender(style, self._level, key)),
-            )
+            defender = new_defender(style, self._level, key)
+            field, play = field_of(self._level), partial(defend, defender=defender)
             world = world_for(field, society, key)
         self._siege = play(Siege(field, world, drill, society), until=field.terms.end_tick)
         _trial(self._siege)
@@ -110,7 +109,7 @@ class Training:
         world.state.rushing = True
         self._match, self._siege = match, Siege(field, world, drill, society)
         chance, first = random.Random(key), int(field.waves[0].tick)
-        span = max(0, min(end, first + 6000) - first) / TRIALS_PER_MATCH
+        span = max(0, min(end, first + LONGEST_STAGING) - first) / TRIALS_PER_MATCH
         self._moments = [
             first + int(span * (quarter + chance.random())) for quarter in range(TRIALS_PER_MATCH)
         ]

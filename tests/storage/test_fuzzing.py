@@ -28,8 +28,8 @@ from homeland_defense.storage.progress import is_open
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.training.course import Course, blank_brain
 from homeland_defense.training.playback import Playback
-from homeland_defense.training.recorded import read_recording
 from homeland_defense.training.recording import resume
+from homeland_defense.training.reenacting import read_recording
 from memas_core.archive import read_arrays, read_header
 from memas_core.config import Teaching
 from tests.storage.playing import LEVELS, finished, level_from, small_brain

@@ -8,7 +8,7 @@ from homeland_defense.sim.rules import Weapon
 from homeland_defense.storage import replays
 from homeland_defense.training.course import Course, blank_brain
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.recorded import (
+from homeland_defense.training.reenacting import (
     SPECIALIST_CONFIG,
     Recording,
     own_recordings,

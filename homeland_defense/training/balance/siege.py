@@ -4,6 +4,7 @@ from joblib import Parallel, delayed
 
 from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
 from homeland_defense.storage import levels
+from homeland_defense.storage.barracks import CONTROLS
 from homeland_defense.training.balance.tables import (
     Effort,
     Table,
@@ -19,7 +20,6 @@ from homeland_defense.training.search import best_plan
 from memas_core.config import Teaching
 
 TEACHINGS = (Teaching.MEMAS_E, Teaching.MEMAS_C, Teaching.SOLO)
-CONTROLS = ("untrained", "rush")
 
 
 def siege_table(effort: Effort) -> Table:
