@@ -30,9 +30,8 @@ class Participant(BaseModel):
     study: str
     code: str
     experience: Experience | None
-    first: (
-        Contender | None
-    )  # drawn once they have practised, so that those who leave at once upset no balance
+    # Drawn once they have practised, so that those who leave at once upset no balance.
+    first: Contender | None
     watched: int = Field(ge=0)  # crossings of the team now being observed
     unrated: Json[RatedMatch] | None  # a match that has been played, and awaits its answers
     rated: int

@@ -53,9 +53,8 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, 
     """
     text = _text_of(path)
     delimiter = max(",;\t|", key=lambda mark: _most_headings(text[:_HEADING_WITHIN], mark, columns))
-    if (
-        text.count(delimiter) > MOST_CELLS
-    ):  # one row of them would fill the memory before it could be measured
+    # One row of them would fill the memory before it could be measured.
+    if text.count(delimiter) > MOST_CELLS:
         raise ValueError(f"it has more than {MOST_CELLS:,} cells")
     headings: list[str] = []
     found = []

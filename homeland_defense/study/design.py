@@ -92,7 +92,7 @@ def describe(design: Design) -> dict[str, str]:
             "difficulty": design.difficulty.word,
         }
     for opponent, brain in design.brains.items():
-        facts[opponent_title(Teaching.named(opponent))] = f"{brain.name}, {brain.trials:,} trials"
+        facts[opponent_title(opponent)] = f"{brain.name}, {brain.trials:,} trials"
     return facts | {"seed": "one for each participant" if design.seed is None else str(design.seed)}
 
 

@@ -12,6 +12,7 @@ from homeland_defense.study import tables
 from homeland_defense.study.plots import distributions
 from homeland_defense.study.questions import questions_for
 from homeland_defense.study.report import Section
+from homeland_defense.training.lineup import opponent_title
 from memas_core.files import write_whole
 
 _OPENING = b'<!DOCTYPE html>\n<html lang="en" class="homeland-defense-report">'
@@ -25,6 +26,7 @@ def page_of(sections: Sequence[Section]) -> str:
     return templates.get_template("report.html").render(
         sections=sections,
         words=tables,
+        opponent_title=opponent_title,
         questions_for=questions_for,
         plot=lambda section: base64.b64encode(distributions(section)).decode(),
     )

@@ -7,7 +7,6 @@ from homeland_defense.study.questions import questions_for
 from homeland_defense.study.report import Section
 from homeland_defense.study.statistics import Summary
 from homeland_defense.training.lineup import opponent_title
-from memas_core.config import Teaching
 
 NO_RATINGS = "There are no ratings yet. Run a study, rate a match, or import a file."
 NONE = "–"
@@ -25,10 +24,6 @@ class Table(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
     note: str
-
-
-def name_of(opponent: str) -> str:
-    return opponent_title(Teaching.named(opponent))
 
 
 def figure(value: float | None, form: str = ".2f") -> str:
@@ -85,7 +80,7 @@ def ratings_table(section: Section) -> Table:
                 for paper in section.published
             ]
             found = [f"{ours.count:,}", figure(ours.mean), figure(ours.variance), interval(ours)]
-            rows.append([question.title, name_of(name), *found, *theirs])
+            rows.append([question.title, opponent_title(name), *found, *theirs])
     sources = [paper.source for paper in section.published]
     people = " and ".join(str(paper.people) for paper in section.published)
     return Table(
@@ -143,7 +138,7 @@ def traits_table(section: Section) -> Table:
         rows.append([title, *map(_share, summaries)])
     return Table(
         "Measured in the same matches",
-        ["Measure", *map(name_of, section.opponents)],
+        ["Measure", *map(opponent_title, section.opponents)],
         rows,
         "Means over matches, with 95% intervals. Variety is the chance that two comrades leave the same cell by "
         "different ways. To dither is to stall, or to come back to a place already passed.",

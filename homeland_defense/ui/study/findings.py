@@ -9,7 +9,8 @@ from homeland_defense.storage.ratings import CONTENDERS
 from homeland_defense.study import tables
 from homeland_defense.study.questions import SCALE, Question, questions_for
 from homeland_defense.study.report import Section
-from homeland_defense.study.tables import Table, figure, interval, name_of, p_value
+from homeland_defense.study.tables import Table, figure, interval, p_value
+from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.kit.chart import Chart
 from homeland_defense.ui.screens.menu import Pager, counted
@@ -64,7 +65,8 @@ class Findings:
         ui.text(legend, box.x, box.bottom - 10, 13, theme.MUTED)
         if paper.raiders_won:
             ours = (
-                f"{name_of(name)} {figure(section.opponents[name].raiders_won, '.0%')}" for name in CONTENDERS
+                f"{opponent_title(name)} {figure(section.opponents[name].raiders_won, '.0%')}"
+                for name in CONTENDERS
             )
             theirs = " and ".join(f"{share:.0%}" for share in paper.raiders_won.values())
             won = f"Raiders won: {', '.join(ours)} (the paper: {theirs})"
@@ -87,7 +89,7 @@ class Findings:
         """On the same axis as the bars above it."""
         found, colour = self._section.opponents[name].answers[question.key], _COLOURS[name]
         _swatch(ui, Box(box.x, box.y + 2, 12, 12), name)
-        ui.text(name_of(name), box.x + 19, box.y + 8, 15, face=Face.BOLD)
+        ui.text(opponent_title(name), box.x + 19, box.y + 8, 15, face=Face.BOLD)
         ui.text(figure(found.mean), box.right, box.y + 8, 20, colour, Face.HEAVY, "right")
 
         def x(value: float) -> float:
@@ -127,7 +129,7 @@ class Findings:
         ):
             ui.rect(card, theme.CARD, 8)
             colour = _COLOURS.get(comment.opponent, theme.MUTED)
-            ui.text(name_of(comment.opponent), card.x + 16, card.y + 21, 14, colour, Face.HEAVY)
+            ui.text(opponent_title(comment.opponent), card.x + 16, card.y + 21, 14, colour, Face.HEAVY)
             ui.paragraph(comment.text, Box(card.x + 110, card.y + 11, card.width - 126, card.height - 20), 14)
 
 
