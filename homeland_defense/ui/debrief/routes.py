@@ -120,7 +120,7 @@ class Routes:
             return frame.x + x, frame.bottom - up
 
         for row, column in np.argwhere(deaths := self._deaths[kind]).tolist():
-            _cross(ui, *at((column, row)), min(13, 6 + int(deaths[row, column])))
+            _cross(ui, *at((column, row)), min(11, 4 + int(deaths[row, column])))
         for cell, count in self._catches[kind].items():
             _ring(ui, *at(cell), min(9, 4 + count))
 

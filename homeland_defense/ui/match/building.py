@@ -128,7 +128,12 @@ def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weap
     ui.text(arms.title, card.x + 50, card.y + 14, 15, face=Face.SERIF)
     parts.price_tag(ui, cost, card.right - 33, card.y + 14, cost <= session.match.gold, 13)
     ui.keycap(UPGRADE_KEYS[choice], card.right - 28, card.y + 15)
-    ui.paragraph(arms.blurb, Box(card.x + 50, card.y + 25, card.width - 54, 46), 11.2, theme.MUTED)
+    base, blurb = ARMS[arms.base], arms.blurb
+    if arms.range != base.range:
+        blurb += f" Range {arms.range / CELLS_PER_PLOT:.2f} plots."
+    if arms.reload != base.reload:
+        blurb += f" Reload {arms.reload:g} s."
+    ui.paragraph(blurb, Box(card.x + 50, card.y + 25, card.width - 54, 46), 11.2, theme.MUTED)
 
 
 def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:

@@ -59,7 +59,7 @@ def tag(
     x, up = layout.projection.to_screen(*place)
     width = text_width(text, 11, Face.HEAVY) + 14
     box = Box.around(
-        round(max(x, width / 2 + 4)),
+        round(min(max(x, width / 2 + 4), layout.inspector.x - width / 2 - 4)),
         round(max(layout.screen.height - up - lift, layout.top_bar.bottom + 10)),
         width,
         17,
