@@ -6,6 +6,7 @@ import time
 from functools import partial
 
 import numpy as np
+import pyglet
 
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import Difficulty, ticks
@@ -46,6 +47,7 @@ class Player:
     def send(self, event, *arguments):
         self.window.dispatch_event(event, *arguments)
         self.window.dispatch_pending_events()
+        pyglet.app.platform_event_loop.dispatch_posted_events()
 
     def frame(self):
         """The game's own work in CPU time, and the whole frame by the clock."""

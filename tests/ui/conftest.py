@@ -9,6 +9,7 @@ if not os.environ.get("CI"):
     pytest.importorskip("arcade", reason="no window: the OpenGL libraries are missing", exc_type=ImportError)
 
 import arcade
+import pyglet
 from arcade import key
 
 from homeland_defense.storage import levels
@@ -56,6 +57,7 @@ class Driver:
         # The desktop's own events are never fetched, since a change of focus would pause the match.
         self.window.dispatch_event(event, *arguments)
         self.window.dispatch_pending_events()
+        pyglet.app.platform_event_loop.dispatch_posted_events()  # or sounds that have ended would pile up
         self.window.catch_up(wait=True)
 
     def show(self, screen):

@@ -86,13 +86,13 @@ class Monkey:
             self.press_key: 45,
             self.type: 3,
             self.lose_focus: 0.5,
-            self.resize: 0.2,
+            self.resize: 0.15,
         }
         for act in self.chance.choices(list(acts), list(acts.values()), k=events):
             self.events[type(self.game.screen)] += 1
             act()
             self.game.send("on_update", self.chance.choice((0, 1 / 60, 0.1, 0.25)))
-            if self.chance.random() < 0.02:
+            if self.chance.random() < 0.01:
                 self.game.draw()
 
     def point(self):

@@ -39,14 +39,14 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
         if len(session.field.raiders.afield) and price <= session.match.gold:
             _ambush_offer(ui, card, weapon)
     if session.undoable:
-        box = Box(dock.x, dock.y - 52, 112, 36)
+        box = Box(dock.x, dock.y - 58, 112, 36)
         ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
         ui.keycap("Z", box.right - 30, box.center_y)
 
 
 def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
     text = f"Ambush now: reloads in {ARMS[weapon].ambush_reload:.1f} s, not {ARMS[weapon].reload:g}"
-    box = Box(card.x + 68, card.y - 15, text_width(text, 11.5, Face.HEAVY) + 18, 18)
+    box = Box(card.x + 68, card.y - 23, text_width(text, 11.5, Face.HEAVY) + 18, 18)
     ui.rect(box, theme.BRIGHT_TEAL, 9, theme.PANEL)
     ui.text(text, *box.center, 11.5, theme.PANEL, Face.HEAVY, "center")
 

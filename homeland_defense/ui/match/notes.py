@@ -59,8 +59,8 @@ def prompt(ui: Ui, corner: Box, tutorial: Tutorial, seconds: float) -> None:
             ui.rect(control.box.inset(-swell), theme.CLEAR, 8 + swell, theme.AMBER, 3)
 
 
-def paused(ui: Ui, layout: Layout, text: str) -> None:
-    box = Box.around(layout.spare.center_x, layout.spare.y + 14, text_width(text, 13, Face.BOLD) + 100, 28)
+def paused(ui: Ui, corner: Box, text: str) -> None:
+    box = Box.around(corner.center_x, corner.y + 14, text_width(text, 13, Face.BOLD) + 100, 28)
     ui.rect(box, theme.faded(theme.PANEL, 0.9), 14, theme.AMBER)
     ui.icon("pause", box.x + 18, box.center_y, 11, theme.AMBER)
     ui.keycap("Space", ui.text(text, box.x + 31, box.center_y, 13, face=Face.BOLD) + 10, box.center_y)

@@ -9,6 +9,7 @@ from homeland_defense.sim.commands import Order
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import TOWERS, Weapon
 from homeland_defense.ui.field import marks
+from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Action, Choice, Dialog, Ui
 from homeland_defense.ui.kit.screen import ARROWS
 from homeland_defense.ui.match import building, menu, notes, waves
@@ -149,12 +150,16 @@ class MatchScreen(Stage):
         if self._ending is not None:
             self.compose_verdict(ui, min(1, self._ending * 4))
             return
+        note, spare = self.layout.note, self.layout.spare
+        if plot := self.tutorial.plot:  # the prompt keeps away from what it points at
+            x, _ = self.layout.projection.to_screen(*centre(plot))
+            spare, note = sorted((note, spare), key=lambda corner: abs(corner.center_x - x))
         if self.tutorial.step:
-            notes.prompt(ui, self.layout.note, self.tutorial, self.seconds)
+            notes.prompt(ui, note, self.tutorial, self.seconds)
         else:
             self.compose_news(ui)
         if self.session.paused:
-            notes.paused(ui, self.layout, "Paused. You can still give orders.")
+            notes.paused(ui, spare, "Paused. You can still give orders.")
 
     def _compose_menu(self, ui: Ui) -> None:
         ways = {"Restart": self._on_restart, "Abandon": self._on_abandon}

@@ -75,7 +75,7 @@ class ReplayScreen(Stage):
         else:
             self.compose_news(ui)
             if session.paused:
-                notes.paused(ui, layout, "Paused")
+                notes.paused(ui, layout.spare, "Paused")
         if self.menu_open:
             self.compose_menu(ui, [{"Leave the replay": self._on_leave}], KEYS)
 
