@@ -180,9 +180,17 @@ def _reason(match: Match, raider: int, move: Move) -> str:
         meme, value = memes.item(), worth.item()
     if meme == NONE:
         return "A guess: no meme fits this place yet."
+    state = _nearest_state(weights_of(society, meme), society.acted_on[raider])
     if escort:
-        return f"{describe_plan(body, weights_of(society, meme))}: worth {value:.2f}."
-    return f"When {describe_state(weights_of(society, meme))}, {MOVE_WORDS[move]}: worth {value:.2f}."
+        return f"{describe_plan(body, state)}: worth {value:.2f}."
+    return f"When {describe_state(state)}, {MOVE_WORDS[move]}: worth {value:.2f}."
+
+
+def _nearest_state(weights: Bytes, senses: Bytes) -> Bytes:
+    """The part of a meme's range that fits the senses, since its middle may name a tower that is not there."""
+    least, rest = np.split(weights, 2)
+    state = senses[: len(least)].clip(least, LEVELS - rest)
+    return np.hstack([state, LEVELS - state])
 
 
 def describe_state(weights: Bytes) -> str:

@@ -101,7 +101,7 @@ class Herald:
         if not catchers:
             return f"They caught none of the {len(party)}."
         by = " and ".join(f"{count} by {kind.word}" for kind, count in sorted(catchers.items()))
-        return f"{catchers.total()} of the {len(party)} were caught: {by}."
+        return f"They caught {catchers.total()} of the {len(party)}: {by}."
 
     def _lane(self, raid: Raid) -> str | None:
         """Where it closed in on the house, if it came so far."""

@@ -25,6 +25,16 @@ def test_clicking_a_raider_shows_its_mind(game, siege):
     assert all(f"{value:.2f}".removeprefix("0") in text for value in mind.values if value is not None)
 
 
+def test_no_mind_speaks_of_towers_on_an_empty_field(game, siege):
+    game.press(key.N)
+    reasons = []
+    for _ in range(6):
+        siege.wait(1)
+        reasons += [read_mind(siege.match, raider).reason for raider in siege.match.crowd().raider]
+    clear = sum("that way is clear" in reason for reason in reasons)
+    assert clear > 0.8 * len(reasons)
+
+
 def test_m_visits_every_raider_and_the_teacher_can_be_followed(game, siege):
     game.press(key.M)
     assert "No raider is on the field" in game.text
@@ -56,10 +66,10 @@ def test_the_overlay_shows_that_cavalry_fear_arrows_and_infantry_do_not(game, si
     siege.wait(3)
     game.press(key.SPACE)
     stained = {}
-    plain = np.asarray(game.picture(), int)[:, :1000]
+    plain = np.asarray(game.picture(), int)[:, :900]
     for kind in Kind:
         game.click(kind.word.capitalize())
-        stained[kind] = np.maximum(np.asarray(game.picture(), int)[:, :1000, 2] - plain[..., 2], 0).sum()
+        stained[kind] = np.maximum(np.asarray(game.picture(), int)[:, :900, 2] - plain[..., 2], 0).sum()
     assert stained[Kind.CAVALRY] > 2 * stained[Kind.INFANTRY]
 
 
