@@ -2,7 +2,7 @@ title: Three Fords
 brief: The river can be crossed in three places. Find out which each kind trusts, and meet it there.
 intruders: 80
 stars: [75, 50]
-gold: {start: 480, per_minute: 60}
+gold: {start: 540, per_minute: 60}
 map: |
   T 1 1 1 , 2 2 2 T
   , , , , , , , , ,

@@ -3,7 +3,7 @@ brief: A few raiders have found the farm. Learn what kills whom, then spring you
 tutorial: true
 intruders: 18
 stars: [80, 60]
-gold: {start: 300, per_minute: 110, bounty: 2}
+gold: {start: 450, per_minute: 110, bounty: 2}
 upgrades: false
 map: |
   T , 1 1 1 , T
