@@ -8,9 +8,11 @@ from homeland_defense.storage import barracks, levels
 from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.matches import MatchResult, store_match
+from homeland_defense.storage.rivals import Rival
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.ui.screens.briefing import most_intruders
 from homeland_defense.ui.screens.title import TitleScreen
+from memas_core.config import Teaching
 
 
 @pytest.fixture(autouse=True)
@@ -178,6 +180,18 @@ def test_settings_and_last_choices_persist(game):
         game.click(label)
     settings = SettingsFile().settings
     assert (settings.opponent, settings.difficulty) == ("memas-c", "warlords")
+
+
+def test_a_damaged_rival_is_set_aside_and_the_player_is_told_where(game):
+    path = Rival(Teaching.MEMAS_E).path
+    path.parent.mkdir(parents=True)
+    path.write_bytes(b"damaged")
+    game.click("Play the Meadow")
+    (aside,) = path.parent.iterdir()
+    assert aside.read_bytes() == b"damaged" and aside.name in game.screen.dialog.message
+    for label in ("OK", "Rival"):
+        game.click(label)
+    assert "It has yet to meet you" in game.text and "Reset" not in game.labels
 
 
 def test_trouble_with_the_settings_file_is_shown(game):

@@ -19,7 +19,7 @@ class RivalCard:
 
     def read(self) -> None:
         """As an errand, so that it comes after the save of the match just left."""
-        self._screen.in_background(self._read)
+        self._screen.fetch(self._read, lambda _: None)
 
     def compose(self, ui: Ui, box: Box) -> None:
         name = f"{opponent_title(self._rival.opponent)} rival"
@@ -60,8 +60,11 @@ class RivalCard:
         try:
             about = rival.about
         except GameError:
-            self._status = "Its file cannot be read. Reset it to start again."
-            return
+            if rival.path.exists():
+                self._status = "Its file cannot be read. Reset it to start again."
+                return
+            self._read()
+            raise  # it has been set aside, and the message says where
         past = (
             f"It remembers {counted(about.matches, 'match', 'matches')}"
             if about
