@@ -45,3 +45,9 @@ def load_all() -> None:
 def texture(name: str) -> arcade.Texture:
     """The sprite for the interface kit, which resamples it to the size shown."""
     return arcade.Texture(image(name), hash=name, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+def emblem_of(opponent: str) -> str:
+    """The name of its shield. A way of teaching that has none of its own gets the plain one."""
+    name = f"emblem/{opponent}"
+    return name if name in anchors() else "emblem/solo"

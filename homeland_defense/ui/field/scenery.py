@@ -166,6 +166,11 @@ def compose(
     return canvas
 
 
+def fill_window(ctx: Context, source: Framebuffer) -> None:
+    ctx.copy_framebuffer(source, ctx.screen, depth=False)
+    ctx.screen.use(force=True)  # the copy leaves its source bound for reading
+
+
 def picture(
     terrain: NDArray[np.integer],
     size: tuple[int, int],

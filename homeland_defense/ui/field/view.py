@@ -7,6 +7,7 @@ import numpy as np
 from arcade.gl import Context
 from arcade.types import Rect
 
+from homeland_defense.sim.level import Level
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import Mode
 from homeland_defense.ui import sprites
@@ -26,6 +27,10 @@ SOONEST_SHOWN = ("mark/", "scaffold/", "arrow/", "stone/", "cavalry/walk", "infa
 NEVER_SHOWN = ("emblem/", "tank", "icon/tank", "mine/")
 
 
+def house_damage(level: Level, intruders: int) -> int:
+    return 0 if level.mode == Mode.ESCORT else min(RUINED, RUINED * intruders // level.intruders)
+
+
 class FieldView:
     def __init__(self, ctx: Context, match: Match) -> None:
         self._ctx, self._match, self._terrain = ctx, match, match.level.terrain
@@ -40,9 +45,7 @@ class FieldView:
 
     @property
     def damage(self) -> int:
-        if self._match.level.mode == Mode.ESCORT:
-            return 0
-        return min(RUINED, RUINED * self._match.intruders // self._match.level.intruders)
+        return house_damage(self._match.level, self._match.intruders)
 
     def fit(self, projection: Projection, view: Rect, pixels: tuple[int, int]) -> None:
         """Resample the sprites and compose the scenery, unless they already suit."""
@@ -94,7 +97,6 @@ class FieldView:
         self.raiders.draw(painter, tall)
         self.villagers.draw(painter, led, tall)
         self.effects.draw(painter, self.damage)
-        self._ctx.copy_framebuffer(self._backdrop, self._ctx.screen, depth=False)
-        self._ctx.screen.use(force=True)  # the copy leaves the scenery bound for reading
+        scenery.fill_window(self._ctx, self._backdrop)
         painter.batch.draw(self._view)
         painter.batch.atlas.load_ahead(self._unloaded)

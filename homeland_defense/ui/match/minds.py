@@ -200,7 +200,7 @@ class Minds:
                 self._reading = None
 
     def _was_misled(self, raid: Raid) -> bool:
-        teacher = raid.fell_copying if raid.fate == Happening.KILLED else None
+        teacher = raid.fell_copying
         return teacher is not None and self._kinds[teacher] != raid.kind
 
     def _mourn(self, raider: int) -> None:

@@ -33,8 +33,7 @@ class Stage(Screen):
     def __init__(self, match: Match, advance: Callable[[int], None], opponent: str, blind: bool) -> None:
         super().__init__()
         self.match, self._opponent = match, opponent
-        emblem = "emblem/mystery" if blind else f"emblem/{match.warband.opponent.word}"
-        self._emblem = emblem if emblem in sprites.anchors() else "emblem/solo"
+        self._emblem = sprites.emblem_of("mystery" if blind else match.warband.opponent.word)
         self.field = FieldView(self.window.ctx, match)
         self.session = session = Session(match, advance, self.field, self.refuse, blind)
         self.cursor = Cursor(session)

@@ -9,11 +9,12 @@ from arcade.types import LBWH
 from homeland_defense.sim.drawn_map import read_map
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.atlas import Atlas
-from homeland_defense.ui.field.batch import SKY, Batch, tint
+from homeland_defense.ui.field.batch import SKY, Batch
+from homeland_defense.ui.field.painter import VIOLET, facing
 from homeland_defense.ui.field.projection import DOWN, SQUASH, Projection
 from homeland_defense.ui.kit import Point, Ui
-from homeland_defense.ui.screens.pictures import VALLEY, fill_window
-from homeland_defense.ui.sprites import FACINGS, WALK_FRAMES
+from homeland_defense.ui.screens.pictures import VALLEY
+from homeland_defense.ui.sprites import WALK_FRAMES
 
 _HOUSE = 4.5
 _HOUSE_ON_STAGE = (872, 372)
@@ -26,11 +27,6 @@ _SHOTS = {
     "arrow": ("infantry", 1.7, 0.25, 0.15),
     "stone": ("cavalry", 3.1, 0.8, 1.1),
 }  # at, every, flight, lob
-_VIOLET = tint("#C9B2FF")
-
-
-def _facing(east: float, south: float) -> int:
-    return round(math.atan2(south, east) / math.tau * FACINGS) % FACINGS
 
 
 class Diorama:
@@ -45,7 +41,7 @@ class Diorama:
         self._scenery = scenery.compose(terrain, self._projection, self._view, ui.pixels, self._batch)
 
     def draw(self, seconds: float) -> None:
-        fill_window(self._window, self._scenery)
+        scenery.fill_window(self._window.ctx, self._scenery)
         self._stand("house/0", _HOUSE, _HOUSE)
         raiders = {kind: self._march(seconds, kind, *round_) for kind, *round_ in _ROUNDS}  # type: ignore[arg-type]
         for number, (weapon, x, y) in enumerate(_TOWERS):
@@ -63,10 +59,8 @@ class Diorama:
             for behind, outside in _FILE:
                 angle = start + pace * seconds - math.copysign(behind, pace)
                 x, y = (_HOUSE + (radius + outside) * turn(angle) for turn in (math.cos, math.sin))
-                facing = _facing(-math.sin(angle) * pace, math.cos(angle) * pace)
-                self._stand(
-                    f"{kind}/walk-{facing}-{int(seconds * rate + 2 * len(places)) % WALK_FRAMES}", x, y
-                )
+                way = facing(-math.sin(angle) * pace, math.cos(angle) * pace)
+                self._stand(f"{kind}/walk-{way}-{int(seconds * rate + 2 * len(places)) % WALK_FRAMES}", x, y)
                 places.append((x, y))
             glow = min(1.0, 0.9 + 2 * math.sin(0.7 * seconds + start))
             self._imitate(places[-len(_FILE)], places[-1], glow, seconds)
@@ -77,12 +71,12 @@ class Diorama:
         along = np.append(np.linspace(0, 1, 17), (seconds * 0.7 + np.arange(3) / 3) % 1)
         x, y = (a + (b - a) * along for a, b in zip(teacher, student, strict=True))
         across, up = self._projection.to_screen(x, y, 1.0 + 2.4 * along * (1 - along))
-        batch.lines(across[:17], up[:17], 0.026 * scale, _VIOLET, glow, SKY)
+        batch.lines(across[:17], up[:17], 0.026 * scale, VIOLET, glow, SKY)
         batch.sprites("mark/dot", across[17:], up[17:], 0.035 * scale, alpha=glow, depth=SKY)
         batch.sprites("mark/spark", across[0], up[0], 0.11 * scale, alpha=glow, depth=SKY)
         for place in (teacher, student):
             feet = self._projection.to_screen(*place)
-            batch.sprites("mark/ring", *feet, 0.34 * scale, _VIOLET, glow, squash=SQUASH)
+            batch.sprites("mark/ring", *feet, 0.34 * scale, VIOLET, glow, squash=SQUASH)
 
     def _defend(self, seconds: float, weapon: str, place: Point, targets: list[Point]) -> None:
         _, every, flight, lob = _SHOTS[weapon]
@@ -91,7 +85,7 @@ class Diorama:
         flown = seconds % every / flight
         pose = 1 if flown < 0.4 else 2 if flown < 2 else 0
         self._stand(f"{weapon}/base", *place)
-        self._stand(f"{weapon}/weapon-{_facing(east, south)}-{pose}", *place)
+        self._stand(f"{weapon}/weapon-{facing(east, south)}-{pose}", *place)
         if flown < 1:
             along = np.array([flown, flown + 0.02])
             height = 1 - 0.8 * along + 4 * lob * along * (1 - along)

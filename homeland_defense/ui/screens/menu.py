@@ -146,8 +146,7 @@ def emblem(ui: Ui, opponent: str | None, box: Box, dimmed: bool = False) -> None
             "?", box.center_x, box.y + box.height * 0.46, box.height * 0.56, face=Face.HEAVY, align="center"
         )
     else:
-        name = f"emblem/{opponent}"
-        texture = sprites.texture(name if name in sprites.anchors() else "emblem/solo")
+        texture = sprites.texture(sprites.emblem_of(opponent))
         ui.image(texture, box, theme.RULE if dimmed else theme.WHITE)
 
 

@@ -3,7 +3,6 @@
 from functools import cache, lru_cache
 
 import arcade
-from arcade.gl import Framebuffer
 from PIL import Image, ImageDraw, ImageFilter
 
 from homeland_defense.sim.drawn_map import read_map
@@ -67,11 +66,6 @@ class Gallery:
             self._painted[drawing, box.width, box.height] = framed(picture)
 
 
-def fill_window(window: arcade.Window, source: Framebuffer) -> None:
-    window.ctx.copy_framebuffer(source, window.ctx.screen, depth=False)
-    window.ctx.screen.use(force=True)  # the copy leaves its source bound
-
-
 @cache
 def _dusk() -> Image.Image:
     terrain, size = read_map(VALLEY).terrain, (480, 270)
@@ -97,7 +91,7 @@ class Sheet:
             self._window.ctx.copy_framebuffer(self._backdrop, self._painted, depth=False)
             self._painted.use(force=True)
             ui.present()
-        fill_window(self._window, self._painted)
+        scenery.fill_window(self._window.ctx, self._painted)
 
 
 sheet_for = lru_cache(maxsize=1)(Sheet)

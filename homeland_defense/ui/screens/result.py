@@ -10,6 +10,7 @@ from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.routes import Routes
 from homeland_defense.ui.debrief.teachers import Teachers
 from homeland_defense.ui.debrief.timeline import Timeline
+from homeland_defense.ui.field.view import house_damage
 from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.briefing import star_terms
 from homeland_defense.ui.screens.loading import watching
@@ -89,7 +90,7 @@ class ResultScreen(Menu):
         ui.panel(panel)
         glow = theme.faded(theme.AMBER if self._cheered else theme.CRIMSON, 0.2)
         ui.rect(Box.around(middle, panel.y + 96, 130, 90), glow, 45, blur=70)
-        damage = 0 if self._escort else min(4, 4 * result.intruders // level.intruders)
+        damage = house_damage(level, result.intruders)
         ui.image(sprites.texture(f"house/{damage}"), Box.around(middle + 8, panel.y + 90, 220, 140))
         verdict = "Victory" if result.won else "New best" if self._cheered else self._words.defeat
         ui.text(verdict, middle, panel.y + 190, 38, face=Face.SERIF, align="center")

@@ -23,7 +23,6 @@ from homeland_defense.ui.field.painter import (
 )
 from homeland_defense.ui.field.particles import Particles
 from homeland_defense.ui.field.projection import Numbers, Projection
-from homeland_defense.ui.screens.pictures import fill_window
 from memas_core.minefield.task import TWO_KINDS, Armour, Fate
 from memas_core.minefield.team import Crossing
 
@@ -111,7 +110,7 @@ class MinefieldView:
         for tank in self.tanks:
             self._draw_tank(tank)
         self._particles.draw(painter)
-        fill_window(self._ctx.window, self._scenery)
+        scenery.fill_window(self._ctx, self._scenery)
         painter.batch.draw(self._view)
 
     def _draw_tank(self, tank: Tank) -> None:
