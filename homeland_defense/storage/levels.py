@@ -8,7 +8,7 @@ from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Mode
 from homeland_defense.storage.folders import home, shipped_levels
-from homeland_defense.storage.outline import Mistakes, read_outline
+from homeland_defense.storage.outline import read_outline_file
 
 DEFAULT = "meadow"
 ENDLESS = "endless"
@@ -62,17 +62,7 @@ def find_named(name: str) -> Level:
 
 
 def read_level(path: Path) -> Level:
-    try:
-        with path.open("rb") as file:
-            text = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise GameError(f"Cannot read the level {path}: {error.strerror}.") from None
-    if len(text) > MOST_BYTES:
-        raise GameError(f"The level {path} is larger than {MOST_BYTES // 1024} KB.")
-    try:
-        return read_outline(text, Level, name=_name(path))
-    except Mistakes as mistakes:
-        raise GameError(f"The level {path} cannot be played:\n{mistakes}") from None
+    return read_outline_file(path, Level, "level", MOST_BYTES, "played", name=_name(path))
 
 
 def _file_named(name: str) -> Path | None:

@@ -2,12 +2,15 @@
 
 import difflib
 import json
+from pathlib import Path
 from typing import Any, TypeVar, cast, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from homeland_defense.errors import GameError
 from homeland_defense.sim.faults import Faults, Place
+from homeland_defense.storage.failures import trying_to
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -31,6 +34,19 @@ class Mistakes(Exception):
         lines = [f"line {line}: {message}" for line, message in sorted(set(found))]
         more = [f"and {len(lines) - MOST_SHOWN} more"] if len(lines) > MOST_SHOWN else []
         super().__init__("\n".join(lines[:MOST_SHOWN] + more))
+
+
+def read_outline_file(
+    path: Path, model: type[Model], what: str, most_bytes: int, used: str = "used", **given: Any
+) -> Model:
+    """Raises GameError, which calls the file `what` and says that it cannot be `used`."""
+    with trying_to(f"read the {what} {path}"), path.open("rb") as file:
+        if len(text := file.read(most_bytes + 1)) > most_bytes:
+            raise ValueError(f"it is larger than {most_bytes // 1024} KB")
+    try:
+        return read_outline(text, model, **given)
+    except Mistakes as mistakes:
+        raise GameError(f"The {what} {path} cannot be {used}:\n{mistakes}") from None
 
 
 def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:

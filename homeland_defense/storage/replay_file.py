@@ -58,6 +58,11 @@ class Header(BaseModel):
     carried: dict[str, Any] | None = None  # the warband's header, in an exported replay
 
     @property
+    def hidden(self) -> bool:
+        """A mystery lasts until its match has ended."""
+        return self.alias is not None and self.result is None
+
+    @property
     def seconds(self) -> float:
         return self.ticks / TICKS_PER_SECOND
 

@@ -79,10 +79,6 @@ def describe(header: Header) -> str:
     return f"{told} Rated {', '.join(answers)}." if answers else told
 
 
-def is_kept(match_id: str) -> bool:
-    return _marker(path_of(match_id)).exists()
-
-
 def keep(match_id: str, kept: bool = True) -> None:
     marker = _marker(path_of(match_id))
     with trying_to(f"write {marker}"):

@@ -5,9 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
-from homeland_defense.errors import GameError
-from homeland_defense.storage.failures import trying_to
-from homeland_defense.storage.outline import Mistakes, read_outline
+from homeland_defense.storage.outline import read_outline_file
 from homeland_defense.storage.ratings import Task
 
 VERSION = 1
@@ -59,10 +57,4 @@ class StudyFile(_Part):
 
 
 def read_study_file(path: Path) -> StudyFile:
-    with trying_to(f"read the study file {path}"), path.open("rb") as file:
-        if len(text := file.read(MOST_BYTES + 1)) > MOST_BYTES:
-            raise ValueError(f"it is larger than {MOST_BYTES // 1024} KB")
-    try:
-        return read_outline(text, StudyFile)
-    except Mistakes as mistakes:
-        raise GameError(f"The study file {path} cannot be used:\n{mistakes}") from None
+    return read_outline_file(path, StudyFile, "study file", MOST_BYTES)

@@ -57,9 +57,8 @@ def viewer(back_to: Menu, path: Path) -> Action:
     _load_for_good()
     playback = Playback(path)
     header = playback.header
-    blind = header.alias is not None and header.result is None
-    label = header.alias if header.alias and blind else opponent_title(header.opponent)
-    return lambda: back_to.go(ReplayScreen(playback, label, partial(back_to.go, back_to), blind=blind))
+    label = header.alias if header.alias and header.hidden else opponent_title(header.opponent)
+    return lambda: back_to.go(ReplayScreen(playback, label, partial(back_to.go, back_to), header.hidden))
 
 
 class _RecordedMatch:

@@ -43,14 +43,9 @@ def record_of(entry: replays.Entry) -> Record:
     return Record(entry, level, rating, when)
 
 
-def _hidden(header: Header) -> bool:
-    """A mystery lasts until its match has ended."""
-    return header.alias is not None and header.result is None
-
-
 def _against(header: Header) -> str:
     title = warband_title(header.opponent, header.brain, header.difficulty)
-    if _hidden(header):
+    if header.hidden:
         return f"{header.alias} {header.difficulty}"
     return f"{title}, as a mystery" if header.alias else title
 
@@ -63,7 +58,7 @@ def compose_row(ui: Ui, card: Box, record: Record, named: bool) -> None:
         ui.text(record.path.name, x, card.y + 19, 17, face=Face.BOLD, max_width=card.width - 80)
         ui.text("Cannot be read", x, card.y + 39, 13, theme.ROSE)
         return
-    emblem(ui, None if _hidden(header) else header.opponent, badge)
+    emblem(ui, None if header.hidden else header.opponent, badge)
     ui.text(
         record.path.name if named else header.level_title, x, card.y + 19, 17, face=Face.BOLD, max_width=300
     )
