@@ -130,10 +130,6 @@ class Config(BaseModel):
         dtype = record_dtype({name: hints[name] for name, _ in self})
         return np.array([tuple(value for _, value in self)], dtype)[0]
 
-    @classmethod
-    def unpacked(cls, record: Any) -> Self:
-        return cls.model_validate(dict(zip(record.dtype.names, record.item(), strict=True)))
-
 
 # Table I and the text around it. Each is spelt out, so that no change of default can move it.
 PAPER = Config(

@@ -140,7 +140,8 @@ def test_a_bad_configuration_names_its_field(bad):
 
 
 def test_a_configuration_survives_json_and_packing():
-    assert Config.model_validate_json(PAPER.model_dump_json()) == PAPER == Config.unpacked(PAPER.packed())
+    assert Config.model_validate_json(PAPER.model_dump_json()) == PAPER
+    assert all(getattr(PAPER.packed(), name) == value for name, value in PAPER)
 
 
 def test_the_docs_give_each_parameter_its_default_and_its_published_value():
