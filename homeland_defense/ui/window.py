@@ -15,6 +15,7 @@ from homeland_defense.ui.errands import Errands
 from homeland_defense.ui.kit import Dialog, Screen, Ui
 
 SMALLEST = (640, 360)
+FRAME = 1 / 60
 LONGEST_FRAME = 0.25  # seconds that one update may cover
 ASLEEP = 5.0  # seconds; so long a gap between frames means that the computer was suspended
 
@@ -47,6 +48,7 @@ class GameWindow(arcade.Window, _TakesFiles):
 
     def start_compiling(self) -> None:
         self.compiler = Job(compile_kernels)
+        self.set_draw_rate(4 * FRAME)  # on software GL, drawing would take cores from the compiler
 
     @property
     def compiling(self) -> bool:
@@ -73,8 +75,10 @@ class GameWindow(arcade.Window, _TakesFiles):
 
     def catch_up(self, wait: bool = False) -> None:
         """Hear from the work that runs beside the window."""
-        if self.compiler:
+        if self.compiler and self.compiler.running:
             self.compiler.poll()
+            if not self.compiler.running:
+                self.set_draw_rate(FRAME)
         self.errands.report(wait)
         if self.alerts and isinstance(screen := self.current_view, Screen) and screen.dialog is None:
             screen.ask(self.alerts.pop(0))
