@@ -66,7 +66,7 @@ class Team:
         )
 
     def values(self, states: Bytes, possible: Bools) -> Floats:
-        """[tank, state, move], for states from `random_states`."""
+        """[tank, state, move], for states from `draw_states`."""
         values = np.empty((len(self.society.agents), len(states), MOVE_COUNT))
         survey(self.society, states, possible, values)
         return values
