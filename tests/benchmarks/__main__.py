@@ -72,7 +72,7 @@ def main(
         f"Numba {version('numba')}, seed {seed}"
     )
     for section in sections or SECTIONS:
-        print(f"\n## {titles[section]}\n", flush=True)
+        print(f"\n### {titles[section]}\n", flush=True)
         with tempfile.TemporaryDirectory() as home:
             os.environ["HOMELAND_DEFENSE_HOME"] = home
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
