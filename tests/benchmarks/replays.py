@@ -41,7 +41,7 @@ def record(level, difficulty, seconds):
 def scrubbing(title, level, difficulty, seconds):
     recorder, _, costs = record(level, difficulty, seconds)
     opening, playback = timed(lambda: Playback(recorder.path))
-    gc.freeze()  # as the viewer does
+    gc.freeze()  # as the window does
     places = random.Random(SEED).choices(range(playback.ticks), k=60)
     seeks = [timed(partial(playback.seek, tick)).seconds for tick in places]
     size = f"{figure(recorder.path.stat().st_size / 1024)} KB"

@@ -1,6 +1,8 @@
 """Whole visits: from the title, through a match, to what is stored."""
 
+import gc
 import sqlite3
+import weakref
 from collections import Counter
 from contextlib import closing
 
@@ -155,3 +157,14 @@ def test_the_mystery_is_either_opponent_about_as_often():
     lineup = Lineup(levels.shipped("meadow"), alias=MYSTERY)
     drawn = Counter(lineup.with_seed(seed).opponent for seed in range(400))
     assert all(170 < drawn[opponent] < 230 for opponent in OPPONENTS)
+
+
+def test_old_matches_are_freed_without_waiting_for_the_collector(game, skirmish, request):
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    game.click("To battle")
+    first = weakref.ref(game.play_out())
+    for _ in range(2):
+        game.click("Play again")
+        game.play_out()
+    assert first() is None

@@ -22,6 +22,7 @@ from homeland_defense.ui.screens.settings import SettingsScreen
 from homeland_defense.ui.words import WORDS
 
 SMOOTH_FRAME = 0.04  # seconds; with slower frames, panels that took turns would be seen to lag
+_COLLECTING = gc.get_threshold()
 
 
 class Stage(Screen):
@@ -65,10 +66,10 @@ class Stage(Screen):
         self.notify(reason)
 
     def on_show_view(self) -> None:
-        gc.freeze()  # a full collection of all that Numba has loaded would drop several frames
+        gc.set_threshold(*_COLLECTING[:2], 10**9)  # a full collection of a long match would drop frames
 
     def on_hide_view(self) -> None:
-        gc.unfreeze()
+        gc.set_threshold(*_COLLECTING)
 
     def on_deactivate(self) -> None:
         self.session.paused = not self.match.over

@@ -31,20 +31,25 @@ def _load_for_good() -> None:
     gc.freeze()  # or each full collection would walk all of Numba, in the middle of a frame
 
 
+def _get_ready() -> None:
+    _load_for_good()
+    gc.collect()  # earlier matches are cycles of few objects and much memory, which Python is slow to notice
+
+
 def new_battle(choice: Menu, lineup: Lineup) -> Action:
     """Like the other loaders here, it runs as an errand, and returns the action that shows what it loaded."""
-    _load_for_good()
+    _get_ready()
     match = hosting.start_match(lineup)
     return _Battle(choice, lineup, match, Recorder(match, lineup)).begin
 
 
 def continued_battle(choice: Menu, path: Path) -> Action:
-    _load_for_good()
+    _get_ready()
     return _Battle(choice, *resume(path)).begin
 
 
 def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> Action:
-    _load_for_good()
+    _get_ready()
     with suppress(GameError):  # what cannot be continued starts afresh
         return _HostedBattle(host, *resume(saved_at), after).begin
     match = hosting.start_match(lineup)
@@ -54,7 +59,7 @@ def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> A
 def viewer(back_to: Menu, path: Path) -> Action:
     from homeland_defense.ui.replay.screen import ReplayScreen
 
-    _load_for_good()
+    _get_ready()
     playback = Playback(path)
     header = playback.header
     label = header.alias if header.alias and header.hidden else opponent_title(header.opponent)
