@@ -1,6 +1,7 @@
 """The numbers of the game. They are the same against every opponent, and menus can read them without Numba."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from memas_core.config import Choice
 
@@ -62,6 +63,9 @@ class Difficulty(Choice):
     RECRUITS = 0
     VETERANS = 1
     WARLORDS = 2
+
+
+DifficultyWord = Literal["recruits", "veterans", "warlords"]  # as files spell it
 
 
 @dataclass(frozen=True)

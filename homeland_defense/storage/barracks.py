@@ -26,6 +26,7 @@ CONTROLS = ("untrained", "rush")
 MOST_RAIDERS = 10_000
 MOST_CURVE_POINTS = 500
 MOST_NAME_LETTERS = 40
+FIT_NAME = re.compile(rf"\w[\w \-]{{0,{MOST_NAME_LETTERS - 1}}}")  # of a brain or a study
 
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot name a file so
 Text = Annotated[str, Field(max_length=300)]
@@ -138,7 +139,7 @@ def unused_path(stem: str) -> Iterator[Path]:
 def path_for_new(name: str) -> Path:
     """Where a brain of that name would be kept. Raises GameError if the name is unfit or taken."""
     name = name.strip()
-    if not re.fullmatch(rf"\w[\w \-]{{0,{MOST_NAME_LETTERS - 1}}}", name):
+    if not FIT_NAME.fullmatch(name):
         raise GameError(f"A name is 1 to {MOST_NAME_LETTERS} letters, digits, spaces and hyphens.")
     if name.casefold() in (*SHIPPED, *CONTROLS) or _DEVICES.fullmatch(name.casefold()) or _own(name):
         raise GameError(f"The name {name!r} is taken.")

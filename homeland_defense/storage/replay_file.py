@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
-from homeland_defense.sim.rules import TICKS_PER_SECOND
+from homeland_defense.sim.rules import TICKS_PER_SECOND, DifficultyWord
 from homeland_defense.storage.barracks import SUFFIX as BRAIN_SUFFIX
 from homeland_defense.storage.barracks import Text
 from homeland_defense.storage.failures import check_format, trying_to
@@ -44,7 +44,7 @@ class Header(BaseModel):
     seed: int = Field(ge=0, lt=2**63)
     opponent: Text
     brain: Text
-    difficulty: Literal["recruits", "veterans", "warlords"]
+    difficulty: DifficultyWord
     rival: bool = False
     alias: Text | None = None
     rushing: bool = False

@@ -7,6 +7,7 @@ import yaml
 from pydantic import BaseModel, Field
 
 from homeland_defense.errors import GameError
+from homeland_defense.sim.rules import DifficultyWord
 from homeland_defense.storage.failures import set_aside
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.outline import Mistakes, read_outline
@@ -29,7 +30,7 @@ class Settings(_Versioned):
     full_screen: bool = False
     window_size: tuple[Side, Side] = (1280, 720)
     opponent: Literal["memas-e", "memas-c", "mystery"] = "memas-e"
-    difficulty: Literal["recruits", "veterans", "warlords"] = "veterans"
+    difficulty: DifficultyWord = "veterans"
 
 
 class SettingsFile:

@@ -1,7 +1,6 @@
 """The studies set up on this machine. Each keeps its own level and brains, so that everyone meets the same."""
 
 import hashlib
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,14 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from homeland_defense.errors import GameError
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import Difficulty
-from homeland_defense.storage.barracks import SUFFIX
+from homeland_defense.storage.barracks import FIT_NAME, MOST_NAME_LETTERS, SUFFIX
 from homeland_defense.storage.database import insert, reading, select, writing
 from homeland_defense.storage.failures import trying_to
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.ratings import Contender, Task, plain
 from memas_core.files import write_whole
-
-MOST_NAME_LETTERS = 40
 
 
 def studies_folder() -> Path:
@@ -65,7 +62,7 @@ class _Row:
 
 def study_name(typed: str) -> str:
     name = plain(typed).lower()
-    if not re.fullmatch(rf"\w[\w \-]{{0,{MOST_NAME_LETTERS - 1}}}", name):
+    if not FIT_NAME.fullmatch(name):
         raise GameError(f"A study's name is 1 to {MOST_NAME_LETTERS} letters, digits, spaces and hyphens.")
     return name
 

@@ -1,10 +1,11 @@
 """The short YAML file that sets a study up."""
 
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
+from homeland_defense.sim.rules import DifficultyWord
 from homeland_defense.storage.outline import read_outline_file
 from homeland_defense.storage.ratings import Task
 
@@ -37,7 +38,7 @@ class StudyFile(_Part):
     version: int = Field(VERSION, ge=1)
     task: Annotated[Task, _ANY_CASE] | None = Field(None, description="by default, that of the level")
     level: NameOrFile | None = None
-    difficulty: Annotated[Literal["recruits", "veterans", "warlords"], _ANY_CASE] = "veterans"
+    difficulty: Annotated[DifficultyWord, _ANY_CASE] = "veterans"
     brains: Brains = Brains()
     minutes: Annotated[float, BeforeValidator(_minutes), Field(gt=0, le=MOST_MINUTES)] | None = None
     seed: int | None = Field(None, ge=0, lt=2**32, description="by default, each participant has their own")

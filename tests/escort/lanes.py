@@ -3,7 +3,6 @@
 from functools import cache
 
 from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.events import Happening
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.match import Match
 from homeland_defense.sim.rules import Mode
@@ -48,13 +47,3 @@ def rushed(level, seed=0, towers=()):
 def build(match, towers):
     for plot, weapon in towers:
         assert not match.order(Command(Order.BUILD, plot, weapon))
-
-
-def play_out(match):
-    match.advance(10**5)
-    assert match.over
-    return match.take_events()
-
-
-def told(events, *what: Happening):
-    return [event for event in events if event.what in what]

@@ -19,7 +19,8 @@ from homeland_defense.training.plans import Style
 from homeland_defense.training.train import train
 from memas_core.records import copy_state
 from tests.escort import twin
-from tests.escort.lanes import blank, build, lane, play_out, told
+from tests.escort.lanes import blank, build, lane
+from tests.sim.fields import play_out, told
 
 TOWERS = [((1, 4), Weapon.ARROW), ((2, 4), Weapon.ARROW), ((4, 3), Weapon.STONE), ((3, 5), Weapon.STONE)]
 ESCORTS = [name for name in levels.SHIPPED if levels.shipped(name).mode.word == "escort"]

@@ -6,7 +6,8 @@ from homeland_defense.sim.events import Happening
 from homeland_defense.sim.level import Level
 from homeland_defense.sim.rules import VILLAGER_SPEED, Kind, Weapon
 from homeland_defense.sim.villagers import WAYPOINTS, Whereabouts, villager_name
-from tests.escort.lanes import MAP, lane, play_out, rushed, told
+from tests.escort.lanes import MAP, lane, rushed
+from tests.sim.fields import play_out, told
 
 ROAD = [(row, column) for row in (1, 2) for column in (1, 3, 4, 5)]  # the raiders' way to the gate
 

@@ -128,6 +128,13 @@ class Driver:
         self.window.flip()  # the drawing surface takes its new size at the next swap
         self.draw()
 
+    def open_own_level(self, menu, file, text):
+        levels.own_folder().mkdir(parents=True)
+        (levels.own_folder() / file).write_text(text)
+        self.show(TitleScreen())
+        self.click(menu)
+        self.click(file)
+
     def enter_match(self):
         self.wait_until(lambda: hasattr(self.screen, "match"))
         return self.screen.match
@@ -179,8 +186,4 @@ def game(_window, tmp_path, monkeypatch):
 @pytest.fixture
 def skirmish(game):
     """At the choice of opponent for a level of the player's own, which is won in a few seconds."""
-    levels.own_folder().mkdir(parents=True)
-    (levels.own_folder() / "skirmish.yaml").write_text(SKIRMISH)
-    game.show(TitleScreen())
-    game.click("Campaign")
-    game.click("skirmish.yaml")
+    game.open_own_level("Campaign", "skirmish.yaml", SKIRMISH)

@@ -6,7 +6,7 @@ import pytest
 from arcade import key
 
 from homeland_defense.sim.rules import ARMS, Mode, Weapon
-from homeland_defense.storage import barracks, levels
+from homeland_defense.storage import barracks
 from homeland_defense.storage.ratings import all_ratings
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.app import lineup_asked_for
@@ -18,11 +18,7 @@ from tests.storage.playing import LANE
 @pytest.fixture
 def lane(game):
     """At the choice of opponent for a short escort of the player's own."""
-    levels.own_folder().mkdir(parents=True)
-    (levels.own_folder() / "lane.yaml").write_text(LANE)
-    game.show(TitleScreen())
-    game.click("Escort")
-    game.click("lane.yaml")
+    game.open_own_level("Escort", "lane.yaml", LANE)
 
 
 def test_from_the_title_through_an_escort_to_its_rating_and_its_rival(game, lane):

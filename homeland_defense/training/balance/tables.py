@@ -7,8 +7,9 @@ from typing import Self
 import numpy as np
 
 from homeland_defense.sim.rules import VETERAN_TRIALS
-from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
+from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
+from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Evaluation, Success
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
@@ -22,7 +23,7 @@ class Effort:
 
     @property
     def rehearsed_matches(self) -> int:
-        """A match with rehearsal costs a hundred without."""
+        """A match with rehearsal costs about thirty without."""
         return max(1, self.matches // 5)
 
 
@@ -55,8 +56,7 @@ class Table:
 
 
 def trained(teaching: Teaching, seed: int, trials: int = VETERAN_TRIALS) -> Warband:
-    blank = Warband.blank(SIEGE_CONFIG.but(teaching=teaching), seed)
-    return train(blank, levels.shipped(levels.DEFAULT), trials, seed)
+    return train(blank_brain(teaching, seed).warband, levels.shipped(levels.DEFAULT), trials, seed)
 
 
 def pooled(results: Sequence[Evaluation]) -> Evaluation:

@@ -4,9 +4,10 @@ from functools import partial
 
 from homeland_defense.errors import GameError
 from homeland_defense.storage import levels
+from homeland_defense.storage.barracks import MOST_NAME_LETTERS
 from homeland_defense.storage.participants import participants_of
 from homeland_defense.storage.ratings import Task
-from homeland_defense.storage.studies import MOST_NAME_LETTERS, Study, all_studies, find_study
+from homeland_defense.storage.studies import Study, all_studies, find_study
 from homeland_defense.study.design import LEVELS, open_study
 from homeland_defense.study.sitting import Step, step_of
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
