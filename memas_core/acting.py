@@ -3,13 +3,13 @@
 `senses` is [row, feature], with one row or one for each action. `possible` is [action], with at least one true.
 """
 
-from memas_core.chance import Stream, below, uniform
-from memas_core.compiled import inlined, routine, shared
 from memas_core.config import Config, Draw, Teaching
-from memas_core.memes import NONE
-from memas_core.mind import assimilate, td_rate, updated_value, value_of
-from memas_core.records import Bools, Bytes, Floats
-from memas_core.search import compete
+from memas_core.jit.compiled import inlined, routine, shared
+from memas_core.jit.records import Bools, Bytes, Floats
+from memas_core.jit.rng import Stream, below, uniform
+from memas_core.learner.memes import NONE
+from memas_core.learner.mind import assimilate, td_rate, updated_value, value_of
+from memas_core.learner.search import compete
 from memas_core.society import Society
 
 IMPOSSIBLE = -1.0

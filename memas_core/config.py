@@ -6,7 +6,7 @@ from typing import Any, Self, get_type_hints
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
-from memas_core.records import record_dtype
+from memas_core.jit.records import record_dtype
 
 
 class Choice(IntEnum):

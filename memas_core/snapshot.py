@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memas_core.classes import add_meme, add_meme_at, trace_path
-from memas_core.compiled import kernel
 from memas_core.config import Search
-from memas_core.memes import NONE, Block, Memes, Weights, bank_sizes
-from memas_core.records import Ints, hash_state
-from memas_core.scan import LANES
+from memas_core.jit.compiled import kernel
+from memas_core.jit.records import Ints, hash_state
+from memas_core.learner.classes import add_meme, add_meme_at, trace_path
+from memas_core.learner.memes import NONE, Block, Memes, Weights, bank_sizes
+from memas_core.learner.scan import LANES
 from memas_core.society import Society, with_room_for
 
 Snapshot = Mapping[str, NDArray[Any]]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from memas_core.bundles import bundle
-from memas_core.chance import Stream, new_stream
 from memas_core.config import Config
-from memas_core.memes import NONE, Memes, bank_sizes, new_memes, with_room
-from memas_core.records import Bools, Bytes, Floats, Ints, Record, Table
+from memas_core.jit.bundles import bundle
+from memas_core.jit.records import Bools, Bytes, Floats, Ints, Record, Table
+from memas_core.jit.rng import Stream, new_stream
+from memas_core.learner.memes import NONE, Memes, bank_sizes, new_memes, with_room
 
 
 @dataclass(frozen=True)

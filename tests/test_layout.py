@@ -1,5 +1,5 @@
 import ast
-import tomllib
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -7,67 +7,80 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SOURCES = [path for top in ("homeland_defense", "memas_core") for path in sorted((ROOT / top).rglob("*.py"))]
 
-# A layer may import those after it. Any other module is in the layer of its top package's own files.
-LAYERS = (
-    ("homeland_defense.cli", "homeland_defense.__main__"),
-    ("homeland_defense.ui",),
-    ("homeland_defense.training", "homeland_defense.study"),
-    ("homeland_defense.storage", "homeland_defense.crash", "homeland_defense.job"),
-    ("homeland_defense.sim",),
-    ("homeland_defense",),
-    ("memas_core.experiments",),
-    ("memas_core.minefield",),
-    ("memas_core",),
-)
-UI, SIM = 1, 4
+# A part of the game may import those after it, and the core.
+LAYERS = [
+    "__main__",
+    "cli",
+    "ui",
+    "research",
+    "play",
+    "training",
+    "replay",
+    "job",
+    "crash",
+    "storage",
+    "match",
+    "defenders",
+    "sim",
+    "content",
+    "failures",
+    "errors",
+]
 
 
-def layer_of(module):
-    matches = (n for n, names in enumerate(LAYERS) if any(f"{module}.".startswith(f"{x}.") for x in names))
-    return next(matches, None)
+def name_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+MODULES = {name_of(path): path for path in SOURCES}
 
 
 def imports_of(path):
+    """Late imports count too: they hide a circle, and do not break it."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else node.module for name in names)
 
 
-def name_of(path):
-    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+IMPORTS = [(name, imported) for name, path in MODULES.items() for imported in imports_of(path)]
+
+
+def layer_of(module):
+    top, _, rest = module.partition(".")
+    return LAYERS.index(rest.split(".")[0]) if top == "homeland_defense" and rest else len(LAYERS)
 
 
 def test_imports_point_down():
-    upward = [
-        (name_of(path), imported)
-        for path in SOURCES
-        for imported in imports_of(path)
-        if layer_of(imported) is not None and layer_of(imported) < layer_of(name_of(path))
-    ]
-    assert upward == []
+    assert [(name, other) for name, other in IMPORTS if layer_of(other) < layer_of(name)] == []
+
+
+@pytest.mark.parametrize("folder", sorted(name for name, path in MODULES.items() if path.stem == "__init__"))
+def test_the_files_and_folders_in_a_folder_import_each_other_in_no_circle(folder):
+    def part_of(module):
+        return module.removeprefix(f"{folder}.").split(".")[0] if module.startswith(f"{folder}.") else None
+
+    order = TopologicalSorter()
+    for name, other in IMPORTS:
+        if part_of(name) and part_of(other) and part_of(name) != part_of(other):
+            order.add(part_of(name), part_of(other))
+    order.prepare()  # raises CycleError, which names the circle
 
 
 @pytest.mark.parametrize(
     ("layers", "strangers"),
     [
-        (range(UI + 1, len(LAYERS)), {"arcade", "pyglet"}),
-        ([SIM], {"os", "sqlite3", "time", "datetime", "yaml"}),
+        (range(LAYERS.index("ui") + 1, len(LAYERS) + 1), {"arcade", "pyglet"}),
+        ([LAYERS.index("sim"), LAYERS.index("match")], {"os", "sqlite3", "time", "datetime", "yaml"}),
+        ([LAYERS.index("content")], {"numba"}),
     ],
 )
 def test_lower_layers_know_nothing_of_the_window_and_the_rules_nothing_of_files_or_clocks(layers, strangers):
-    found = [
-        (name_of(path), imported)
-        for path in SOURCES
-        for imported in imports_of(path)
-        if layer_of(name_of(path)) in layers and imported.split(".")[0] in strangers
-    ]
-    assert found == []
+    found = [(name, other) for name, other in IMPORTS if layer_of(name) in layers]
+    assert [(name, other) for name, other in found if other.split(".")[0] in strangers] == []
 
 
-def test_the_wheel_lists_every_package():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"][
-        "packages"
-    ]
-    assert {name_of(path.parent) for path in SOURCES} <= set(listed)
+def test_every_folder_of_source_is_a_package_that_the_wheel_will_find():
+    assert [path for path in SOURCES if not path.with_name("__init__.py").exists()] == []

@@ -25,8 +25,8 @@ def balance(
     from joblib import parallel_config
 
     from homeland_defense.cli.output import print_json, print_table, say, waiting
-    from homeland_defense.training.balance import ballistas, campaign, siege, tiers
-    from homeland_defense.training.balance.tables import Effort
+    from homeland_defense.research.balance import ballistas, campaign, siege, tiers
+    from homeland_defense.research.balance.tables import Effort
 
     makers = {
         "siege": siege.siege_table,

@@ -11,7 +11,7 @@ app = typer.Typer(help="List and inspect brains.", no_args_is_help=True)
 def list_(json: Json = False) -> None:
     """List the shipped brains and your own."""
     from homeland_defense.cli.output import print_json, print_table, say
-    from homeland_defense.storage.barracks import list_brains, own_folder
+    from homeland_defense.storage.brain_index import list_brains, own_folder
 
     brains = list_brains()
     headings = ("name", "opponent", "trials", "raiders", "memes", "level", "shipped")
@@ -36,7 +36,7 @@ def show(
 ) -> None:
     """Show how a brain was trained, and each raider's record."""
     from homeland_defense.cli.output import print_json, print_table, say
-    from homeland_defense.storage.barracks import find_brain
+    from homeland_defense.storage.brain_index import find_brain
 
     path = find_brain(brain)
 

@@ -32,12 +32,12 @@ def evaluate(
 
     where = find_level(level)
 
-    from homeland_defense.sim.rules import Difficulty, Mode
+    from homeland_defense.content.rules import Difficulty, Mode
+    from homeland_defense.defenders.styles import Style
+    from homeland_defense.play.lineup import Lineup
+    from homeland_defense.play.recording import record_match
     from homeland_defense.training.evaluate import match_seeds
-    from homeland_defense.training.fielding import sparring_for
-    from homeland_defense.training.lineup import Lineup
-    from homeland_defense.training.plans import Style
-    from homeland_defense.training.recording import record_match
+    from homeland_defense.training.opponents import sparring_for
 
     with waiting(COMPILING):
         sparring, style = sparring_for(brain, where, Difficulty.named(difficulty)), Style.named(defender)

@@ -43,8 +43,8 @@ def experiment(
         raise GameError("A cluster has its own workers, so --jobs cannot go with --scheduler.")
 
     from homeland_defense.cli.output import INTERRUPTED, progress_bar, say
-    from homeland_defense.training.escort_experiment import escort_experiment
-    from homeland_defense.training.siege_experiment import siege_experiment
+    from homeland_defense.research.experiments.escort import escort_experiment
+    from homeland_defense.research.experiments.siege import siege_experiment
     from memas_core.experiments.catalogue import EXPERIMENTS
     from memas_core.experiments.report import REPORT
     from memas_core.experiments.runner import Options, run_experiments

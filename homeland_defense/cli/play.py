@@ -12,9 +12,9 @@ def play(
     seed: Annotated[int | None, SEED] = None,
 ) -> None:
     """Open the game."""
-    from homeland_defense.storage.barracks import find_brain, read_about
+    from homeland_defense.play.lineup import opponent_of
+    from homeland_defense.storage.brain_index import find_brain, read_about
     from homeland_defense.storage.levels import find_level
-    from homeland_defense.training.lineup import opponent_of
     from memas_core.config import Teaching
 
     # Mistakes are reported before a window opens.

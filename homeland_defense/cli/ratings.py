@@ -24,12 +24,12 @@ def report(
 
     ratings = all_ratings(study)
 
-    from homeland_defense.study import tables
-    from homeland_defense.study.report import as_json, report_on
+    from homeland_defense.research.study import tables
+    from homeland_defense.research.study.report import as_json, report_on
 
     sections = report_on(ratings)
     if out:
-        from homeland_defense.study.page import write_page
+        from homeland_defense.research.study.page import write_page
 
         write_page(sections, out)
         say(f"Wrote {out}", stderr=True)
@@ -56,7 +56,7 @@ def export(
 ) -> None:
     """Write the ratings to a CSV file, one row for each."""
     from homeland_defense.cli.output import say
-    from homeland_defense.storage.exchange import export_ratings
+    from homeland_defense.research.study.ratings_csv import export_ratings
     from homeland_defense.storage.ratings import all_ratings
 
     ratings = all_ratings(study)
@@ -76,7 +76,7 @@ def import_(
 ) -> None:
     """Merge exported files into the ratings here. Importing one twice changes nothing."""
     from homeland_defense.cli.output import print_json, print_table
-    from homeland_defense.storage.exchange import import_ratings
+    from homeland_defense.research.study.ratings_csv import import_ratings
 
     imported = import_ratings(files, replace, day_first)
     if json:
@@ -94,7 +94,7 @@ def delete(
 ) -> None:
     """Delete all that is stored here about one participant. No import brings it back."""
     from homeland_defense.cli.output import say
-    from homeland_defense.storage.participants import locate, withdraw
+    from homeland_defense.research.study.participants import locate, withdraw
 
     study, code = locate(code, study)
     if not yes:

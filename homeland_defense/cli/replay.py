@@ -20,15 +20,15 @@ def replay(
 ) -> None:
     """Watch, verify or export a replay."""
     from homeland_defense.cli.output import print_json, say
-    from homeland_defense.storage import replays
-    from homeland_defense.storage.replay_file import read_header
+    from homeland_defense.replay import replays
+    from homeland_defense.replay.replay_file import read_header
 
     header = read_header(file)
     if export and export.exists():
         raise GameError(f"{export} exists. Choose another file.")
     lines = [replays.describe(header)]
     if verify:
-        from homeland_defense.training.playback import Rerun
+        from homeland_defense.replay.playback import Rerun
 
         for _ in Rerun(file).verify():
             pass

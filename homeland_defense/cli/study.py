@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 if TYPE_CHECKING:
-    from homeland_defense.storage.studies import Study
+    from homeland_defense.research.study.studies import Study
 
 app = typer.Typer(help="Run a blind study of the two opponents.", no_args_is_help=True)
 
@@ -43,7 +43,7 @@ def run(
 def setup(name: Name, file: File = None, task: Task = None) -> None:
     """Set a study up, or show how it is set up, with no window."""
     from homeland_defense.cli.output import print_table
-    from homeland_defense.study.design import describe
+    from homeland_defense.research.study.design import describe
 
     study = _opened(name, file, task)
     print_table((), ({"study": study.name} | describe(study.design) | {"set-up": study.mark}).items())
@@ -53,9 +53,9 @@ def setup(name: Name, file: File = None, task: Task = None) -> None:
 def list_() -> None:
     """List the studies here, with each participant's code and progress."""
     from homeland_defense.cli.output import print_table, say
-    from homeland_defense.storage.participants import participants_of
-    from homeland_defense.storage.studies import all_studies
-    from homeland_defense.study.sitting import Step, step_of
+    from homeland_defense.research.study.participants import participants_of
+    from homeland_defense.research.study.sitting import Step, step_of
+    from homeland_defense.research.study.studies import all_studies
 
     rows = []
     for study in all_studies():
@@ -72,8 +72,8 @@ def list_() -> None:
 
 
 def _opened(name: str, file: Path | None, task: Task) -> "Study":
+    from homeland_defense.research.study.design import open_study
     from homeland_defense.storage.levels import SUFFIXES
-    from homeland_defense.study.design import open_study
 
     if file is None and Path(name).suffix.lower() in SUFFIXES:
         name, file = Path(name).stem, Path(name)

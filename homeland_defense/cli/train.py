@@ -12,7 +12,7 @@ from homeland_defense.cli.options import LEVEL, SEED, Json, StyleWord
 from homeland_defense.errors import GameError
 
 if TYPE_CHECKING:
-    from homeland_defense.training.course import Course
+    from homeland_defense.training.session import Course
 
 TRIALS = 300
 REPORTS = 10  # lines of progress in a run
@@ -73,7 +73,7 @@ def train(
 ) -> None:
     """Train a warband with no display, and save it as a brain. Ctrl-C saves what it has learned so far."""
     from homeland_defense.cli.output import INTERRUPTED, print_json, say
-    from homeland_defense.storage import barracks
+    from homeland_defense.storage import brain_index
 
     if resume is None and opponent is None:
         raise GameError("Say which opponent to train with --opponent, or which brain with --resume.")
@@ -84,9 +84,9 @@ def train(
     if replays is not None and defender is not None:
         raise GameError("Replays take the defender's place, so --defender cannot go with --replays.")
     if out is None:
-        barracks.check_folder(barracks.own_folder())
+        brain_index.check_folder(brain_index.own_folder())
     else:
-        barracks.check_destination(out, force)
+        brain_index.check_destination(out, force)
 
     course = _course(opponent, level, defender, replays, seed, raiders, preset, config, resume)
 
@@ -135,9 +135,9 @@ def _course(
     resume: str | None,
 ) -> "Course":
     from homeland_defense.cli.output import COMPILING, waiting
-    from homeland_defense.storage import barracks, levels
+    from homeland_defense.play.lineup import opponent_of
+    from homeland_defense.storage import brain_index, levels
     from homeland_defense.storage.parameters import read_parameters
-    from homeland_defense.training.lineup import opponent_of
     from memas_core.config import PAPER, Teaching
 
     changes = read_parameters(config) if config else {}
@@ -146,7 +146,7 @@ def _course(
     before = None
     if resume is not None:
         opponent_of(resume, None if opponent is None else Teaching.named(opponent))
-        before = barracks.read_about(barracks.find_brain(resume))
+        before = brain_index.read_about(brain_index.find_brain(resume))
     if level is None and before and before.level and not replays:
         try:
             where = levels.find_named(before.level)
@@ -156,9 +156,9 @@ def _course(
         where = levels.find_level(levels.DEFAULT if level is None else level)
 
     from homeland_defense.sim.warband import CONFIGS
-    from homeland_defense.training.course import RECORDED, Course, blank_brain
-    from homeland_defense.training.fielding import fit_brain
-    from homeland_defense.training.reenacting import recordings_in
+    from homeland_defense.training.opponents import fit_brain
+    from homeland_defense.training.recorded import recordings_in
+    from homeland_defense.training.session import RECORDED, Course, blank_brain
 
     with waiting(COMPILING):
         recordings = recordings_in(replays, where.name if level else None) if replays else []

@@ -4,15 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from homeland_defense.sim.commands import Order, Refusal
-from homeland_defense.sim.compiled import kernel
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.field import NONE, Field
-from homeland_defense.sim.parties import lead, refusal_to_lead
-from homeland_defense.sim.rules import TICKS_PER_SECOND, Priority
-from homeland_defense.sim.waves import start_wave
-from homeland_defense.sim.world import MISSILES, Tower, World, still_waiting, tell
-from memas_core.compiled import inlined
+from homeland_defense.content.rules import TICKS_PER_SECOND, Priority
+from homeland_defense.sim.battle.waves import start_wave
+from homeland_defense.sim.escort.parties import lead, refusal_to_lead
+from homeland_defense.sim.state.commands import Order, Refusal
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.world import MISSILES, Tower, World, still_waiting, tell
+from memas_core.jit.compiled import inlined, kernel
 
 PRIORITIES = len(Priority)
 

@@ -1,14 +1,14 @@
 """Where the siege meets the minds: raiders learn from each step that they took, and choose the next."""
 
-from homeland_defense.sim.field import NONE, Field
-from homeland_defense.sim.geometry import DIAGONAL, STRAIGHT
-from homeland_defense.sim.hunt_senses import sense_plans
-from homeland_defense.sim.hunting import come_back, hunt_reward, keeps_to_plan, pursue, take_up
-from homeland_defense.sim.marching import march
-from homeland_defense.sim.senses import AHEAD, sense
-from homeland_defense.sim.world import Raider, Status, World
+from homeland_defense.content.geometry import DIAGONAL, STRAIGHT
+from homeland_defense.sim.battle.movement import march
+from homeland_defense.sim.escort.hunting import come_back, hunt_reward, keeps_to_plan, pursue, take_up
+from homeland_defense.sim.escort.senses import sense_plans
+from homeland_defense.sim.siege.senses import AHEAD, sense
+from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.world import Raider, Status, World
 from memas_core.acting import act, begin, finish, learn
-from memas_core.compiled import inlined
+from memas_core.jit.compiled import inlined
 from memas_core.society import Society
 
 DETOUR_COST = 0.85  # the reward lost by a step that leads no nearer to the house

@@ -2,25 +2,24 @@
 
 from typing import Any, NamedTuple
 
-from homeland_defense.sim.combat import fight
-from homeland_defense.sim.compiled import kernel
-from homeland_defense.sim.field import Field
-from homeland_defense.sim.marching import advance_raiders
-from homeland_defense.sim.parties import imagine_party, move_villagers
-from homeland_defense.sim.rules import (
+from homeland_defense.content.rules import (
     REHEARSAL_EXPLORATION,
     REHEARSAL_VIGILANCE,
     STALL_STEPS,
     TICKS_PER_SECOND,
 )
+from homeland_defense.sim.battle.combat import fight
+from homeland_defense.sim.battle.movement import advance_raiders
+from homeland_defense.sim.battle.waves import draw_entries, open_wave, release, start_wave
+from homeland_defense.sim.escort.parties import imagine_party, move_villagers
+from homeland_defense.sim.state.field import Field
+from homeland_defense.sim.state.world import Status, World, events_per_tick, pool_of, still_waiting
 from homeland_defense.sim.thinking import choose_moves
-from homeland_defense.sim.waves import draw_entries, open_wave, release, start_wave
-from homeland_defense.sim.world import Status, World, events_per_tick, pool_of, still_waiting
-from memas_core.bundles import bundle
-from memas_core.compiled import inlined, routine
-from memas_core.memes import has_room
+from memas_core.jit.bundles import bundle
+from memas_core.jit.compiled import inlined, kernel, routine
+from memas_core.learner.memes import has_room
 from memas_core.society import Society
-from memas_core.teachers import choose_teachers
+from memas_core.teaching.teachers import choose_teachers
 
 TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
 

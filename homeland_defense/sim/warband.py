@@ -6,11 +6,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from homeland_defense.sim import hunt_senses, senses
-from homeland_defense.sim.rules import BODIES, Kind, Mode
-from homeland_defense.sim.world import FEATURES, HUNT_SENSES
+from homeland_defense.content.rules import BODIES, Kind, Mode
+from homeland_defense.sim.escort import senses as hunt_senses
+from homeland_defense.sim.siege import senses
+from homeland_defense.sim.state.world import FEATURES, HUNT_SENSES
 from memas_core.config import Config, Teaching
-from memas_core.records import Bools, Ints
+from memas_core.jit.records import Bools, Ints
 from memas_core.snapshot import Snapshot, restored, snapshot
 from memas_core.society import Shape, Society, new_society
 

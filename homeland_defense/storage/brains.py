@@ -8,11 +8,11 @@ from typing import Any, Self
 
 import numpy as np
 
+from homeland_defense.failures import OtherRelease, trying_to
 from homeland_defense.sim.warband import SENSES, Warband
-from homeland_defense.storage.barracks import About, about_from, unused_path
-from homeland_defense.storage.failures import OtherRelease, trying_to
+from homeland_defense.storage.brain_index import About, about_from, unused_path
 from memas_core.archive import read_arrays, read_header, write_archive
-from memas_core.records import hash_state
+from memas_core.jit.records import hash_state
 from memas_core.snapshot import Snapshot
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage.failures import set_aside
+from homeland_defense.failures import set_aside
 from homeland_defense.storage.folders import home
 
 Row = TypeVar("Row")

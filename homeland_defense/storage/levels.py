@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
+from homeland_defense.content.yaml_reader import read_outline_file
 from homeland_defense.errors import GameError
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import Mode
 from homeland_defense.storage.folders import home, shipped_levels
-from homeland_defense.storage.outline import read_outline_file
 
 DEFAULT = "meadow"
 ENDLESS = "endless"

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from homeland_defense.storage.outline import read_outline_file
+from homeland_defense.content.yaml_reader import read_outline_file
 from memas_core.config import Config
 
 MOST_BYTES = 16_384

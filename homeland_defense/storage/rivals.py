@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
-from homeland_defense.sim.rules import Mode
-from homeland_defense.storage.barracks import SUFFIX, About, read_about
-from homeland_defense.storage.failures import Damaged, set_aside, trying_to
+from homeland_defense.failures import Damaged, set_aside, trying_to
+from homeland_defense.storage.brain_index import SUFFIX, About, read_about
 from homeland_defense.storage.folders import home
 from memas_core.config import Teaching
 from memas_core.files import write_whole

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 import yaml
 from pydantic import BaseModel, Field
 
+from homeland_defense.content.rules import DifficultyWord
+from homeland_defense.content.yaml_reader import Mistakes, read_outline
 from homeland_defense.errors import GameError
-from homeland_defense.sim.rules import DifficultyWord
-from homeland_defense.storage.failures import set_aside
+from homeland_defense.failures import set_aside
 from homeland_defense.storage.folders import home
-from homeland_defense.storage.outline import Mistakes, read_outline
 from memas_core.files import write_whole
 
 VERSION = 1

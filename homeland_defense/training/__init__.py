@@ -1,1 +1,1 @@
-"""Training, evaluation and the scripted defenders."""
+"""Training and evaluating warbands with no display."""

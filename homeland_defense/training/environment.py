@@ -7,20 +7,20 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete
 from pettingzoo import ParallelEnv
 
+from homeland_defense.content.rules import Kind, Mode, Move
+from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.styles import Style
 from homeland_defense.errors import GameError
-from homeland_defense.sim.field import MOVES, NONE, Field
-from homeland_defense.sim.marching import march
-from homeland_defense.sim.rules import Kind, Mode, Move
-from homeland_defense.sim.senses import AHEAD, LEVELS, sense
+from homeland_defense.sim.battle.movement import march
+from homeland_defense.sim.siege.senses import AHEAD, LEVELS, sense
+from homeland_defense.sim.state.field import MOVES, NONE, Field
+from homeland_defense.sim.state.world import FEATURES, Status, World
 from homeland_defense.sim.thinking import reward
 from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
-from homeland_defense.sim.world import FEATURES, Status, World
 from homeland_defense.storage import levels
-from homeland_defense.training.compiled import kernel
-from homeland_defense.training.defenders import defend, new_defender
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.plans import Style
-from memas_core.records import Bools, Floats, Ints, Singles, copy_state
+from memas_core.jit.compiled import kernel
+from memas_core.jit.records import Bools, Floats, Ints, Singles, copy_state
 
 SENSES = FEATURES // 2  # of each move; their complements are for memes alone
 OBSERVED = MOVES * SENSES + 1

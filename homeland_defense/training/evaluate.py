@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from homeland_defense.sim.field import field_of
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.muster import new_siege
-from homeland_defense.sim.rules import Kind
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Kind
+from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.styles import Plan, Style
+from homeland_defense.sim.setup import new_siege
+from homeland_defense.sim.state.field import field_of
 from homeland_defense.sim.tick import Siege
 from homeland_defense.sim.warband import Warband
-from homeland_defense.training.defenders import defend, new_defender
-from homeland_defense.training.plans import Plan, Style
-from memas_core.records import copy_state
+from memas_core.jit.records import copy_state
 
 
 @dataclass(frozen=True)

@@ -6,20 +6,20 @@ from functools import partial
 
 import numpy as np
 
-from homeland_defense.sim.field import field_of
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.muster import with_room, world_for
-from homeland_defense.sim.rules import Mode, ticks
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode, ticks
+from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.styles import Plan, Style
+from homeland_defense.sim.setup import with_room, world_for
+from homeland_defense.sim.state.field import field_of
+from homeland_defense.sim.state.world import State
 from homeland_defense.sim.tick import Siege, run_trial
 from homeland_defense.sim.warband import Warband
-from homeland_defense.sim.world import State
-from homeland_defense.training.compiled import kernel
-from homeland_defense.training.defenders import defend, new_defender
-from homeland_defense.training.plans import Plan, Style
-from homeland_defense.training.reenacting import Recording, reenact
-from memas_core.chance import new_stream
-from memas_core.records import Floats
-from memas_core.teachers import end_trial
+from homeland_defense.training.recorded import Recording, reenact
+from memas_core.jit.compiled import kernel
+from memas_core.jit.records import Floats
+from memas_core.jit.rng import new_stream
+from memas_core.teaching.teachers import end_trial
 
 TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each quarter
 LONGEST_STAGING = ticks(600)  # of that match, since an endless one has hours

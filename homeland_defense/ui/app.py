@@ -6,10 +6,10 @@ from pathlib import Path
 
 import arcade
 
-from homeland_defense.sim.rules import Mode
+from homeland_defense.content.rules import Mode
+from homeland_defense.play.lineup import Lineup, opponent_of
 from homeland_defense.storage import levels
-from homeland_defense.storage.barracks import find_brain, read_about
-from homeland_defense.training.lineup import Lineup, opponent_of
+from homeland_defense.storage.brain_index import find_brain, read_about
 from homeland_defense.ui import NoWindow
 from homeland_defense.ui.kit import Screen
 from homeland_defense.ui.screens.loading import LoadingScreen, watching

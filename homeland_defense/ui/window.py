@@ -7,8 +7,8 @@ import pyglet
 from arcade import key
 
 from homeland_defense.job import Job
+from homeland_defense.play.jobs import compile_kernels
 from homeland_defense.storage.settings import SettingsFile
-from homeland_defense.training.chores import compile_kernels
 from homeland_defense.ui import sprites
 from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.errands import Errands

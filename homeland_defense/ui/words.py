@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from homeland_defense.sim.rules import AMBUSH_PACE, Mode
-from homeland_defense.training.lineup import opponent_title
+from homeland_defense.content.rules import AMBUSH_PACE, Mode
+from homeland_defense.play.lineup import opponent_title
 
 AMBUSH = (
     "A tower finished after a wave sets out is an ambush: that wave cannot see it, and it reloads up to "

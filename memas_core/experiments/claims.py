@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
-from memas_core.records import Floats
+from memas_core.jit.records import Floats
 
 LEVEL_WITHIN = 0.01  # success rates this close count as level
 

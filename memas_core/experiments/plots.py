@@ -12,7 +12,7 @@ from matplotlib.ticker import PercentFormatter
 
 from memas_core.experiments.claims import margin
 from memas_core.experiments.results import Results
-from memas_core.records import Floats
+from memas_core.jit.records import Floats
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes keep lines apart in grey print.
 BLUE, VERMILION, GREEN, ORANGE, PURPLE, GREY = (

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
-from memas_core.chance import new_stream
+from memas_core.jit.rng import new_stream
 
 Labels = Mapping[str, str | int]
 Columns = dict[str, list[Any]]
@@ -56,7 +56,7 @@ def run_seed(seed: int, run: int) -> int:
 def code_fingerprint(sources: tuple[Path, ...]) -> str:
     digest = hashlib.sha256()
     for source in sources:
-        for path in sorted(source.glob("*.py")) if source.is_dir() else [source]:
+        for path in sorted(source.rglob("*.py")) if source.is_dir() else [source]:
             digest.update(path.read_text(encoding="utf-8").encode())
     return digest.hexdigest()[:16]
 

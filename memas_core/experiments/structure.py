@@ -16,8 +16,8 @@ from memas_core.experiments.plots import (
 )
 from memas_core.experiments.results import Results
 from memas_core.experiments.tank_runs import under_each_preset
+from memas_core.jit.records import Floats
 from memas_core.minefield.task import ONE_TANK, SIX_TANKS, THREE_KINDS
-from memas_core.records import Floats
 
 SEARCHES = ("flat", "greedy", "exact")
 PUBLISHED_SIZE = 3

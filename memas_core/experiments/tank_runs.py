@@ -12,10 +12,10 @@ import numpy as np
 from memas_core import minefield
 from memas_core.config import PAPER, PRESETS, Config, Teaching
 from memas_core.experiments.runs import CORE_SOURCES, Labels, Run, checkpoints, columns_of, one_row
-from memas_core.memes import NONE
+from memas_core.jit.records import Bools, Bytes
+from memas_core.learner.memes import NONE
 from memas_core.minefield.task import ONE_TANK, Armour, Fate, Reward, Task
 from memas_core.minefield.team import Crossing, Diversity, Team
-from memas_core.records import Bools, Bytes
 from memas_core.society import meme_counts
 
 GREEDY_TRIALS = 1000

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from memas_core.config import Config
+from memas_core.jit.records import Floats
 from memas_core.library.episodes import Outcome, Seen, Task
 from memas_core.library.minds import LONG_TASKS, Minds
 from memas_core.library.senses import Sense, Unbounded, complaint
-from memas_core.records import Floats
 
 MOST_STEPS = 10_000  # an episode that goes on longer is treated as timed out
 SURVEY_STEPS = 5000  # of random play, from which scales are taken

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import gymnasium
 import numpy as np
 
+from memas_core.jit.records import Floats
 from memas_core.library.spaces import discrete, mask_of, numbers_of, senses_of
-from memas_core.records import Floats
 
 
 class Seen(NamedTuple):

@@ -13,12 +13,12 @@ from numpy.typing import ArrayLike
 
 from memas_core.archive import read_arrays, read_header, write_archive
 from memas_core.config import Config
+from memas_core.jit.records import Floats, Ints
+from memas_core.learner.memes import NONE
 from memas_core.library import steps
 from memas_core.library.design import MOST_ACTIONS, MOST_AGENTS, VERSION, Design
 from memas_core.library.rules import Meme, conditions
 from memas_core.library.senses import Sense, complaint
-from memas_core.memes import NONE
-from memas_core.records import Floats, Ints
 from memas_core.snapshot import Snapshot, check_size, memes_of, restored, snapshot, weights_of
 from memas_core.society import meme_counts, new_society, with_room_for
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from memas_core.jit.records import Floats
 from memas_core.library.senses import Sense
-from memas_core.records import Floats
 
 
 @dataclass(frozen=True)

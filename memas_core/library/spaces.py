@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from memas_core.jit.records import Floats
 from memas_core.library.design import MOST_FEATURES
 from memas_core.library.senses import Bounded, Category, Sense, Unbounded
-from memas_core.records import Floats
 
 MASK = "action_mask"  # by convention, in the observation or the info
 NO_BOUND = 1e9  # environments write "unbounded" as the largest float, too

@@ -2,22 +2,20 @@
 
 import math
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 
-from memas_core import acting, teachers
-from memas_core.bundles import bundle
-from memas_core.compiled import kernel_decorator, routine
+from memas_core import acting
+from memas_core.jit.bundles import bundle
+from memas_core.jit.compiled import kernel, routine
+from memas_core.jit.records import Bools, Bytes, Floats, Ints, Record, Table
+from memas_core.learner.memes import NONE
+from memas_core.learner.mind import value_of
 from memas_core.library.senses import Bounded, Category, Sense
-from memas_core.memes import NONE
-from memas_core.mind import value_of
-from memas_core.records import Bools, Bytes, Floats, Ints, Record, Table
 from memas_core.society import Shape, Society
-
-kernel = kernel_decorator(Path(__file__).parent)
+from memas_core.teaching import teachers
 
 REFUSED = -1  # what a kernel returns for an observation that it cannot take; `Desk.fault` names the sense
 

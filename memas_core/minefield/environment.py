@@ -7,7 +7,8 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete
 from pettingzoo import ParallelEnv
 
-from memas_core.minefield.compiled import kernel
+from memas_core.jit.compiled import kernel
+from memas_core.jit.records import Bools, Bytes, Ints, Singles
 from memas_core.minefield.field import (
     BORDER,
     HEAVY,
@@ -23,7 +24,6 @@ from memas_core.minefield.field import (
 )
 from memas_core.minefield.senses import LEVELS, sense
 from memas_core.minefield.task import SIX_TANKS, Fate, Task
-from memas_core.records import Bools, Bytes, Ints, Singles
 
 _SYMBOLS = {BORDER: "#", HEAVY: "X", LIGHT: "x", TARGET: "*"}
 _OUTCOMES = [{"fate": fate.word, "is_success": fate == Fate.ARRIVED} for fate in Fate]

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from memas_core.bundles import bundle
-from memas_core.chance import Stream, below, new_stream
-from memas_core.compiled import inlined, routine
+from memas_core.jit.bundles import bundle
+from memas_core.jit.compiled import inlined, routine
+from memas_core.jit.portable import SQRT2
+from memas_core.jit.records import Bools, Bytes, Ints, Record, Table
+from memas_core.jit.rng import Stream, below, new_stream
 from memas_core.minefield.task import Armour, Fate, Reward, Task
-from memas_core.portable import SQRT2
-from memas_core.records import Bools, Bytes, Ints, Record, Table
 
 BORDER, HEAVY, LIGHT, BLAST, TANK, TARGET = (1 << bit for bit in range(6))  # what a cell may hold
 MOVES = ("left", "half left", "ahead", "half right", "right")

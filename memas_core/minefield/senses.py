@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from memas_core.compiled import inlined
+from memas_core.jit.compiled import inlined
 from memas_core.minefield.field import BORDER, MOVE_COUNT, Field, Tank, beyond
 
 LEVELS = 4  # a bearing lies up to four eighths of a turn from any heading

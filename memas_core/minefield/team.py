@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from memas_core.config import Config, Teaching
+from memas_core.jit.records import Bools, Bytes, Floats, Ints, copy_state
 from memas_core.minefield.field import HEAVY, LIGHT, MOVE_COUNT, Field, new_field
 from memas_core.minefield.senses import LEVELS
 from memas_core.minefield.task import TWO_KINDS, Armour, Fate, Task
 from memas_core.minefield.trials import draw_states, run_trials, survey
-from memas_core.records import Bools, Bytes, Floats, Ints, copy_state
 from memas_core.society import Shape, Society, new_society, with_room_for
 
 # The papers call the third kind "not clearly differentiated" from the other two.

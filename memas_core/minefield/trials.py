@@ -1,15 +1,14 @@
 """Where the minefield meets the minds. Tanks take turns: each senses, learns from its last step, and moves."""
 
 from memas_core.acting import act, begin, best_action, finish, learn, read_values
-from memas_core.compiled import inlined, routine
-from memas_core.memes import has_room
-from memas_core.minefield.compiled import kernel
+from memas_core.jit.compiled import inlined, kernel, routine
+from memas_core.jit.records import Bools, Bytes, Floats
+from memas_core.learner.memes import has_room
 from memas_core.minefield.field import Field, drive, lay_out
 from memas_core.minefield.senses import mirror_move, sense
 from memas_core.minefield.task import Fate
-from memas_core.records import Bools, Bytes, Floats
 from memas_core.society import Society
-from memas_core.teachers import end_trial
+from memas_core.teaching.teachers import end_trial
 
 
 @routine

@@ -20,7 +20,7 @@ def open_level(size):
 def endless(minutes):
     # Imported only now, so that the commands above start from a small process.
     from homeland_defense.storage import levels
-    from homeland_defense.training.fielding import fit_brain
+    from homeland_defense.training.opponents import fit_brain
     from tests.benchmarks.siege import watched
 
     level = levels.shipped(levels.ENDLESS)

@@ -1,6 +1,6 @@
 """The heaviest replay: warlords rehearse all the while, and every seek must repeat that."""
 
-from homeland_defense.sim.rules import Difficulty
+from homeland_defense.content.rules import Difficulty
 from tests.benchmarks.replays import scrubbing
 
 

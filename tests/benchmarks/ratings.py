@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 
-from homeland_defense.storage.exchange import export_ratings
+from homeland_defense.research.study.ratings_csv import export_ratings
 from homeland_defense.storage.folders import HOME_VARIABLE, home
 from tests.benchmarks.measuring import SEED, Row, command, duration, figure
 from tests.study.made_up import people

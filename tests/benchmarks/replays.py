@@ -8,15 +8,16 @@ from functools import partial
 
 import numpy as np
 
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Difficulty, ticks
-from homeland_defense.storage import levels, replays
-from homeland_defense.training.defenders import defend, new_defender
-from homeland_defense.training.hosting import brain_for, result_of
-from homeland_defense.training.lineup import Lineup
-from homeland_defense.training.plans import Style
-from homeland_defense.training.playback import Playback
-from homeland_defense.training.recording import Recorder
+from homeland_defense.content.rules import Difficulty, ticks
+from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.styles import Style
+from homeland_defense.match.match import Match
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.matches import brain_for, result_of
+from homeland_defense.play.recording import Recorder
+from homeland_defense.replay import replays
+from homeland_defense.replay.playback import Playback
+from homeland_defense.storage import levels
 from tests.benchmarks.measuring import SEED, Row, duration, figure, timed
 
 SEEK_SECONDS = 0.2

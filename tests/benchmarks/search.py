@@ -5,20 +5,17 @@ given those same memes, and all three are asked about states that none has met.
 """
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from memas_core.classes import add_meme
-from memas_core.compiled import kernel_decorator
 from memas_core.config import Config, Search
-from memas_core.memes import new_memes, with_room
-from memas_core.mind import assimilate
-from memas_core.scan import LANES
-from memas_core.search import compete
+from memas_core.jit.compiled import kernel
+from memas_core.learner.classes import add_meme
+from memas_core.learner.memes import new_memes, with_room
+from memas_core.learner.mind import assimilate
+from memas_core.learner.scan import LANES
+from memas_core.learner.search import compete
 from tests.benchmarks.measuring import SEED, duration, figure, race, versus
-
-kernel = kernel_decorator(Path(__file__).parent)
 
 LEVELS = 255
 SIZES = (100, 1000, 5000, 100_000)  # exact search starts to divide a bank at 4,096

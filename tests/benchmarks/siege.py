@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import TICKS_PER_SECOND, VETERAN_TRIALS, Difficulty, Mode
+from homeland_defense.content.rules import TICKS_PER_SECOND, VETERAN_TRIALS, Difficulty, Mode
+from homeland_defense.defenders.styles import Style, plan_for
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.sim.warband import RAIDERS
 from homeland_defense.storage import levels
-from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.plans import Style, plan_for
+from homeland_defense.training.session import blank_brain
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
 from tests.benchmarks.measuring import (

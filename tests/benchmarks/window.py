@@ -8,13 +8,13 @@ from functools import partial
 import numpy as np
 import pyglet
 
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Difficulty, ticks
+from homeland_defense.content.rules import Difficulty, ticks
+from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.styles import Style
+from homeland_defense.match.match import Match
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.recording import SCRIPTED_TICKS, Recorder
 from homeland_defense.storage import levels
-from homeland_defense.training.defenders import defend, new_defender
-from homeland_defense.training.lineup import Lineup
-from homeland_defense.training.plans import Style
-from homeland_defense.training.recording import SCRIPTED_TICKS, Recorder
 from tests.benchmarks.growth import open_level
 from tests.benchmarks.measuring import SEED, Row, duration, figure, megabytes
 

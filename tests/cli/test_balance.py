@@ -1,13 +1,13 @@
+from homeland_defense.research.balance import plan_search
 from homeland_defense.storage import levels
-from homeland_defense.training import search
 
 TINY = "--seeds 1 --matches 1 --generations 0 --jobs 1"
 
 
 def test_every_table_sets_its_results_beside_targets(run, monkeypatch):
     monkeypatch.setattr(levels, "CAMPAIGN", ("homestead",))
-    monkeypatch.setattr(search, "MATCHES", (1, 1))
-    monkeypatch.setattr(search, "FINAL_MATCHES", 1)
+    monkeypatch.setattr(plan_search, "MATCHES", (1, 1))
+    monkeypatch.setattr(plan_search, "FINAL_MATCHES", 1)
     tables = run(f"balance {TINY} --json").json
     assert list(tables) == ["siege", "tiers", "ballistas", "campaign"]
     for table in tables.values():

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from homeland_defense.storage.barracks import shipped_path
+from homeland_defense.defenders.styles import Style
+from homeland_defense.storage.brain_index import shipped_path
 from homeland_defense.storage.brains import load_brain
-from homeland_defense.training.plans import Style
 
 
 @pytest.mark.parametrize("command", ["evaluate --brain", "train --resume", "play --brain"])

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from homeland_defense.training.plans import Style
+from homeland_defense.defenders.styles import Style
 
 SMALL = "evaluate --level glade.yaml --matches 3 --json"
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from homeland_defense.sim.warband import ESCORT_CONFIG, SIEGE_CONFIG
-from homeland_defense.storage.barracks import read_about
+from homeland_defense.storage.brain_index import read_about
 from memas_core.config import PAPER
 
 TRAIN = "train --opponent memas-c --raiders 6 --trials 4 --out brain.npz"

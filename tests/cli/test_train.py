@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from homeland_defense.storage.barracks import list_brains, read_about
-from homeland_defense.training import course
+from homeland_defense.storage.brain_index import list_brains, read_about
+from homeland_defense.training import session as course
 from homeland_defense.training.train import Training
 
 SMALL = "train --opponent memas-e --level glade.yaml --raiders 8"

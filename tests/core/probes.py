@@ -1,15 +1,14 @@
 """Thin kernels through which tests reach routines, which have no Python wrapper."""
 
-from pathlib import Path
-
 import numpy as np
 
-from memas_core import acting, chance, classes, clusters, likeness, mind, portable, scan, search, teachers
-from memas_core.compiled import kernel_decorator
-from memas_core.memes import new_memes, with_room
-from memas_core.scan import LANES
-
-kernel = kernel_decorator(Path(__file__).parent)
+from memas_core import acting
+from memas_core.jit import portable, rng
+from memas_core.jit.compiled import kernel
+from memas_core.learner import classes, mind, scan, search
+from memas_core.learner.memes import new_memes, with_room
+from memas_core.learner.scan import LANES
+from memas_core.teaching import clusters, likeness, teachers
 
 
 @kernel
@@ -99,7 +98,7 @@ def exp_and_log(power, number):
 
 @kernel
 def draw(stream, limit):
-    return chance.uniform(stream), chance.below(stream, limit)
+    return rng.uniform(stream), rng.below(stream, limit)
 
 
 def coded(senses, levels):

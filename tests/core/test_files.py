@@ -3,8 +3,10 @@
 import io
 import os
 import struct
+import sys
 import tracemalloc
 import zipfile
+from importlib import import_module
 
 import numba
 import numpy as np
@@ -12,8 +14,9 @@ import pytest
 
 from memas_core import snapshot
 from memas_core.archive import HEADER, read_arrays, read_header, write_archive
-from memas_core.caching import KEPT_SECONDS, cache_folder
-from memas_core.compiled import kernel_decorator
+from memas_core.jit import sources
+from memas_core.jit.caching import KEPT_SECONDS, cache_folder
+from memas_core.jit.compiled import kernel as compiled_kernel
 from tests.core.worlds import blank, played
 
 
@@ -89,27 +92,42 @@ def test_a_snapshot_past_a_limit_is_refused(monkeypatch, limit):
         snapshot.restored(blank(), minds)
 
 
-def double(number):
-    return 2 * number
-
-
 @pytest.fixture
 def compiles(tmp_path, monkeypatch):
     """Whether a fresh kernel, as a new process would make it, has to be compiled."""
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "task/deep").mkdir(parents=True)
+    (tmp_path / "task/deep/callee.py").touch()
+    (tmp_path / "task/middle.py").write_text("from task.deep import (\n    callee,\n)")
+    (tmp_path / "task/top.py").write_text("import task.middle\ndef double(number): return 2 * number")
 
     def run():
-        kernel = kernel_decorator(tmp_path)(double)
+        sources.reachable_hash.cache_clear()
+        sources._read.cache_clear()
+        kernel = compiled_kernel(import_module("task.top").double)
         assert kernel(21) == 42
         return bool(kernel.stats.cache_misses)
 
-    return run
+    yield run
+    for name in [name for name in sys.modules if name.split(".")[0] == "task"]:
+        del sys.modules[name]
 
 
-def test_a_kernel_compiles_again_only_if_a_source_changes(compiles, tmp_path):
+def test_a_kernel_compiles_again_only_if_a_source_that_it_can_reach_changes(compiles, tmp_path):
     assert [compiles(), compiles()] == [True, False]
-    (tmp_path / "callee.py").write_text("changed = True")
+    (tmp_path / "task/unused.py").write_text("changed = True")
+    assert not compiles()
+    (tmp_path / "task/deep/callee.py").write_text("changed = True")
     assert [compiles(), compiles()] == [True, False]
+
+
+def test_a_frozen_program_never_runs_the_kernels_of_another_version(compiles, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "game.exe"))
+    for version in b"first", b"second":
+        (tmp_path / "game.exe").write_bytes(version)
+        assert [compiles(), compiles()] == [True, False]
 
 
 @pytest.mark.parametrize("damage", [lambda whole: b"", lambda whole: whole[:-9], lambda whole: whole[::-1]])
@@ -129,7 +147,7 @@ def test_kernels_that_have_long_been_unused_are_removed(compiles, tmp_path):
     compiles()
     (old,) = cache_folder().iterdir()
     os.utime(old, (0, old.stat().st_mtime - KEPT_SECONDS - 60))
-    (tmp_path / "callee.py").write_text("changed = True")
+    (tmp_path / "task/deep/callee.py").write_text("changed = True")
     compiles()
     assert len(list(cache_folder().iterdir())) == 1
     assert not old.exists()

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memas_core.config import Config, Resonance, Search
-from memas_core.memes import FLAT_UP_TO, NONE, blocks_needed, has_room, new_memes, with_room
+from memas_core.learner.memes import FLAT_UP_TO, NONE, blocks_needed, has_room, new_memes, with_room
 from tests.core import naive, probes
 from tests.core.worlds import quick
 

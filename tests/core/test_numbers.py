@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memas_core.chance import new_stream
 from memas_core.config import PAPER, Config, Update
-from memas_core.scan import LANES
+from memas_core.jit.rng import new_stream
+from memas_core.learner.scan import LANES
 from tests.core import naive, probes
 from tests.core.worlds import quick
 

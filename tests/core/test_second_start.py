@@ -8,17 +8,17 @@ import numba
 from numba.core import event
 
 with event.install_recorder("numba:compile") as compiled:
-    from homeland_defense.sim.rules import Difficulty
+    from homeland_defense.content.rules import Difficulty
     from homeland_defense.storage import levels
-    from homeland_defense.training import hosting
-    from homeland_defense.training.lineup import Lineup
+    from homeland_defense.play import matches
+    from homeland_defense.play.lineup import Lineup
     from memas_core import Bounded, Config, Minds
     from memas_core.minefield.task import SIX_TANKS
     from memas_core.minefield.team import Team
 
-    hosting.warm_up()
+    matches.warm_up()
     for name in levels.TRAINING_GROUNDS.values():
-        hosting.start_match(Lineup(levels.shipped(name), difficulty=Difficulty.WARLORDS)).advance(400)
+        matches.start_match(Lineup(levels.shipped(name), difficulty=Difficulty.WARLORDS)).advance(400)
     Team(SIX_TANKS, Config(), seed=1).train(20)
     minds = Minds([Bounded("place")], 2)
     minds.learn(minds.act([0.5]), [0.5])

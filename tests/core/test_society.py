@@ -5,8 +5,8 @@ import pytest
 from pydantic import ValidationError
 
 from memas_core.config import PAPER, Config, Draw, Teaching
-from memas_core.memes import NONE
-from memas_core.records import copy_state
+from memas_core.jit.records import copy_state
+from memas_core.learner.memes import NONE
 from memas_core.snapshot import fingerprint, restored, snapshot
 from memas_core.society import Shape, new_society
 from tests.core import naive, probes

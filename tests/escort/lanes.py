@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Mode
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.sim.warband import ESCORT_CONFIG, Warband
 
 MAP = """

@@ -3,21 +3,21 @@ from functools import cache
 import numpy as np
 import pytest
 
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.geometry import plot_centre
-from homeland_defense.sim.hunt_senses import sense_plans
-from homeland_defense.sim.insight import boldness, read_mind
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Kind, Weapon
-from homeland_defense.sim.villagers import villager_name
+from homeland_defense.content.geometry import plot_centre
+from homeland_defense.content.rules import Kind, Weapon
+from homeland_defense.defenders.styles import Style
+from homeland_defense.match.match import Match
+from homeland_defense.match.minds import boldness, read_mind
+from homeland_defense.research.experiments.escort import along_the_road, infantry_following_cavalry
+from homeland_defense.sim.escort.senses import sense_plans
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.villagers import villager_name
 from homeland_defense.storage import levels
-from homeland_defense.training.compiled import kernel
-from homeland_defense.training.escort_experiment import along_the_road, infantry_following_cavalry
 from homeland_defense.training.evaluate import match_seeds
-from homeland_defense.training.fielding import sparring_for
-from homeland_defense.training.plans import Style
+from homeland_defense.training.opponents import sparring_for
 from homeland_defense.training.train import train
-from memas_core.records import copy_state
+from memas_core.jit.compiled import kernel
+from memas_core.jit.records import copy_state
 from tests.escort import twin
 from tests.escort.lanes import blank, build, lane
 from tests.sim.fields import play_out, told

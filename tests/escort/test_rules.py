@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from homeland_defense.sim.commands import Command, Order, Refusal
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import VILLAGER_SPEED, Kind, Weapon
-from homeland_defense.sim.villagers import WAYPOINTS, Whereabouts, villager_name
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import VILLAGER_SPEED, Kind, Weapon
+from homeland_defense.sim.state.commands import Command, Order, Refusal
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.villagers import WAYPOINTS, Whereabouts, villager_name
 from tests.escort.lanes import MAP, lane, rushed
 from tests.sim.fields import play_out, told
 

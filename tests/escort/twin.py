@@ -4,8 +4,8 @@ import heapq
 import math
 from functools import cache
 
-from homeland_defense.sim.rules import ARMS, BODIES, STALL_STEPS, VILLAGER_SPEED, Kind
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.rules import ARMS, BODIES, STALL_STEPS, VILLAGER_SPEED, Kind
+from homeland_defense.content.terrain import Terrain
 
 HEADINGS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.match import Match
+from homeland_defense.content.level import Level
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
 
 # Every raider comes down the middle column, past the plots beside it and over those in it.

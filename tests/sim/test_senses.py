@@ -6,13 +6,13 @@ import random
 import numpy as np
 import pytest
 
-from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.field import NONE
-from homeland_defense.sim.geometry import plot_centre
-from homeland_defense.sim.rules import ARMS, TOWERS, Move, Weapon, ticks
-from homeland_defense.sim.senses import LEVELS, LOOKAHEAD, sense
+from homeland_defense.content.geometry import plot_centre
+from homeland_defense.content.rules import ARMS, TOWERS, Move, Weapon, ticks
+from homeland_defense.sim.siege.senses import LEVELS, LOOKAHEAD, sense
+from homeland_defense.sim.state.commands import Command, Order
+from homeland_defense.sim.state.field import NONE
 from homeland_defense.storage import levels
-from homeland_defense.training.compiled import kernel
+from memas_core.jit.compiled import kernel
 from tests.sim.fields import IN_THE_WAY, build, gorge, rushed
 
 

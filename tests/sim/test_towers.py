@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from homeland_defense.sim import rules
-from homeland_defense.sim.commands import Command, Order, Refusal
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.geometry import plot_centre
-from homeland_defense.sim.rules import ARMS, BUILD_SECONDS, UPGRADES, Kind, Priority, Weapon, ticks
+from homeland_defense.content import rules
+from homeland_defense.content.geometry import plot_centre
+from homeland_defense.content.rules import ARMS, BUILD_SECONDS, UPGRADES, Kind, Priority, Weapon, ticks
+from homeland_defense.sim.state.commands import Command, Order, Refusal
+from homeland_defense.sim.state.events import Happening
 from tests.sim.fields import IN_THE_WAY, build, gorge, play_out, rushed, told
 
 

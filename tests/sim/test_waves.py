@@ -1,11 +1,11 @@
 import pytest
 
-from homeland_defense.sim.commands import Command, Order, Refusal
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import ARMS, Kind, Weapon
+from homeland_defense.content.rules import ARMS, Kind, Weapon
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.commands import Command, Order, Refusal
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.storage import levels
-from homeland_defense.training.fielding import fit_brain
+from homeland_defense.training.opponents import fit_brain
 from tests.sim.fields import build, gorge, play_out, rushed, told
 
 MEADOW = levels.shipped("meadow")

@@ -3,16 +3,16 @@
 import random
 from functools import cache
 
-from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Difficulty, Weapon
-from homeland_defense.storage import replays
-from homeland_defense.storage.outline import read_outline
-from homeland_defense.training.course import Course, blank_brain
-from homeland_defense.training.hosting import result_of
-from homeland_defense.training.lineup import Lineup
-from homeland_defense.training.recording import Recorder
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Difficulty, Weapon
+from homeland_defense.content.yaml_reader import read_outline
+from homeland_defense.match.match import Match
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.matches import result_of
+from homeland_defense.play.recording import Recorder
+from homeland_defense.replay import replays
+from homeland_defense.sim.state.commands import Command, Order
+from homeland_defense.training.session import Course, blank_brain
 from memas_core.config import Teaching
 
 GLADE = """\

@@ -18,18 +18,18 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from homeland_defense.errors import GameError
-from homeland_defense.sim.match import Match
-from homeland_defense.storage import replays
+from homeland_defense.match.match import Match
+from homeland_defense.play.recording import resume
+from homeland_defense.replay import replays
+from homeland_defense.replay.playback import Playback
 from homeland_defense.storage.brains import load_brain, save_brain
 from homeland_defense.storage.database import database_path
 from homeland_defense.storage.levels import read_level
 from homeland_defense.storage.matches import best_scores, new_id, stars_by_level, store_match
 from homeland_defense.storage.progress import is_open
 from homeland_defense.storage.settings import SettingsFile
-from homeland_defense.training.course import Course, blank_brain
-from homeland_defense.training.playback import Playback
-from homeland_defense.training.recording import resume
-from homeland_defense.training.reenacting import read_recording
+from homeland_defense.training.recorded import read_recording
+from homeland_defense.training.session import Course, blank_brain
 from memas_core.archive import read_arrays, read_header
 from memas_core.config import Teaching
 from tests.storage.playing import LEVELS, finished, level_from, small_brain

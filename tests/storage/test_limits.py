@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from homeland_defense.errors import GameError
+from homeland_defense.replay.replay_file import read_replay
 from homeland_defense.storage.brains import load_brain, save_brain
 from homeland_defense.storage.levels import read_level
-from homeland_defense.storage.replay_file import read_replay
 from homeland_defense.storage.settings import SettingsFile
 from tests.storage.playing import GLADE, finished, small_brain
 

@@ -14,14 +14,15 @@ from pathlib import Path
 import pytest
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage import barracks, replays
+from homeland_defense.play.matches import result_of
+from homeland_defense.replay import replays
+from homeland_defense.replay.playback import Rerun
+from homeland_defense.storage import brain_index
 from homeland_defense.storage.brains import load_brain, save_brain, save_new_brain
 from homeland_defense.storage.folders import HOME_VARIABLE
 from homeland_defense.storage.matches import new_id, stars_by_level, store_match
 from homeland_defense.storage.ratings import Rating, rated_ids, rating_of, store_rating
 from homeland_defense.storage.settings import SettingsFile
-from homeland_defense.training.hosting import result_of
-from homeland_defense.training.playback import Rerun
 from tests.storage.playing import begin, play_on, small_brain
 
 resource = pytest.importorskip("resource", reason="these tests fork and limit processes, as only POSIX can")
@@ -47,7 +48,7 @@ class Data:
     def save(self, kind, n):
         if kind == "brain":
             brain = small_brain(n % 2)
-            save_brain(brain.grown(brain.warband, matches=n), barracks.own_folder() / "mine.npz")
+            save_brain(brain.grown(brain.warband, matches=n), brain_index.own_folder() / "mine.npz")
         elif kind == "replay":
             header = self.replay.header.model_copy(update={"brain": str(n)})
             self.tape.write(replace(self.replay, header=header), replays.path_of(self.result.id))
@@ -62,7 +63,7 @@ class Data:
 
     def stored(self, kind):
         if kind == "brain":
-            brain = load_brain(barracks.own_folder() / "mine.npz")
+            brain = load_brain(brain_index.own_folder() / "mine.npz")
             assert brain.warband.memes == small_brain(brain.about.matches % 2).warband.memes
             return brain.about.matches
         if kind == "replay":
@@ -179,7 +180,7 @@ def test_two_games_and_two_trainings_share_a_folder(home):
             store_rating(result, Rating(3))
             replays.prune()
             assert all(entry.header for entry in replays.history())
-            assert all(brain.about for brain in barracks.list_brains())
+            assert all(brain.about for brain in brain_index.list_brains())
             data.save("settings", random.randrange(99))
 
     def training():

@@ -2,19 +2,19 @@
 
 import pytest
 
+from homeland_defense.content.rules import Weapon
 from homeland_defense.errors import GameError
-from homeland_defense.sim.commands import Order
-from homeland_defense.sim.rules import Weapon
-from homeland_defense.storage import replays
-from homeland_defense.training.course import Course, blank_brain
+from homeland_defense.replay import replays
+from homeland_defense.sim.state.commands import Order
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.reenacting import (
+from homeland_defense.training.recorded import (
     SPECIALIST_CONFIG,
     Recording,
     own_recordings,
     recordings_in,
     reenact,
 )
+from homeland_defense.training.session import Course, blank_brain
 from memas_core.config import PAPER, Teaching
 from tests.storage.playing import GLADE, LANE, finished, level_from, small_brain
 

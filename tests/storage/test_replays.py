@@ -5,19 +5,21 @@ from dataclasses import replace
 
 import pytest
 
+from homeland_defense.content import rules
+from homeland_defense.content.rules import Difficulty
 from homeland_defense.errors import GameError
-from homeland_defense.sim import field, rules, senses
-from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.rules import Difficulty
+from homeland_defense.play import recording
+from homeland_defense.play.matches import result_of
+from homeland_defense.play.recording import resume
+from homeland_defense.replay import playback, replay_file, replays
+from homeland_defense.replay.playback import OtherRules, Playback
+from homeland_defense.replay.replay_file import read_header, read_replay, write_replay
+from homeland_defense.sim.siege import senses
+from homeland_defense.sim.state import field
+from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.sim.warband import SENSES
-from homeland_defense.storage import replay_file, replays
 from homeland_defense.storage.folders import HOME_VARIABLE
 from homeland_defense.storage.ratings import Rating, store_rating
-from homeland_defense.storage.replay_file import read_header, read_replay, write_replay
-from homeland_defense.training import playback, recording
-from homeland_defense.training.hosting import result_of
-from homeland_defense.training.playback import OtherRules, Playback
-from homeland_defense.training.recording import resume
 from tests.storage.playing import begin, finished, play_on, small_brain
 
 both_modes = pytest.mark.parametrize("mode", ["siege", "escort"])
@@ -110,7 +112,7 @@ def test_other_rules_keep_the_result_and_rating_but_never_play(change, monkeypat
     replay = read_replay(path)
     if change == "numbers":
         monkeypatch.setattr(rules, "BUILD_SECONDS", rules.BUILD_SECONDS + 1)
-        monkeypatch.setattr("homeland_defense.sim.match.field_of", field.field_of.__wrapped__)
+        monkeypatch.setattr("homeland_defense.match.match.field_of", field.field_of.__wrapped__)
     elif change == "senses":
         monkeypatch.setitem(SENSES, rules.Mode.SIEGE, senses.VERSION + 1)
     elif change == "orders":

@@ -1,10 +1,10 @@
 import pytest
 
 from homeland_defense.errors import GameError
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.matches import start_match
 from homeland_defense.storage.brains import save_brain
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.hosting import start_match
-from homeland_defense.training.lineup import Lineup
 from memas_core.archive import write_archive
 from memas_core.config import Teaching
 from tests.storage.playing import level_from, small_brain

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from homeland_defense.storage import replays
+from homeland_defense.play.recording import resume
+from homeland_defense.replay import replays
+from homeland_defense.replay.playback import Rerun
+from homeland_defense.replay.replay_file import read_header
 from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.levels import read_level
-from homeland_defense.storage.replay_file import read_header
 from homeland_defense.storage.settings import SettingsFile
-from homeland_defense.training.playback import Rerun
-from homeland_defense.training.recording import resume
-from homeland_defense.training.reenacting import read_recording
+from homeland_defense.training.recorded import read_recording
 from homeland_defense.training.train import train
 
 SAMPLES = Path(__file__).with_name("samples")

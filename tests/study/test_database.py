@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage import participants
+from homeland_defense.research.study import participants
+from homeland_defense.research.study.studies import all_studies
 from homeland_defense.storage.database import database_path, insert, writing
 from homeland_defense.storage.matches import MatchResult, best_scores, stars_by_level, store_match
 from homeland_defense.storage.ratings import Rating, all_ratings, rated_ids, rating_of, store_rating
-from homeland_defense.storage.studies import all_studies
 from tests.study.made_up import people, stored, varied
 
 SAMPLE = Path(__file__).with_name("samples") / "matches-1.sqlite"

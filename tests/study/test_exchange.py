@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage import sheet
+from homeland_defense.research.study import csv_io
+from homeland_defense.research.study.ratings_csv import COLUMNS, Imported, export_ratings, import_ratings
 from homeland_defense.storage.database import database_path
-from homeland_defense.storage.exchange import COLUMNS, Imported, export_ratings, import_ratings
 from homeland_defense.storage.matches import stars_by_level
 from homeland_defense.storage.ratings import all_ratings
 from tests.study.made_up import people, person, rating, stored, varied
@@ -144,8 +144,8 @@ def test_a_spoilt_file_names_cause_and_row_and_nothing_is_imported(tmp_path, cau
     [
         (lambda text: text.encode("cp1252"), 'line 2 is not UTF-8 text; save the file as "CSV UTF-8"'),
         (lambda text: text[: text.index("second line")].encode(), "row 2: a quotation mark"),
-        (lambda text: text.encode() + b"\n" * sheet.MOST_LINES, "50,000 lines"),
-        (lambda text: bytes(sheet.MOST_BYTES + 1), "16 MB"),
+        (lambda text: text.encode() + b"\n" * csv_io.MOST_LINES, "50,000 lines"),
+        (lambda text: bytes(csv_io.MOST_BYTES + 1), "16 MB"),
         (lambda text: text.encode() + b"ab," * 2 * 10**6, "more than 1,500,000 cells"),
         (lambda text: text.encode() + b"," * 10**6, "more than 200 cells"),
         (lambda text: (text + "".join(f"x,x,s{n}\n" for n in range(201))).encode(), "more than 200 studies"),

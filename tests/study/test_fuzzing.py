@@ -12,15 +12,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from homeland_defense.errors import GameError
+from homeland_defense.research.study import tables
+from homeland_defense.research.study.design import describe, open_study
+from homeland_defense.research.study.participants import enrol, locate, participants_of
+from homeland_defense.research.study.ratings_csv import COLUMNS, export_ratings, import_ratings, read_ratings
+from homeland_defense.research.study.report import as_json, report_on
+from homeland_defense.research.study.studies import all_studies
 from homeland_defense.storage.database import database_path
-from homeland_defense.storage.exchange import COLUMNS, export_ratings, import_ratings, read_ratings
 from homeland_defense.storage.matches import best_scores, stars_by_level
-from homeland_defense.storage.participants import enrol, locate, participants_of
 from homeland_defense.storage.ratings import all_ratings, rated_ids
-from homeland_defense.storage.studies import all_studies
-from homeland_defense.study import tables
-from homeland_defense.study.design import describe, open_study
-from homeland_defense.study.report import as_json, report_on
 from tests.storage.test_fuzzing import fuzzed
 from tests.study.made_up import person
 from tests.study.test_exchange import rows_of, saved

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from pytest import approx
 
-from homeland_defense.study.report import report_on
+from homeland_defense.research.study.report import report_on
 from tests.study.made_up import TWELVE, people, person, rating, stored
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from homeland_defense.study.statistics import Summary, holm, rank_sum, signed_rank, summarise
+from homeland_defense.research.study.statistics import Summary, holm, rank_sum, signed_rank, summarise
 
 
 def two_tails(z):

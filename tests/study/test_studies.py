@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage import barracks, levels, participants
+from homeland_defense.play.matches import start_match
+from homeland_defense.research.study import participants
+from homeland_defense.research.study.design import lasting, open_study
+from homeland_defense.research.study.practice import practice_lineup
+from homeland_defense.research.study.sitting import Sitting, Step
+from homeland_defense.research.study.studies import all_studies
+from homeland_defense.storage import brain_index, levels
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.storage.ratings import Rating, all_ratings
-from homeland_defense.storage.studies import all_studies
-from homeland_defense.study.design import lasting, open_study
-from homeland_defense.study.practice import practice_lineup
-from homeland_defense.study.sitting import Sitting, Step
-from homeland_defense.training.hosting import start_match
 from tests.storage.playing import GLADE, level_from
 
 SAMPLE = Path(__file__).with_name("samples") / "study-1.yaml"
@@ -102,7 +103,7 @@ def test_an_escort_can_be_shortened_too():
 def test_a_study_keeps_its_level_and_brains_once_someone_has_joined(tmp_path):
     folder = tmp_path / "stick"
     folder.mkdir()
-    shutil.copy(barracks.shipped_path("memas-e"), folder / "bold.npz")
+    shutil.copy(brain_index.shipped_path("memas-e"), folder / "bold.npz")
     (folder / "glade.yaml").write_text(GLADE)
     (folder / "pilot.yaml").write_text("level: glade.yaml\nbrains: {memas-e: bold.npz}")
     assert open_study("pilot").design.level.name == "meadow"
@@ -115,7 +116,7 @@ def test_a_study_keeps_its_level_and_brains_once_someone_has_joined(tmp_path):
     shutil.rmtree(folder)
     design = open_study("pilot").design
     assert (design.level.intruders, design.brains["memas-e"].name) == (500, "bold")
-    assert design.brains["memas-e"].path.read_bytes() == barracks.shipped_path("memas-e").read_bytes()
+    assert design.brains["memas-e"].path.read_bytes() == brain_index.shipped_path("memas-e").read_bytes()
 
 
 def test_every_two_people_have_opposite_orders_and_chance_says_which():
@@ -153,7 +154,7 @@ def test_a_and_b_differ_only_in_the_opponent_and_each_step_survives_an_interrupt
         replace(a, opponent=b.opponent, brain=b.brain, alias=b.alias) == b
         and "memas" not in Path(a.brain).name
     )
-    assert [barracks.read_about(Path(each.brain)).opponent for each in lineups] == [a.opponent, b.opponent]
+    assert [brain_index.read_about(Path(each.brain)).opponent for each in lineups] == [a.opponent, b.opponent]
     found = [
         (r.position, r.opponent, r.comment, r.mode, r.blind, r.raiders_won) for r in all_ratings("pilot")
     ]

@@ -1,15 +1,15 @@
 from pytest import approx
 
-from homeland_defense.sim.chronicle import Chronicle, Raid, Work
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Kind, Weapon
+from homeland_defense.content.rules import Kind, Weapon
+from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.styles import Style
+from homeland_defense.match.log import Chronicle, Raid, Work
+from homeland_defense.match.match import Match
+from homeland_defense.match.traits import Traits, traits_of, variety
+from homeland_defense.play.recording import SCRIPTED_TICKS
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.storage import levels
-from homeland_defense.study.traits import Traits, traits_of, variety
-from homeland_defense.training.defenders import defend, new_defender
-from homeland_defense.training.fielding import sparring_for
-from homeland_defense.training.plans import Style
-from homeland_defense.training.recording import SCRIPTED_TICKS
+from homeland_defense.training.opponents import sparring_for
 from tests.storage.playing import level_from
 
 TOWER = (1, 1)  # its centre is the cell (4, 4)

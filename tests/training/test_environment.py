@@ -5,12 +5,12 @@ import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import memas_core
+from homeland_defense.content.rules import Move
+from homeland_defense.defenders.styles import Style
 from homeland_defense.errors import GameError
-from homeland_defense.sim.rules import Move
 from homeland_defense.storage import levels
 from homeland_defense.training.environment import SiegeEnv
-from homeland_defense.training.fielding import sparring_for
-from homeland_defense.training.plans import Style
+from homeland_defense.training.opponents import sparring_for
 
 
 @pytest.fixture

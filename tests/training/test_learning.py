@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 import pytest
 
-from homeland_defense.sim.rules import RECRUIT_TRIALS
+from homeland_defense.content.rules import RECRUIT_TRIALS
+from homeland_defense.defenders.styles import FIXED_STYLES, Style
+from homeland_defense.research.balance.plan_search import best_plan
+from homeland_defense.research.balance.tables import trained
 from homeland_defense.storage import levels
-from homeland_defense.training.balance.tables import trained
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.fielding import fit_brain, sparring_for
-from homeland_defense.training.plans import FIXED_STYLES, Style
-from homeland_defense.training.search import best_plan
+from homeland_defense.training.opponents import fit_brain, sparring_for
 from memas_core.config import Teaching
 
 MEADOW = levels.shipped("meadow")

@@ -5,8 +5,8 @@ import shutil
 import pytest
 from arcade import key
 
-from homeland_defense.sim.rules import ARMS, Mode, Weapon
-from homeland_defense.storage import barracks
+from homeland_defense.content.rules import ARMS, Mode, Weapon
+from homeland_defense.storage import brain_index
 from homeland_defense.storage.ratings import all_ratings
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.app import lineup_asked_for
@@ -40,8 +40,8 @@ def test_from_the_title_through_an_escort_to_its_rating_and_its_rival(game, lane
 
 
 def test_a_brain_is_offered_only_the_levels_of_its_own_mode(game, lane):
-    barracks.own_folder().mkdir()
-    shutil.copy(barracks.shipped_path("memas-c"), barracks.own_folder() / "besieger.npz")
+    brain_index.own_folder().mkdir()
+    shutil.copy(brain_index.shipped_path("memas-c"), brain_index.own_folder() / "besieger.npz")
     game.advance(1, step=0.5)
     game.click("Saved brain")
     assert "To battle" not in game.labels

@@ -5,11 +5,12 @@ import shutil
 import pytest
 from arcade import key
 
-from homeland_defense.storage import levels, replays
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.replay import replays
+from homeland_defense.storage import levels
 from homeland_defense.storage.folders import HOME_VARIABLE, home
 from homeland_defense.storage.matches import stars_by_level
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.lineup import Lineup
 from homeland_defense.ui.screens.loading import LoadingScreen
 from homeland_defense.ui.screens.title import TitleScreen
 from memas_core.config import Teaching

@@ -8,10 +8,10 @@ from contextlib import closing
 
 from arcade import key
 
-from homeland_defense.storage import barracks, levels
+from homeland_defense.play.lineup import MYSTERY, OPPONENTS, Lineup, opponent_title
+from homeland_defense.storage import brain_index, levels
 from homeland_defense.storage.database import database_path
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.lineup import MYSTERY, OPPONENTS, Lineup, opponent_title
 from homeland_defense.ui.app import first_screen
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.screens.title import TitleScreen
@@ -105,7 +105,7 @@ def test_a_brain_trained_in_the_barracks_can_be_fielded(game):
         game.choose(label)
     game.wait_until(lambda: "Start training" in game.labels or game.screen.dialog)
     assert "Saved as memas-c-1" in game.text
-    about = barracks.read_about(barracks.find_brain("memas-c-1"))
+    about = brain_index.read_about(brain_index.find_brain("memas-c-1"))
     assert about.trials == 300
     assert f"cavalry {about.curve[-1][1]:.0%}" in game.text
     for label in ("Back", "Field it", "Meadow", "To battle"):

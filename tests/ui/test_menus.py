@@ -3,8 +3,8 @@ import shutil
 import pytest
 from arcade import key
 
-from homeland_defense.sim.rules import ARMS
-from homeland_defense.storage import barracks, levels
+from homeland_defense.content.rules import ARMS
+from homeland_defense.storage import brain_index, levels
 from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.matches import MatchResult, store_match
@@ -25,8 +25,8 @@ def record(level, stars=0, felled=0):
 
 
 def save_brain(name):
-    barracks.own_folder().mkdir(parents=True, exist_ok=True)
-    return shutil.copy(barracks.shipped_path("memas-c"), barracks.own_folder() / f"{name}.npz")
+    brain_index.own_folder().mkdir(parents=True, exist_ok=True)
+    return shutil.copy(brain_index.shipped_path("memas-c"), brain_index.own_folder() / f"{name}.npz")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_the_bestiary_reads_the_rules(game):
 def test_the_barracks_notice_brains_saved_meanwhile_damaged_or_not(game):
     game.click("Barracks")
     save_brain("fresh")
-    (barracks.own_folder() / "torn.npz").write_bytes(b"PK")
+    (brain_index.own_folder() / "torn.npz").write_bytes(b"PK")
     game.advance(1, step=0.5)
     game.click("fresh.npz")
     assert "Field it" in game.labels
@@ -124,7 +124,7 @@ def test_the_barracks_notice_brains_saved_meanwhile_damaged_or_not(game):
 
 
 def test_the_barracks_name_a_brains_best_raider(game):
-    roll = load_brain(barracks.shipped_path("memas-e")).warband.roll()
+    roll = load_brain(brain_index.shipped_path("memas-e")).warband.roll()
     best = max(roll, key=lambda raider: raider.wins / raider.raids)
     game.click("Barracks")
     game.click("Raiders")
@@ -142,7 +142,7 @@ def test_renaming_refuses_a_taken_name_and_keeps_what_was_typed(game):
     game.press(key.SPACE)
     game.type(" élite")
     game.press(key.ENTER)
-    assert [path.name for path in barracks.own_folder().iterdir()] == ["memas-e élite.npz"]
+    assert [path.name for path in brain_index.own_folder().iterdir()] == ["memas-e élite.npz"]
 
 
 def test_deleting_asks_first_and_spares_shipped_brains(game):
@@ -166,7 +166,7 @@ def test_leaving_a_training_asks_first_and_saves_nothing(game):
     game.press(key.ESCAPE)
     game.click("Stop training")
     assert "Train a new brain" in game.labels
-    assert not barracks.own_folder().exists()
+    assert not brain_index.own_folder().exists()
 
 
 def test_settings_and_last_choices_persist(game):

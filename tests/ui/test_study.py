@@ -5,12 +5,14 @@ import re
 import numpy as np
 from arcade import key
 
-from homeland_defense.storage import levels, participants, replays
+from homeland_defense.replay import replays
+from homeland_defense.research.study import participants
+from homeland_defense.research.study.design import LEVELS, open_study
+from homeland_defense.research.study.observing import traits_of_crossings
+from homeland_defense.storage import levels
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.matches import best_scores
 from homeland_defense.storage.ratings import all_ratings
-from homeland_defense.study.design import LEVELS, open_study
-from homeland_defense.study.observing import traits_of_crossings
 from homeland_defense.ui.screens.title import TitleScreen
 from homeland_defense.ui.study.lobby import LobbyScreen
 from homeland_defense.ui.study.observer import ObserverScreen

@@ -8,12 +8,12 @@ import numpy as np
 from arcade.types import Color
 from PIL import Image, ImageDraw
 
-from homeland_defense.sim.chronicle import Raid
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.geometry import compass
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import BODIES, Kind, Mode
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content.geometry import compass
+from homeland_defense.content.rules import BODIES, Kind, Mode
+from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.match.log import Raid
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.painter import in_plots

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from arcade.types import Color
 
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.content.rules import BODIES, Kind
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.screens.menu import counted

@@ -2,10 +2,10 @@
 
 import math
 
-from homeland_defense.sim.chronicle import Work
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Mode
+from homeland_defense.content.rules import Mode
+from homeland_defense.match.log import Work
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.kit.chart import Chart

@@ -7,7 +7,7 @@ from arcade.gl import Context, Program
 from arcade.types import Rect
 from PIL import Image
 
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field import ground
 from homeland_defense.ui.field.batch import tint
 from homeland_defense.ui.field.projection import Numbers, Projection

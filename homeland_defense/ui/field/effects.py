@@ -3,8 +3,8 @@
 import math
 from random import Random
 
-from homeland_defense.sim.rules import ARMS, BLAST_RADIUS, Weapon
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content.rules import ARMS, BLAST_RADIUS, Weapon
+from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint, tint
 from homeland_defense.ui.field.painter import AMBER, CRIMSON, DUST, PALE_AMBER, PALE_TEAL, Painter
 from homeland_defense.ui.field.particles import AMONG_PIECES, Particles, Vector

@@ -7,7 +7,7 @@ from arcade.gl import Context, Program, geometry
 from arcade.types import Rect
 from numpy.typing import NDArray
 
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.ui.field.projection import Numbers, Projection
 
 BORDER = 4  # plots of forest round the map for which distances are kept

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from homeland_defense.sim.field import NONE, Field
-from homeland_defense.sim.rules import ARMS, Weapon
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.ui.field import painter as paint
 from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint
 from homeland_defense.ui.field.painter import Painter, Plot, centre, in_plots

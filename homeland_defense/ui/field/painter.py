@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field.batch import GROUND, WHITE, Batch, tint
 from homeland_defense.ui.field.projection import ACROSS, DOWN, Numbers, Projection
 from homeland_defense.ui.sprites import FACINGS

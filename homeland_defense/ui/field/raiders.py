@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from homeland_defense.sim.field import Field
-from homeland_defense.sim.rules import FULL_HEALTH, Kind
-from homeland_defense.sim.world import World
+from homeland_defense.content.rules import FULL_HEALTH, Kind
+from homeland_defense.sim.state.field import Field
+from homeland_defense.sim.state.world import World
 from homeland_defense.ui.field.atlas import STROKE, Atlas
 from homeland_defense.ui.field.batch import SKY, tint
 from homeland_defense.ui.field.painter import CRIMSON, INK, STEEL, Painter, in_plots

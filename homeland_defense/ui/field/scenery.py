@@ -10,7 +10,7 @@ from arcade.types import LBWH, Rect
 from numpy.typing import NDArray
 from PIL import Image
 
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.ui.field.atlas import STROKE, Atlas
 from homeland_defense.ui.field.batch import WHITE, Batch, tint
 from homeland_defense.ui.field.ground import Ground

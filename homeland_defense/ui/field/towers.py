@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from homeland_defense.sim.match import Match, TowerView
-from homeland_defense.sim.rules import ARMS, Weapon, ticks
+from homeland_defense.content.rules import ARMS, Weapon, ticks
+from homeland_defense.match.match import Match, TowerView
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.painter import INK, PALE_AMBER, PALE_TEAL, Painter, Plot, centre, facing
 from homeland_defense.ui.field.projection import Numbers, hides

@@ -7,9 +7,9 @@ import numpy as np
 from arcade.gl import Context
 from arcade.types import Rect
 
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import Mode
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
+from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import danger, scenery
 from homeland_defense.ui.field.atlas import Atlas

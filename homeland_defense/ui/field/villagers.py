@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.villagers import Whereabouts, villager_name
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.villagers import Whereabouts, villager_name
 from homeland_defense.ui.field.batch import WHITE
 from homeland_defense.ui.field.painter import DARK_TEAL, PALE_TEAL, Painter, in_plots
 from homeland_defense.ui.field.projection import Numbers, Projection

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from homeland_defense.sim.commands import Command, Order, Refusal
-from homeland_defense.sim.match import TowerView
-from homeland_defense.sim.rules import ARMS, TOWERS, UPGRADES, Priority, Weapon
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content.rules import ARMS, TOWERS, UPGRADES, Priority, Weapon
+from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.match.match import TowerView
+from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.kit import Box, Control, Face, Ui, text_width, theme
 from homeland_defense.ui.match import parts

@@ -1,6 +1,6 @@
 """Pointing at the field by mouse or keys, and the marks that show what a click or a key would do."""
 
-from homeland_defense.sim.rules import Weapon
+from homeland_defense.content.rules import Weapon
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.batch import WHITE
 from homeland_defense.ui.field.painter import Plot, centre

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from arcade.types import Color
 
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.rules import ARMS, Weapon
-from homeland_defense.sim.villagers import villager_name
+from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.villagers import villager_name
 from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from homeland_defense.sim.drawn_map import read_map
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.drawn_map import read_map
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.kit import Box
 

@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from homeland_defense.sim.commands import Refusal
-from homeland_defense.sim.terrain import CELLS_PER_PLOT, Terrain
-from homeland_defense.sim.villagers import Whereabouts, villager_name
+from homeland_defense.content.terrain import CELLS_PER_PLOT, Terrain
+from homeland_defense.sim.state.commands import Refusal
+from homeland_defense.sim.state.villagers import Whereabouts, villager_name
 from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.batch import SKY, WHITE

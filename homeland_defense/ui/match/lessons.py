@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from homeland_defense.sim.rules import Weapon
-from homeland_defense.sim.villagers import Whereabouts
+from homeland_defense.content.rules import Weapon
+from homeland_defense.sim.state.villagers import Whereabouts
 from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.words import AMBUSH
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from homeland_defense.sim.level import Level
+from homeland_defense.content.level import Level
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 
 Keys = tuple[tuple[str, str], ...]  # the caps, with spaces between them, and what they do

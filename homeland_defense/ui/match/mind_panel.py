@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import cache, partial
 
-from homeland_defense.sim.insight import MOVE_WORDS, MindReading
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import BODIES, Move
+from homeland_defense.content.rules import BODIES, Move
+from homeland_defense.match.match import Match
+from homeland_defense.match.minds import MOVE_WORDS, MindReading
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.match import parts
 from homeland_defense.ui.screens.menu import counted

@@ -4,12 +4,12 @@ from collections import Counter
 
 from arcade.types import Color
 
-from homeland_defense.sim.chronicle import Raid
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.insight import SOLDIER_WORDS, MindReading, danger_map, read_mind
-from homeland_defense.sim.news import Herald
-from homeland_defense.sim.rules import Kind
-from homeland_defense.sim.villagers import villager_name
+from homeland_defense.content.rules import Kind
+from homeland_defense.match.log import Raid
+from homeland_defense.match.minds import SOLDIER_WORDS, MindReading, danger_map, read_mind
+from homeland_defense.match.news import Herald
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.villagers import villager_name
 from homeland_defense.ui.field import danger, marks
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation

@@ -2,8 +2,8 @@
 
 from arcade.types import Color
 
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import ARMS, Kind, Weapon
+from homeland_defense.content.rules import ARMS, Kind, Weapon
+from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.layout import Layout

@@ -5,9 +5,9 @@ from functools import partial
 import arcade
 from arcade import key
 
-from homeland_defense.sim.commands import Order
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import TOWERS, Weapon
+from homeland_defense.content.rules import TOWERS, Weapon
+from homeland_defense.match.match import Match
+from homeland_defense.sim.state.commands import Order
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Action, Choice, Dialog, Ui

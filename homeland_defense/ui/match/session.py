@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from homeland_defense.sim.commands import Command, Order, Refusal
-from homeland_defense.sim.match import Match, TowerView
-from homeland_defense.sim.rules import ARMS, TICKS_PER_SECOND, UPGRADES, Mode, Priority, Weapon
+from homeland_defense.content.rules import ARMS, TICKS_PER_SECOND, UPGRADES, Mode, Priority, Weapon
+from homeland_defense.match.match import Match, TowerView
+from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView
 

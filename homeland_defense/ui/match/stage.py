@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from arcade import key
 from arcade.types import LBWH
 
-from homeland_defense.sim.match import Match
+from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView

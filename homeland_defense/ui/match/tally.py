@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.rules import BODIES, Kind
+from homeland_defense.content.rules import BODIES, Kind
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import parts
 

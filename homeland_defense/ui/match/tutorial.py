@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from homeland_defense.sim.commands import Command, Order
-from homeland_defense.sim.rules import ARMS, Weapon
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.ui.field.painter import Plot, centre, in_plots
 from homeland_defense.ui.match.lessons import Step, escort_lesson, siege_lesson
 from homeland_defense.ui.match.session import Session

@@ -6,8 +6,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from homeland_defense.sim.commands import Command, Order, Refusal
-from homeland_defense.sim.match import Preview
+from homeland_defense.match.match import Preview
+from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.projection import ACROSS, DOWN
 from homeland_defense.ui.kit import Box, Face, Ui, theme

@@ -5,8 +5,8 @@ from functools import partial
 import arcade
 from arcade import key
 
-from homeland_defense.sim.rules import TICKS_PER_SECOND, ticks
-from homeland_defense.training.playback import Playback
+from homeland_defense.content.rules import TICKS_PER_SECOND, ticks
+from homeland_defense.replay.playback import Playback
 from homeland_defense.ui.kit import Action, Box, Ui
 from homeland_defense.ui.match import building, menu, notes, waves
 from homeland_defense.ui.match.stage import Stage

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from homeland_defense.sim.chronicle import Chronicle
-from homeland_defense.sim.events import Happening
-from homeland_defense.sim.level import Level
+from homeland_defense.content.level import Level
+from homeland_defense.match.log import Chronicle
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.kit import Action, Box, Control, Face, Ui, theme
 from homeland_defense.ui.match import parts
 from homeland_defense.ui.words import clock

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from homeland_defense.storage import barracks, levels
-from homeland_defense.storage.barracks import About, ListedBrain
-from homeland_defense.training.lineup import opponent_title
+from homeland_defense.play.lineup import opponent_title
+from homeland_defense.storage import brain_index, levels
+from homeland_defense.storage.brain_index import About, ListedBrain
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.curve import compose_curve
 from homeland_defense.ui.screens.levels import LevelsScreen
@@ -26,7 +26,7 @@ class BarracksScreen(Menu):
 
     def on_show_view(self) -> None:
         if not self._shelf.brains:
-            self.show_brain(barracks.SHIPPED[0])
+            self.show_brain(brain_index.SHIPPED[0])
 
     def on_update(self, delta_time: float) -> None:
         self._shelf.watch(delta_time)
@@ -122,7 +122,7 @@ class BarracksScreen(Menu):
         def rename() -> None:
             new_name = (dialog.entry or "").strip()
             self.window.errands.run(
-                partial(barracks.rename_brain, name, new_name),
+                partial(brain_index.rename_brain, name, new_name),
                 lambda _: self.show_brain(new_name),
                 lambda error: self._ask_name(name, new_name, str(error)),
             )
@@ -132,7 +132,7 @@ class BarracksScreen(Menu):
 
     def _ask_to_delete(self, name: str) -> None:
         def delete() -> None:
-            self.in_background(partial(barracks.delete_brain, name), failure="It was not deleted")
+            self.in_background(partial(brain_index.delete_brain, name), failure="It was not deleted")
             self._shelf.read()
 
         choices = (Choice("Keep it"), Choice("Delete it", delete, "danger"))

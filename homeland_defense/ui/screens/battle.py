@@ -6,12 +6,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from homeland_defense.errors import GameError
-from homeland_defense.sim.match import Match
+from homeland_defense.match.match import Match
+from homeland_defense.play import matches
+from homeland_defense.play.lineup import Lineup, opponent_title
+from homeland_defense.play.recording import Recorder, resume
+from homeland_defense.replay.playback import Playback
 from homeland_defense.storage.matches import store_match
-from homeland_defense.training import hosting
-from homeland_defense.training.lineup import Lineup, opponent_title
-from homeland_defense.training.playback import Playback
-from homeland_defense.training.recording import Recorder, resume
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Dialog
 from homeland_defense.ui.kit.lettering import load_letters
@@ -25,7 +25,7 @@ from homeland_defense.ui.screens.result import ResultScreen
 
 @cache
 def _load_for_good() -> None:
-    hosting.warm_up()
+    matches.warm_up()
     sprites.load_all()
     load_letters()
     gc.freeze()  # or each full collection would walk all of Numba, in the middle of a frame
@@ -39,7 +39,7 @@ def _get_ready() -> None:
 def new_battle(choice: Menu, lineup: Lineup) -> Action:
     """Like the other loaders here, it runs as an errand, and returns the action that shows what it loaded."""
     _get_ready()
-    match = hosting.start_match(lineup)
+    match = matches.start_match(lineup)
     return _Battle(choice, lineup, match, Recorder(match, lineup)).begin
 
 
@@ -52,7 +52,7 @@ def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> A
     _get_ready()
     with suppress(GameError):  # what cannot be continued starts afresh
         return _HostedBattle(host, *resume(saved_at), after).begin
-    match = hosting.start_match(lineup)
+    match = matches.start_match(lineup)
     return _HostedBattle(host, lineup, match, Recorder(match, lineup, saved_at), after).begin
 
 
@@ -102,7 +102,7 @@ class _HostedBattle(_RecordedMatch):
 
     def _finish(self) -> None:
         self._recorder.close()
-        self._after(hosting.result_of(self._lineup, self._match), self._match)
+        self._after(matches.result_of(self._lineup, self._match), self._match)
 
 
 class _Battle(_RecordedMatch):
@@ -110,7 +110,7 @@ class _Battle(_RecordedMatch):
         self._show(self._finish, self._restart, self._abandon)
 
     def _finish(self) -> None:
-        choice, result = self._choice, hosting.result_of(self._lineup, self._match)
+        choice, result = self._choice, matches.result_of(self._lineup, self._match)
         choice.in_background(partial(store_match, result), failure="The match was not saved")
         choice.in_background(partial(self._recorder.finish, result), failure="The replay was not saved")
         self._let_rival_remember()
@@ -135,7 +135,7 @@ class _Battle(_RecordedMatch):
         self._let_rival_remember()
 
     def _let_rival_remember(self) -> None:
-        remember = partial(hosting.let_rival_remember, self._lineup, self._match)
+        remember = partial(matches.let_rival_remember, self._lineup, self._match)
         self._choice.in_background(remember, self._explain_forgetting, "The rival was not saved")
 
     def _explain_forgetting(self, in_step: bool) -> None:

@@ -4,9 +4,9 @@ from functools import partial
 
 from arcade.types import Color
 
-from homeland_defense.sim import rules
-from homeland_defense.sim.rules import ARMS, BODIES, TOWERS, UPGRADES, Kind, Mode, Weapon
-from homeland_defense.sim.terrain import CELLS_PER_PLOT
+from homeland_defense.content import rules
+from homeland_defense.content.rules import ARMS, BODIES, TOWERS, UPGRADES, Kind, Mode, Weapon
+from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Screen, Ui, text_width, theme
 from homeland_defense.ui.screens.menu import Menu, mode_tabs

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import Mode
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
+from homeland_defense.play.lineup import opponent_title
 from homeland_defense.storage.matches import MatchResult
-from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.screens.menu import counted, figure
 from homeland_defense.ui.screens.pictures import Gallery

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from homeland_defense.sim.rules import Kind, Mode
-from homeland_defense.training.chores import CurvePoint
+from homeland_defense.content.rules import Kind, Mode
+from homeland_defense.play.jobs import CurvePoint
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.kit.chart import Chart
 from homeland_defense.ui.words import WORDS

@@ -6,7 +6,7 @@ import arcade
 import numpy as np
 from arcade.types import LBWH
 
-from homeland_defense.sim.drawn_map import read_map
+from homeland_defense.content.drawn_map import read_map
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.atlas import Atlas
 from homeland_defense.ui.field.batch import SKY, Batch

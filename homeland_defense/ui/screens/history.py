@@ -5,9 +5,9 @@ from enum import Enum
 from functools import partial
 from pathlib import Path
 
-from homeland_defense.storage import replays
+from homeland_defense.replay import replays
+from homeland_defense.replay.replay_file import SUFFIX
 from homeland_defense.storage.folders import home
-from homeland_defense.storage.replay_file import SUFFIX
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Screen, Ui, theme
 from homeland_defense.ui.screens.loading import continuing, watching
 from homeland_defense.ui.screens.menu import Menu, Pager

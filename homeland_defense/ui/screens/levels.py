@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import Mode
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
 from homeland_defense.storage import levels
-from homeland_defense.storage.barracks import ListedBrain
+from homeland_defense.storage.brain_index import ListedBrain
 from homeland_defense.storage.matches import best_scores, stars_by_level
 from homeland_defense.storage.progress import is_open
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Screen, Ui, theme

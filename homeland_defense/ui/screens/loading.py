@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from homeland_defense.errors import GameError
+from homeland_defense.play.lineup import Lineup, fresh_seed
 from homeland_defense.storage.matches import MatchResult
-from homeland_defense.training.lineup import Lineup, fresh_seed
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme
 from homeland_defense.ui.screens.menu import Menu
 from homeland_defense.ui.words import AMBUSH
 
 if TYPE_CHECKING:
-    from homeland_defense.sim.match import Match
+    from homeland_defense.match.match import Match
 
 After = Callable[[MatchResult, "Match"], object]
 

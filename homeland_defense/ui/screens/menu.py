@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
-from homeland_defense.sim.rules import Mode
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.pictures import Gallery, sheet_for

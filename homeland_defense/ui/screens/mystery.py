@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from homeland_defense.play.lineup import MOTTOS, OPPONENTS, opponent_title
+from homeland_defense.research.study.questions import questions_for
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.ratings import Rating
-from homeland_defense.study.questions import questions_for
-from homeland_defense.training.lineup import MOTTOS, OPPONENTS, opponent_title
 from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.menu import Menu, emblem
 from homeland_defense.ui.screens.rating import RatingScreen, keep_rating

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import Difficulty
-from homeland_defense.storage.barracks import About, ListedBrain
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Difficulty
+from homeland_defense.play.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, opponent_title
+from homeland_defense.storage.brain_index import About, ListedBrain
 from homeland_defense.storage.matches import MatchResult, best_scores, stars_by_level
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, opponent_title
 from homeland_defense.ui.kit import Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.briefing import compose_briefing
 from homeland_defense.ui.screens.loading import LoadingScreen

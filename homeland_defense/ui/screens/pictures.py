@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 import arcade
 from PIL import Image, ImageDraw, ImageFilter
 
-from homeland_defense.sim.drawn_map import read_map
-from homeland_defense.sim.level import Level
+from homeland_defense.content.drawn_map import read_map
+from homeland_defense.content.level import Level
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.kit import Box, Ui, theme

@@ -6,10 +6,10 @@ from typing import Any
 
 from arcade import key
 
+from homeland_defense.play.lineup import opponent_title
+from homeland_defense.research.study.questions import SCALE, Question, questions_for
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.ratings import Rating, store_rating
-from homeland_defense.study.questions import SCALE, Question, questions_for
-from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
 from homeland_defense.ui.kit.widgets import Style
 from homeland_defense.ui.screens.menu import Menu

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import Mode
-from homeland_defense.storage import replays
+from homeland_defense.replay import replays
+from homeland_defense.replay.replay_file import Header
+from homeland_defense.research.study.questions import SCALE, questions_for
 from homeland_defense.storage.ratings import Rating
-from homeland_defense.storage.replay_file import Header
-from homeland_defense.study.questions import SCALE, questions_for
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.screens.menu import emblem, figure
 from homeland_defense.ui.screens.pictures import Gallery

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from homeland_defense.sim.match import Match
-from homeland_defense.sim.rules import BODIES, Kind, Mode
-from homeland_defense.storage import replays
+from homeland_defense.content.rules import BODIES, Kind, Mode
+from homeland_defense.match.match import Match
+from homeland_defense.replay import replays
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.routes import Routes

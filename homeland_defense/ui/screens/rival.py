@@ -3,9 +3,9 @@
 from functools import partial
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage import replays
+from homeland_defense.play.lineup import opponent_title
+from homeland_defense.replay import replays
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Ui
 from homeland_defense.ui.screens.loading import continuing
 from homeland_defense.ui.screens.menu import Menu, counted, describe

@@ -1,9 +1,9 @@
 """The raiders of a saved brain, read in another process because that takes a kernel."""
 
+from homeland_defense.content.rules import Kind
 from homeland_defense.job import Job
-from homeland_defense.sim.rules import Kind
-from homeland_defense.storage.barracks import ListedBrain
-from homeland_defense.training.chores import RollEntry, call_roll
+from homeland_defense.play.jobs import RollEntry, call_roll
+from homeland_defense.storage.brain_index import ListedBrain
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 

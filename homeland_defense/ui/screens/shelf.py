@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from homeland_defense.storage import barracks
-from homeland_defense.storage.barracks import About, ListedBrain
-from homeland_defense.training.lineup import opponent_title
+from homeland_defense.play.lineup import opponent_title
+from homeland_defense.storage import brain_index
+from homeland_defense.storage.brain_index import About, ListedBrain
 from homeland_defense.ui.kit import Action
 from homeland_defense.ui.screens.menu import Menu, counted
 
@@ -24,7 +24,7 @@ class Shelf:
 
     def _read(self) -> None:
         if (files := _files()) != self._files:
-            self._files, self.brains = files, barracks.list_brains()
+            self._files, self.brains = files, brain_index.list_brains()
 
     def watch(self, seconds: float) -> None:
         """Notice what another process, such as the `train` command, has saved or removed."""
@@ -44,7 +44,7 @@ def summary(about: About) -> str:
 
 def _files() -> dict[str, int]:
     files = {}
-    for path in barracks.own_folder().glob(f"*{barracks.SUFFIX}"):
+    for path in brain_index.own_folder().glob(f"*{brain_index.SUFFIX}"):
         with suppress(OSError):  # it may have gone since it was listed
             files[path.name] = path.stat().st_mtime_ns
     return files

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from homeland_defense.sim.rules import Mode
-from homeland_defense.storage import levels, replays
+from homeland_defense.content.rules import Mode
+from homeland_defense.play.lineup import opponent_title
+from homeland_defense.replay import replays
+from homeland_defense.storage import levels
 from homeland_defense.storage.matches import stars_by_level
-from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.barracks import BarracksScreen

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
 from homeland_defense.job import Job
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import Mode
-from homeland_defense.storage import levels, replays
-from homeland_defense.storage.barracks import ListedBrain
-from homeland_defense.training.chores import CurvePoint, Drill, train_brain
-from homeland_defense.training.lineup import OPPONENTS, fresh_seed, opponent_title
+from homeland_defense.play.jobs import CurvePoint, Drill, train_brain
+from homeland_defense.play.lineup import OPPONENTS, fresh_seed, opponent_title
+from homeland_defense.replay import replays
+from homeland_defense.storage import levels
+from homeland_defense.storage.brain_index import ListedBrain
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.curve import compose_curve
 from homeland_defense.ui.screens.menu import ARROWHEADS, Menu, counted

@@ -5,12 +5,12 @@ from functools import partial
 
 from arcade.types import Color
 
+from homeland_defense.play.lineup import opponent_title
+from homeland_defense.research.study import tables
+from homeland_defense.research.study.questions import SCALE, Question, questions_for
+from homeland_defense.research.study.report import Section
+from homeland_defense.research.study.tables import Table, figure, interval, p_value
 from homeland_defense.storage.ratings import CONTENDERS
-from homeland_defense.study import tables
-from homeland_defense.study.questions import SCALE, Question, questions_for
-from homeland_defense.study.report import Section
-from homeland_defense.study.tables import Table, figure, interval, p_value
-from homeland_defense.training.lineup import opponent_title
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.kit.chart import Chart
 from homeland_defense.ui.screens.menu import Pager, counted

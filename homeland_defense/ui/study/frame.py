@@ -1,6 +1,6 @@
 """What every page of a participant's way shares: the steps down its left side, and the page beside them."""
 
-from homeland_defense.study.sitting import Step, alias_of
+from homeland_defense.research.study.sitting import Step, alias_of
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 
 _TITLES = {

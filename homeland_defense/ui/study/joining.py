@@ -1,8 +1,8 @@
 """The notice of what a study stores, before anything is."""
 
-from homeland_defense.storage.participants import enrol
-from homeland_defense.storage.studies import Study
-from homeland_defense.study.sitting import Sitting, Step
+from homeland_defense.research.study.participants import enrol
+from homeland_defense.research.study.sitting import Sitting, Step
+from homeland_defense.research.study.studies import Study
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.screens.menu import Menu
 from homeland_defense.ui.study.frame import frame, onward

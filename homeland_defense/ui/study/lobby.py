@@ -1,9 +1,9 @@
 """Where each participant arrives, and where the last one has left."""
 
 from homeland_defense.errors import GameError
-from homeland_defense.storage.participants import find_participant
-from homeland_defense.storage.studies import Study
-from homeland_defense.study.sitting import Sitting
+from homeland_defense.research.study.participants import find_participant
+from homeland_defense.research.study.sitting import Sitting
+from homeland_defense.research.study.studies import Study
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.menu import Menu
 from homeland_defense.ui.study.joining import NoticeScreen

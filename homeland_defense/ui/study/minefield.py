@@ -6,7 +6,7 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.types import Rect
 
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.atlas import Atlas
 from homeland_defense.ui.field.batch import GROUND, Batch, Tint

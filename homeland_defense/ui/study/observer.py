@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from arcade import key
 from arcade.types import LBWH
 
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme

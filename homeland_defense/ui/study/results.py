@@ -18,21 +18,21 @@ _LIST_WIDTH, _PER_PAGE = 236, 6
 
 
 def _load() -> "list[Findings]":
-    from homeland_defense.study.report import report_on
+    from homeland_defense.research.study.report import report_on
     from homeland_defense.ui.study.findings import Findings
 
     return [Findings(section) for section in report_on(all_ratings())]
 
 
 def _write_page(path: Path) -> None:
-    from homeland_defense.study.page import write_page
-    from homeland_defense.study.report import report_on
+    from homeland_defense.research.study.page import write_page
+    from homeland_defense.research.study.report import report_on
 
     write_page(report_on(all_ratings()), path)
 
 
 def _write_sheet(path: Path) -> None:
-    from homeland_defense.storage.exchange import export_ratings
+    from homeland_defense.research.study.ratings_csv import export_ratings
 
     export_ratings(all_ratings(), path)
 

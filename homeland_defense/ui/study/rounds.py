@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
+from homeland_defense.research.study.design import TUTORIALS
+from homeland_defense.research.study.questions import questions_for
+from homeland_defense.research.study.sitting import Sitting
 from homeland_defense.storage import levels
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.ratings import RatedMatch, Rating
-from homeland_defense.study.design import TUTORIALS
-from homeland_defense.study.questions import questions_for
-from homeland_defense.study.sitting import Sitting
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 from homeland_defense.ui.screens.loading import LoadingScreen, WaitingScreen
 from homeland_defense.ui.screens.menu import Menu
@@ -69,20 +69,20 @@ class Rounds:
         return screen
 
     def _load_practice_match(self) -> Action:
-        from homeland_defense.study.practice import practice_lineup
+        from homeland_defense.research.study.practice import practice_lineup
 
         lineup, saved = practice_lineup(self._design.task), self._sitting.saved_match
         return lambda: self._home.go(LoadingScreen(self._home, lineup, lambda *_: self._practised(), saved))
 
     def _load_practice_crossings(self) -> Action:
-        from homeland_defense.study.observing import practice_crossings
+        from homeland_defense.research.study.observing import practice_crossings
         from homeland_defense.ui.study.observer import ObserverScreen
 
         crossings = practice_crossings(self._sitting.seed)
         return lambda: self._home.go(ObserverScreen(crossings, "Practice", self._practised, self._leave))
 
     def _load_crossings(self) -> Action:
-        from homeland_defense.study.observing import traits_of_crossings
+        from homeland_defense.research.study.observing import traits_of_crossings
         from homeland_defense.ui.study.observer import ObserverScreen
         from memas_core.minefield.team import observer_crossings
 

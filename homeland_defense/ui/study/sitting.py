@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from homeland_defense.storage.participants import withdraw
+from homeland_defense.research.study.participants import withdraw
+from homeland_defense.research.study.sitting import Sitting, Step
 from homeland_defense.storage.ratings import Experience
-from homeland_defense.study.sitting import Sitting, Step
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
 from homeland_defense.ui.screens.menu import Menu, tick
 from homeland_defense.ui.study.frame import frame, onward, step_title

@@ -3,13 +3,13 @@
 from functools import partial
 
 from homeland_defense.errors import GameError
+from homeland_defense.research.study.design import LEVELS, open_study
+from homeland_defense.research.study.participants import participants_of
+from homeland_defense.research.study.sitting import Step, step_of
+from homeland_defense.research.study.studies import Study, all_studies, find_study
 from homeland_defense.storage import levels
-from homeland_defense.storage.barracks import MOST_NAME_LETTERS
-from homeland_defense.storage.participants import participants_of
+from homeland_defense.storage.brain_index import MOST_NAME_LETTERS
 from homeland_defense.storage.ratings import Task
-from homeland_defense.storage.studies import Study, all_studies, find_study
-from homeland_defense.study.design import LEVELS, open_study
-from homeland_defense.study.sitting import Step, step_of
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
 from homeland_defense.ui.screens.menu import Menu, Pager
 from homeland_defense.ui.study.lobby import LobbyScreen

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import arcade
 import numpy as np
 
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.level import Level
+from homeland_defense.content.terrain import Terrain
+from homeland_defense.research.study.studies import Design
 from homeland_defense.storage.ratings import Task
-from homeland_defense.storage.studies import Design
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.kit import Box, Ui
 from homeland_defense.ui.screens.menu import Menu

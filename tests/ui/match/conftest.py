@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 from arcade import key
 
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import ARMS
-from homeland_defense.training.hosting import start_match
-from homeland_defense.training.lineup import Lineup
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import ARMS
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.matches import start_match
 from homeland_defense.ui.match.screen import MatchScreen
 from memas_core.config import Teaching
 

@@ -3,10 +3,10 @@ import numpy as np
 import pytest
 from arcade import key
 
-from homeland_defense.sim.insight import read_mind
-from homeland_defense.sim.level import Level
-from homeland_defense.sim.rules import ARMS, Weapon
-from homeland_defense.sim.villagers import villager_name
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.match.minds import read_mind
+from homeland_defense.sim.state.villagers import villager_name
 from homeland_defense.storage import levels
 
 COMMON = {

@@ -1,10 +1,10 @@
 import pytest
 from arcade import key
 
-from homeland_defense.sim.rules import TOWERS
+from homeland_defense.content.rules import TOWERS
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.matches import start_match
 from homeland_defense.storage import levels
-from homeland_defense.training.hosting import start_match
-from homeland_defense.training.lineup import Lineup
 
 
 @pytest.mark.parametrize("speed", [1, 2, 4])

@@ -3,8 +3,8 @@ import re
 import numpy as np
 from arcade import key
 
-from homeland_defense.sim.insight import MOVE_WORDS, read_mind
-from homeland_defense.sim.rules import ARMS, Kind, Weapon
+from homeland_defense.content.rules import ARMS, Kind, Weapon
+from homeland_defense.match.minds import MOVE_WORDS, read_mind
 from memas_core.config import Teaching
 
 ARROW = ARMS[Weapon.ARROW].title

@@ -2,7 +2,7 @@ import arcade
 import pytest
 from arcade import key
 
-from homeland_defense.sim.rules import ARMS, BUILD_SECONDS, Priority, Weapon
+from homeland_defense.content.rules import ARMS, BUILD_SECONDS, Priority, Weapon
 
 ARROW, STONE = ARMS[Weapon.ARROW].title, ARMS[Weapon.STONE].title
 BUILT = BUILD_SECONDS + 0.2

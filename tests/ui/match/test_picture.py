@@ -3,8 +3,8 @@ import pytest
 from arcade import key
 
 from assets.source.graphics.catalogue import recipes
-from homeland_defense.sim.rules import ARMS, TOWERS, UPGRADES
-from homeland_defense.sim.terrain import Terrain
+from homeland_defense.content.rules import ARMS, TOWERS, UPGRADES
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.storage import levels
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import scenery

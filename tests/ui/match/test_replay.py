@@ -1,8 +1,8 @@
 import pytest
 from arcade import key
 
-from homeland_defense.sim.rules import ticks
-from homeland_defense.training.playback import Playback
+from homeland_defense.content.rules import ticks
+from homeland_defense.replay.playback import Playback
 from homeland_defense.ui.replay.screen import SKIP_SECONDS, ReplayScreen
 from tests.storage import playing
 

@@ -10,12 +10,13 @@ import sys
 
 from arcade import key
 
-from homeland_defense.sim.rules import Difficulty
-from homeland_defense.storage import levels, replays
-from homeland_defense.training.hosting import result_of, start_match
-from homeland_defense.training.lineup import OPPONENTS, Lineup
-from homeland_defense.training.playback import Playback
-from homeland_defense.training.recording import Recorder
+from homeland_defense.content.rules import Difficulty
+from homeland_defense.play.lineup import OPPONENTS, Lineup
+from homeland_defense.play.matches import result_of, start_match
+from homeland_defense.play.recording import Recorder
+from homeland_defense.replay import replays
+from homeland_defense.replay.playback import Playback
+from homeland_defense.storage import levels
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.replay.screen import ReplayScreen
 from tests.storage import playing
@@ -25,7 +26,7 @@ MATCHES = 100 if FULL else 8
 PLAIN_CPU = {"NUMBA_CPU_NAME": "generic", "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-AVX2"}
 HEADLESS = """
 import pathlib, sys
-from homeland_defense.training.playback import Rerun
+from homeland_defense.replay.playback import Rerun
 for path in sys.argv[1:]:
     rerun = Rerun(pathlib.Path(path))
     list(rerun.verify())

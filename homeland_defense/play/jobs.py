@@ -1,0 +1,58 @@
+"""What the menus hand to other processes. Kernels are imported late, since the menus import this module."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Kind
+from memas_core.config import Teaching
+
+CurvePoint = tuple[int, float, float]  # trials, the cavalry's success, the infantry's
+
+
+@dataclass(frozen=True)
+class Drill:
+    opponent: Teaching
+    level: Level
+    trials: int
+    seed: int
+    brain: Path | None = None  # to train further; it stays as it is
+    own_matches: bool = False  # against the player's recorded matches of this mode, on their own levels
+
+
+class RollEntry(NamedTuple):
+    name: str
+    kind: Kind
+    success: float
+    memes: int
+    teacher: str | None
+
+
+def call_roll(path: Path) -> Iterator[list[RollEntry]]:
+    from homeland_defense.storage.brains import load_brain
+
+    roll = load_brain(path).warband.roll()
+    yield [RollEntry(r.name, r.kind, r.wins / max(r.raids, 1), r.memes, r.teacher) for r in roll]
+
+
+def compile_kernels() -> None:
+    from homeland_defense.play.matches import warm_up
+
+    warm_up()
+
+
+def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
+    """Yields the learning curve, then the name under which the new brain is saved."""
+    from homeland_defense.storage.brains import load_brain, save_new_brain
+    from homeland_defense.training.recorded import own_recordings
+    from homeland_defense.training.session import Course, blank_brain
+
+    mode = drill.level.mode
+    pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed, mode=mode)
+    recordings = own_recordings(mode.word) if drill.own_matches else []
+    course = Course(pupil, drill.level, drill.seed, recordings=recordings)
+    for point in course.run(drill.trials):
+        yield point[:]  # a plain tuple, which the window can unpickle without importing a kernel
+    yield save_new_brain(course.brain()).stem

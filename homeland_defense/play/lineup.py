@@ -1,0 +1,65 @@
+"""Who meets whom, and where. Menus build one of these, so it needs no kernel."""
+
+import random
+import secrets
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Difficulty
+from homeland_defense.errors import GameError
+from homeland_defense.storage.brain_index import find_brain, read_about
+from memas_core.config import Teaching
+
+OPPONENTS = (Teaching.MEMAS_E, Teaching.MEMAS_C)
+
+MYSTERY = "Mystery"
+MOTTOS = {
+    Teaching.MEMAS_E: "Each raider learns from a comrade who does well and is like itself.",
+    Teaching.MEMAS_C: "Every raider learns from the one who does best, rider or not.",
+}
+
+_TITLES = {"memas-e": "MeMAS-E", "memas-c": "MeMAS-C"}
+
+
+def opponent_title(opponent: Teaching | str) -> str:
+    word = opponent if isinstance(opponent, str) else opponent.word
+    return _TITLES.get(word, word.capitalize())
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    level: Level
+    opponent: Teaching = Teaching.MEMAS_E
+    brain: str | None = None  # a name or a file; None for the opponent's shipped brain
+    rival: bool = False  # the opponent's rival warband, in place of a brain
+    difficulty: Difficulty = Difficulty.VETERANS  # a rival is as green or as seasoned as it has become
+    seed: int = field(default_factory=fresh_seed)
+    alias: str | None = None  # what the opponent is called, if who it is must stay hidden
+
+    @property
+    def title(self) -> str:
+        return self.alias or opponent_title(self.opponent)
+
+    @property
+    def brain_name(self) -> str:
+        """As results and replays record it."""
+        return "rival" if self.rival else Path(self.brain or self.opponent.word).stem
+
+    def with_seed(self, seed: int) -> Self:
+        """The seed also draws the mystery opponent, so playing again never meets a known one."""
+        drawn = random.Random(f"mystery {seed}").choice(OPPONENTS)
+        return replace(self, seed=seed, opponent=drawn if self.alias == MYSTERY else self.opponent)
+
+
+def opponent_of(brain: str, wanted: Teaching | None = None) -> Teaching:
+    """How a brain chooses its teachers. Raises GameError if it is unreadable, or not the wanted opponent."""
+    opponent = read_about(find_brain(brain)).opponent
+    if wanted not in (None, opponent):
+        raise GameError(f"The brain {brain} is {opponent.word}, so it cannot stand for {wanted.word}.")
+    return opponent

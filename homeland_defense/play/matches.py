@@ -1,0 +1,76 @@
+"""From a lineup to a match, and from a finished match to what is stored."""
+
+import numpy as np
+
+from homeland_defense.content.rules import Difficulty, Kind
+from homeland_defense.match.hunts import trace_route
+from homeland_defense.match.match import Match
+from homeland_defense.match.minds import danger_map, read_mind
+from homeland_defense.match.traits import traits_of
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.sim.state.commands import Command, Order
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.storage import levels
+from homeland_defense.storage.brains import Brain, load_brain, save_brain
+from homeland_defense.storage.matches import MatchResult
+from homeland_defense.storage.rivals import Rival
+from homeland_defense.training.opponents import at_difficulty, fit_brain
+
+
+def brain_for(lineup: Lineup) -> Brain:
+    rival = Rival(lineup.opponent, lineup.level.mode)
+    if lineup.rival and rival.path.exists():
+        with rival.reading():
+            return load_brain(rival.path)
+    brain = fit_brain(lineup.brain or lineup.opponent.word, lineup.level)
+    return at_difficulty(brain, Difficulty.RECRUITS if lineup.rival else lineup.difficulty)
+
+
+def start_match(lineup: Lineup) -> Match:
+    """Raises GameError if the brain cannot be read."""
+    rehearsing = lineup.difficulty == Difficulty.WARLORDS
+    return Match(lineup.level, brain_for(lineup).warband, lineup.seed, rehearsing=rehearsing)
+
+
+def result_of(lineup: Lineup, match: Match) -> MatchResult:
+    return MatchResult(
+        level=lineup.level.name,
+        mode=lineup.level.mode.word,
+        opponent=match.warband.opponent.word,
+        brain=lineup.brain_name,
+        difficulty=lineup.difficulty.word,
+        seed=lineup.seed,
+        won=match.won,
+        intruders=match.intruders,
+        felled=match.chronicle.count(fate=Happening.KILLED),
+        waves=match.waves,
+        seconds=match.seconds,
+        stars=lineup.level.stars_for(match.intruders) if match.won else 0,
+        blind=lineup.alias is not None,
+        **traits_of(match.chronicle)._asdict(),
+    )
+
+
+def let_rival_remember(lineup: Lineup, match: Match) -> bool:
+    """Call once, when a match ends or is abandoned. Raises GameError if the rival cannot be saved.
+
+    False if the rival has changed since the match began: to remember this match would wipe out what came since.
+    """
+    rival = Rival(lineup.opponent, lineup.level.mode)
+    if lineup.rival and match.waves and not rival.frozen:
+        brain = brain_for(lineup)
+        if brain.digest() != brain.grown(match.warband).digest():
+            return False
+        save_brain(brain.grown(match.warband_now(), matches=brain.about.matches + 1), rival.path)
+    return True
+
+
+def warm_up() -> None:
+    """Run every kernel that a match needs, which compiles it into the cache or loads it from there."""
+    match = start_match(Lineup(levels.shipped(levels.DEFAULT), difficulty=Difficulty.RECRUITS))
+    match.order(Command(Order.CALL_WAVE))
+    match.advance(1)
+    match.next_wave()
+    read_mind(match, int(match.crowd().raider[0]))
+    danger_map(match, Kind.CAVALRY)
+    trace_route(match.siege.field, match.siege.world.raiders[0], 0, np.zeros(0, np.int64))

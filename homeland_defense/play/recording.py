@@ -1,0 +1,172 @@
+"""Recording a match as it is played, and taking it up again."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from homeland_defense.content.rules import Difficulty
+from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.styles import Style
+from homeland_defense.errors import GameError
+from homeland_defense.failures import trying_to
+from homeland_defense.match.match import Match
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.matches import result_of
+from homeland_defense.replay import replays
+from homeland_defense.replay.playback import CHECK_TICKS, Rerun, check_of
+from homeland_defense.replay.replay_file import SUFFIX, Header, Replay, warband_path, write_replay
+from homeland_defense.sim.tick import Siege
+from homeland_defense.storage.brains import Brain, save_brain
+from homeland_defense.storage.matches import MatchResult, new_id
+from homeland_defense.training.evaluate import Sparring
+
+AUTOSAVE_SECONDS = 1.0  # the least real time between two
+SCRIPTED_TICKS = 25  # so few that their events always fit, since `defend` never stops to have them collected
+
+_saver = ThreadPoolExecutor(1, "autosave")
+
+
+class Tape:
+    """A match's replay so far."""
+
+    def __init__(self, match: Match, lineup: Lineup) -> None:
+        self._match, self.checks = match, [check_of(match)]
+        self._brain = Brain.of(match.warband, level="", defender="", seed=0)
+        self._sound: Path | None = None  # the warband's file, once it is known to be whole
+        self.header = Header(
+            id=new_id(),
+            level_name=match.level.name,
+            level_title=match.level.title,
+            mode=match.level.mode.word,
+            seed=match.seed,
+            opponent=match.warband.opponent.word,
+            brain=lineup.brain_name,
+            difficulty=lineup.difficulty.word,
+            rival=lineup.rival,
+            alias=lineup.alias,
+            rushing=match.rushing,
+            plays_on=match.plays_on,
+            level=match.level.model_dump(mode="json"),
+            warband=self._brain.digest(),
+        )
+
+    def check(self) -> None:
+        """Note the world's hash, if it is due."""
+        if self._match.tick >= self.checks[-1][0] + CHECK_TICKS:
+            self.checks.append(check_of(self._match))
+
+    def replay(self) -> Replay:
+        orders = np.array(self._match.chronicle.orders, np.int64).reshape(-1, 4)
+        checks = np.array([*self.checks, check_of(self._match)], np.int64)
+        return Replay(self.header.model_copy(update={"ticks": self._match.tick}), orders, checks)
+
+    def finished(self, result: MatchResult) -> Replay:
+        replay, ending = self.replay(), {"result": result, "fingerprint": self._match.fingerprint()}
+        return replace(replay, header=replay.header.model_copy(update={"id": result.id, **ending}))
+
+    def write(self, replay: Replay, path: Path) -> None:
+        """The warband comes first, so that no replay is ever without one."""
+        warband = warband_path(path.parent, self.header.warband)
+        with trying_to(f"save the replay to {path}"):
+            if (warband == self._sound and warband.exists()) or self._brain.is_saved_in(warband):
+                warband.touch()  # so that pruning sees it in use
+            else:
+                save_brain(self._brain, warband)
+        self._sound = warband
+        write_replay(replay, path)
+
+
+class Recorder:
+    """Keeps a match in the data folder: as unfinished while it lasts, and then in the history."""
+
+    def __init__(self, match: Match, lineup: Lineup, path: Path | None = None) -> None:
+        """`path` keeps it elsewhere while it lasts, where the menus do not offer it."""
+        self._match, self.tape = match, Tape(match, lineup)
+        self.path = path or replays.path_of(self.tape.header.id).with_suffix(replays.UNFINISHED)
+        self.problem: str | None = None  # why the last autosave failed
+        self._saving: Future[None] | None = None
+        self._saved, self._saved_at = self._progress, -AUTOSAVE_SECONDS
+        self._closed = False
+
+    @property
+    def _progress(self) -> tuple[int, int]:
+        return len(self.tape.checks), len(self._match.chronicle.orders)
+
+    def follow(self) -> None:
+        """Call every frame. It never waits for the disk."""
+        if self._closed:
+            return
+        self.tape.check()
+        due = self._progress != self._saved and time.monotonic() >= self._saved_at + AUTOSAVE_SECONDS
+        if due and (self._saving is None or self._saving.done()):
+            self._saved, self._saved_at = self._progress, time.monotonic()
+            self._saving = _saver.submit(self._autosave, self.tape.replay())
+
+    def save(self) -> None:
+        """Leave the match so that it can be continued."""
+        self._wait()
+        self.tape.write(self.tape.replay(), self.path)
+
+    def finish(self, result: MatchResult) -> None:
+        self.close()
+        self.tape.write(self.tape.finished(result), replays.path_of(result.id))
+        replays.delete(self.path)
+        replays.prune()
+
+    def discard(self) -> None:
+        self.close()
+        replays.delete(self.path)
+
+    def _autosave(self, replay: Replay) -> None:
+        try:
+            self.tape.write(replay, self.path)
+            self.problem = None
+        except GameError as error:
+            self.problem = str(error)
+
+    def _wait(self) -> None:
+        if self._saving:
+            self._saving.result()
+
+    def close(self) -> None:
+        """Write no more."""
+        self._closed = True
+        self._wait()
+
+
+def record_match(sparring: Sparring, style: Style, lineup: Lineup, folder: Path) -> Siege:
+    """Play the match that `sparring.play` would, and write its replay."""
+    rules = {"rehearsing": sparring.rehearsing, "rushing": sparring.rushing, "plays_on": True}
+    match = Match(sparring.level, sparring.warband, lineup.seed, **rules)
+    tape, defender = Tape(match, lineup), new_defender(style, sparring.level, lineup.seed)
+    while not match.over:
+        match.advance(SCRIPTED_TICKS, lambda siege, until: defend(siege, defender, until))
+        match.take_events()
+        tape.check()
+    replay = tape.finished(result_of(lineup, match))
+    # Only the very same match has the same name, so no other is replaced.
+    tape.write(replay, folder / f"{lineup.seed:07}-{style.word}-{match.fingerprint()[:8]}{SUFFIX}")
+    return match.siege
+
+
+def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
+    """An unfinished match as it was left. Raises OtherRules if it cannot be brought back exactly."""
+    rerun = Rerun(path)
+    header, match = rerun.header, rerun.match
+    brain = None if header.rival or header.brain == header.opponent else header.brain
+    difficulty = Difficulty.named(header.difficulty)
+    lineup = Lineup(
+        match.level, match.warband.opponent, brain, header.rival, difficulty, header.seed, header.alias
+    )
+    # One from the menus moves to a new file, in case another game is still playing it.
+    recorder = Recorder(match, lineup, None if path.parent == replays.folder() else path)
+    for _ in rerun.verify():
+        recorder.tape.check()
+    match.take_events()
+    if recorder.path != path:
+        recorder.save()
+        replays.delete(path)
+    return lineup, match, recorder

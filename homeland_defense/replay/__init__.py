@@ -1,0 +1,1 @@
+"""Replays: the file, the player's history of them, and playback."""

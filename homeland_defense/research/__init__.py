@@ -1,0 +1,1 @@
+"""Measuring the game: balance tables, experiments and rating studies."""

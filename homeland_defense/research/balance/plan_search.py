@@ -1,0 +1,72 @@
+"""Searching for the best fixed build order: the yardstick that reading the enemy has to beat."""
+
+import random
+from collections.abc import Sequence
+
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import TOWERS, UPGRADES, Weapon
+from homeland_defense.defenders.styles import FIXED_STYLES, Plan, Step, plan_for
+from homeland_defense.training.evaluate import Sparring, match_seeds
+
+LONGEST_PLAN = 24
+SURVIVORS = 6
+CHILDREN = 24
+MATCHES = (3, 8)  # for every child, then for those that look best and the survivors
+FINAL_MATCHES = 40
+
+
+def best_plan(sparring: Sparring, seed: int, generations: int, starts: Sequence[Plan] = ()) -> Plan:
+    """Evolve places, kinds, upgrades, order and timing against a warband, from the scripted plans.
+
+    Each generation meets new matches, so a plan cannot win by fitting one seed's waves.
+    """
+    level, chance = sparring.level, random.Random(f"{seed}/search")
+    scripted = [
+        plan_for(style, level, f"{seed}/{n}")[:LONGEST_PLAN] for style in FIXED_STYLES for n in range(4)
+    ]
+
+    def ranked(plans: Sequence[Plan], matches: int) -> list[Plan]:
+        seeds = match_seeds(2**32 + chance.randrange(2**30), matches)  # beyond any seed that `evaluate` takes
+        return sorted(dict.fromkeys(plans), key=lambda plan: sparring.evaluate(plan, seeds).intruders)
+
+    waiting = [tuple(step._replace(waits=True) for step in plan) for plan in scripted]
+    survivors = ranked([*starts, *scripted, *waiting], MATCHES[1])[:SURVIVORS]
+    for _ in range(generations):
+        children = [_varied(chance.choice(survivors), level, chance) for _ in range(CHILDREN)]
+        survivors = ranked([*survivors, *ranked(children, MATCHES[0])[:SURVIVORS]], MATCHES[1])[:SURVIVORS]
+    return ranked(survivors, FINAL_MATCHES)[0]
+
+
+def _varied(plan: Plan, level: Level, chance: random.Random) -> Plan:
+    steps, plots = list(plan), level.plots
+    for _ in range(chance.choice((1, 1, 2, 3))):
+        at = int(len(steps) * chance.random() * chance.random() ** 0.5)  # gold runs out before the last steps
+        step, used = steps[at], {other.plot for other in steps}
+        free = [plot for plot in range(len(plots)) if plot not in used] or [step.plot]
+        match chance.randrange(8):
+            case 0 | 1:
+                row, column = plots[step.plot]
+                near = [n for n, (r, c) in enumerate(plots) if max(abs(r - row), abs(c - column)) <= 1]
+                swap = {step.plot: (plot := chance.choice(near)), plot: step.plot}
+                steps = [other._replace(plot=swap.get(other.plot, other.plot)) for other in steps]
+            case 2:
+                steps[at] = step._replace(weapon=_any_weapon(level, chance))
+            case 3:
+                steps[at] = step._replace(waits=not step.waits)
+            case 4:
+                steps.insert(at, steps.pop(chance.randrange(len(steps))))
+            case 5:
+                steps.insert(at, Step(chance.choice(free), _any_weapon(level, chance), step.waits))
+            case 6:
+                steps.append(steps.pop(at))
+            case 7:
+                weapon = _any_weapon(level, chance)
+                steps = [
+                    other._replace(weapon=weapon) if other.weapon == step.weapon else other for other in steps
+                ]
+    return tuple(steps[:LONGEST_PLAN])
+
+
+def _any_weapon(level: Level, chance: random.Random) -> Weapon:
+    tower = chance.choice(TOWERS)
+    return chance.choice((tower, tower, *UPGRADES[tower])) if level.upgrades else tower

@@ -1,0 +1,1 @@
+"""The papers' siege and escort experiments."""

@@ -1,0 +1,24 @@
+"""The practice round. Its raiders learn alone, so it shows neither opponent's way of choosing a teacher."""
+
+from homeland_defense.content.rules import RECRUIT_TRIALS
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.research.study.design import LEVELS, TUTORIALS
+from homeland_defense.research.study.studies import studies_folder
+from homeland_defense.storage import levels
+from homeland_defense.storage.brain_index import SUFFIX
+from homeland_defense.storage.brains import save_brain
+from homeland_defense.training.session import Course, blank_brain
+from memas_core.config import Teaching
+
+SEED = 0  # everyone has the same practice
+
+
+def practice_lineup(task: str) -> Lineup:
+    """Trains the raiders afresh, which takes a moment."""
+    ground = levels.shipped(LEVELS[task])
+    course = Course(blank_brain(Teaching.SOLO, SEED, mode=ground.mode), ground, SEED)
+    for _ in course.run(RECRUIT_TRIALS):
+        pass
+    path = studies_folder() / "brains" / f"practice-{task}{SUFFIX}"
+    save_brain(course.brain(), path)
+    return Lineup(levels.shipped(TUTORIALS[task]), Teaching.SOLO, str(path), seed=SEED, alias="Practice")

@@ -1,0 +1,91 @@
+"""Towers at work: aiming, firing and what a hit does."""
+
+from homeland_defense.content.rules import BLAST_RADIUS, FULL_HEALTH, Priority
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.world import Status, Tower, World, tell
+from memas_core.jit.compiled import inlined
+from memas_core.jit.rng import uniform
+
+BLAST_REACH = int(BLAST_RADIUS**2)
+SURENESS = 1e6  # outweighs any distance
+
+
+@inlined
+def within(field: Field, cell: int, x: int, y: int, reach: int) -> bool:
+    dx, dy = field.cells[cell].x - x, field.cells[cell].y - y
+    return dx * dx + dy * dy <= reach
+
+
+@inlined
+def choose_target(field: Field, world: World, tower: Tower) -> int:
+    arm, target, highest = field.arms[tower.weapon], NONE, -SURENESS
+    for slot in range(world.state.afield):
+        raider = world.raiders[world.afield[slot]]
+        if within(field, raider.nearest, tower.x, tower.y, arm.reach):
+            distance = float(raider.gap if field.terms.escort else field.cells[raider.nearest].distance)
+            urgency = distance if tower.priority == Priority.LAST else -distance
+            if tower.priority == Priority.SUREST:
+                urgency += SURENESS * arm.kills[raider.kind]
+            if urgency > highest and raider.status == Status.AFIELD and not raider.doomed:
+                target, highest = world.afield[slot], urgency
+    return target
+
+
+@inlined
+def strike(field: Field, world: World, tower: Tower, index: int) -> None:
+    raider = world.raiders[index]
+    if field.terms.escort:
+        raider.health = max(0, raider.health - field.arms[tower.weapon].wounds[raider.kind])
+        killed = raider.health == 0
+    else:
+        killed = uniform(world.stream) < field.arms[tower.weapon].kills[raider.kind]
+    if killed:
+        raider.status = Status.FELL
+        world.state.gold += field.terms.bounty
+        tower.kills += 1
+        tower.last_kill = world.state.tick
+    what = Happening.KILLED if killed else Happening.GLANCED
+    tell(world, what, index, tower.plot, raider.nearest, tower.weapon)
+
+
+@inlined
+def land(field: Field, world: World, tower: Tower) -> None:
+    """The shot in the air comes down on its target, and perhaps on its neighbours."""
+    target, spare = world.raiders[tower.target], field.arms[tower.weapon].victims - 1
+    # The target may have got in or fallen meanwhile, and even have set out again.
+    still_there = target.status == Status.AFIELD and target.raids == tower.target_raid
+    tower.lands = 0
+    if still_there:
+        target.doomed = False
+        strike(field, world, tower, tower.target)
+        spot = field.cells[target.nearest]
+        for slot in range(world.state.afield if spare else 0):
+            index = world.afield[slot]
+            other = world.raiders[index]
+            if spare and index != tower.target and other.status == Status.AFIELD:  # noqa: SIM102
+                if within(field, other.nearest, spot.x, spot.y, BLAST_REACH):
+                    strike(field, world, tower, index)
+                    spare -= 1
+
+
+@inlined
+def fight(field: Field, world: World) -> None:
+    now, alerted = world.state.tick, 0  # most towers have nobody near, and are spared the search
+    for slot in range(world.state.afield):
+        alerted |= field.cells[world.raiders[world.afield[slot]].nearest].watchers
+    for slot in range(world.state.towers):
+        tower = world.towers[slot]
+        if tower.finished == now:
+            tell(world, Happening.FINISHED, NONE, tower.plot, NONE, tower.weapon)
+        if tower.lands == now:
+            land(field, world, tower)
+        if tower.reloaded <= now and alerted >> tower.plot % 64 & 1:
+            target = choose_target(field, world, tower)
+            if target != NONE:
+                arm, raider = field.arms[tower.weapon], world.raiders[target]
+                tower.target, tower.target_raid = target, raider.raids
+                reload = arm.ambush_reload if tower.finished > raider.scouted else arm.reload
+                tower.lands, tower.reloaded = now + arm.flight, now + reload
+                raider.doomed = arm.kills[raider.kind] * FULL_HEALTH >= raider.health
+                tell(world, Happening.FIRED, target, tower.plot, raider.nearest, tower.weapon)

@@ -1,0 +1,90 @@
+"""Hunters on the move: taking up a plan, keeping to it, and what it earned."""
+
+from homeland_defense.sim.battle.movement import stride
+from homeland_defense.sim.escort.parties import is_exposed
+from homeland_defense.sim.escort.senses import (
+    LURK,
+    WAIT_TICKS,
+    imagine,
+    next_heading,
+    place_of,
+    split,
+    spot_quarries,
+)
+from homeland_defense.sim.siege.senses import AHEAD
+from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.world import Raider, Status, World, pool_of
+from memas_core.jit.compiled import routine
+
+RUSH = AHEAD  # the plan to chase the nearest villager, straight
+SURVIVAL_REWARD = 0.2  # for a plan that ended in neither a catch nor a fall
+LURK_TICKS = 20
+SPARE_TICKS = 20  # that a hunter keeps to a plan after the meeting should have come,
+MOST_PLAN_TICKS = 60  # but it thinks again at least so often
+SLIPPED = 10  # the walking length by which a quarry is nearer home than the place to meet it
+
+
+@routine
+def hunt_reward(raider: Raider) -> float:
+    """1 for a catch and 0 for falling. A plan that came to nothing is worth what can still be done."""
+    if raider.status == Status.ENTERED:
+        return 1.0
+    return 0.0 if raider.status == Status.FELL else SURVIVAL_REWARD
+
+
+@routine
+def take_up(field: Field, world: World, raider: Raider, plan: int, teacher: int) -> None:
+    which, mark, raider.move = split(plan)
+    now = world.state.tick
+    raider.plan, raider.copying, raider.planned = plan, teacher, raider.steps
+    raider.quarry = raider.place = NONE
+    raider.patience = now + LURK_TICKS
+    if plan != LURK:
+        raider.quarry = raider.quarries[which]
+        villager, ticks = world.villagers[raider.quarry], imagine(field, world, raider, plan)[0]
+        raider.place = place_of(villager, mark)
+        raider.patience = now + min(MOST_PLAN_TICKS, SPARE_TICKS + max(0, ticks))
+
+
+@routine
+def keeps_to_plan(field: Field, world: World, raider: Raider) -> bool:
+    """A hunter chooses again when its time is up, or its quarry is gone or has slipped past."""
+    if raider.steps == 0 or world.state.tick >= raider.patience:
+        return False
+    if raider.quarry == NONE:
+        return True
+    villager = world.villagers[raider.quarry]
+    slipped = (
+        raider.place != NONE
+        and field.cells[villager.cell].distance + SLIPPED < field.cells[raider.place].distance
+    )
+    return is_exposed(field, villager) and not slipped
+
+
+@routine
+def pursue(field: Field, world: World, index: int) -> None:
+    """Start the next step of its plan. The `rush` control takes up the same plan at every step."""
+    raider, heading = world.raiders[index], NONE
+    if world.state.rushing:
+        spot_quarries(field, world, raider)
+        raider.plan, raider.move, raider.copying = RUSH, AHEAD, NONE
+        raider.quarry, raider.place = raider.quarries[0], NONE
+    if raider.quarry != NONE:
+        prey, steps = world.villagers[raider.quarry].cell, raider.steps - raider.planned
+        heading = next_heading(field, raider.cell, prey, raider.place, raider.move, steps)
+    cell, ticks = raider.cell, WAIT_TICKS
+    if heading != NONE:
+        cell, ticks = field.neighbours[cell, heading], field.terms.step_ticks[raider.kind, heading & 1]
+    elif raider.heading == NONE:
+        heading = field.cells[cell].way_home
+    else:
+        heading = raider.heading
+    stride(world, index, cell, heading, ticks, raider.copying)
+
+
+@routine
+def come_back(world: World, raider: Raider) -> None:
+    """A raid that did not end in death is followed by another, for as long as villagers are outside."""
+    survived = raider.status == Status.ENTERED or raider.status == Status.GAVE_UP
+    if survived and not world.state.rehearsal:
+        world.state.waiting[pool_of(raider)] += 1

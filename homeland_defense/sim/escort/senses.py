@@ -1,0 +1,147 @@
+"""What a hunter senses. It weighs whole plans: which villager, where to meet it, and which way round.
+
+The plans come from the terrain and from what the villagers can be seen to do; towers play no part in making them.
+For each, a hunter senses how much of it lies under arrows and under stones, as its wave scouted them. No sense
+knows what kills whom, and which plan is best is for the memes alone to say.
+"""
+
+from homeland_defense.content.rules import STALL_STEPS
+from homeland_defense.sim.escort.parties import FAR, GRASP, apart, is_exposed
+from homeland_defense.sim.siege.senses import AHEAD, LEVELS, grade_of
+from homeland_defense.sim.state.field import MOVES, NONE, Field
+from homeland_defense.sim.state.villagers import Villager
+from homeland_defense.sim.state.world import HUNT_SENSES, MARKS, PLANS, QUARRIES, Raider, World
+from memas_core.jit.compiled import inlined, routine
+from memas_core.jit.records import Bytes
+
+VERSION = 1  # brains record it
+CHASE = 0  # the mark that is the villager itself; the others divide its way to the yard evenly
+LURK = PLANS - 1  # stay where it is for a while
+ARROWS, STONES, TIME, STANDING = range(HUNT_SENSES)  # the complements follow
+BANKS = (*(int(plan // MOVES % MARKS != CHASE) for plan in range(LURK)), 2)
+
+TICKS_PER_LEVEL = 40
+WAIT_TICKS = 8  # a step on the spot
+LURK_STEPS = 3
+POUNCE = 8  # the squared distance within which a hunter makes straight for its quarry
+SWERVE_STEPS, BEAR_STEPS = 4, 5  # LEFT and RIGHT go square to the way, then bear as the other two do
+
+
+def parts_of(plan: int) -> tuple[int, int, int]:
+    """Which of the nearest villagers, which mark, and which Move."""
+    return plan // (MARKS * MOVES), plan // MOVES % MARKS, plan % MOVES
+
+
+split = inlined(parts_of)
+
+
+@inlined
+def mark_step(villager: Villager, mark: int) -> int:
+    """How many steps along a villager's expected way a mark lies."""
+    return (villager.foreseen - 2) * mark // (MARKS - 1) if villager.foreseen > 1 else 0
+
+
+@inlined
+def place_of(villager: Villager, mark: int) -> int:
+    return NONE if mark == CHASE else villager.ahead[mark_step(villager, mark)] + 0
+
+
+@routine
+def next_heading(field: Field, cell: int, prey: int, place: int, move: int, steps: int) -> int:
+    """The step of a plan after so many of them, or NONE to wait. `place` is NONE in a chase."""
+    aim = prey if place == NONE or apart(field.cells, cell, prey) <= POUNCE else place
+    if cell == aim:
+        return NONE
+    heading, veer = field.walks[aim, cell].heading + 0, move - AHEAD
+    if abs(veer) == 2:
+        steps -= SWERVE_STEPS
+        veer = veer if steps < 0 else veer // 2
+    veered = (heading + veer) & 7
+    veers = steps < BEAR_STEPS and apart(field.cells, cell, aim) > POUNCE
+    return veered if veers and field.neighbours[cell, veered] != NONE else heading
+
+
+@routine
+def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int, int, int]:
+    """Walk a plan in thought: the ticks until the meeting (or NONE), and the steps under arrows and stones."""
+    which, mark, move = split(plan)
+    villager, sightings = world.villagers[raider.quarries[which]], world.reports[raider.report]
+    last, marked = villager.foreseen - 1, mark_step(villager, mark)
+    place, stays = place_of(villager, mark), mark == CHASE and villager.origin == villager.cell
+    cell, ticks, along, arrows, stones = raider.cell, 0, 0, 0, 0
+    for step in range(STALL_STEPS - raider.steps):
+        while (
+            not stays and along < last and villager.left + villager.after[along] <= world.state.tick + ticks
+        ):
+            along += 1
+        prey = villager.ahead[along] + 0
+        if (along == last and not stays) or (mark != CHASE and along > marked + 1):
+            break
+        if apart(field.cells, cell, prey) <= GRASP:
+            return ticks, arrows, stones
+        heading = next_heading(field, cell, prey, place, move, step)
+        if heading == NONE:
+            ticks += WAIT_TICKS
+        else:
+            cell = field.neighbours[cell, heading]
+            ticks += field.terms.step_ticks[raider.kind, heading & 1]
+        arrows += sightings[cell].cover[0]
+        stones += sightings[cell].cover[1]
+    return NONE, arrows, stones
+
+
+@routine
+def spot_quarries(field: Field, world: World, raider: Raider) -> None:
+    """The exposed villagers with the shortest walks to them, the nearest first."""
+    nearer = NONE
+    for which in range(QUARRIES):
+        least = FAR
+        for index in range(len(world.villagers)):
+            villager = world.villagers[index]
+            if is_exposed(field, villager):
+                rank = field.walks[villager.cell, raider.cell].length * len(world.villagers) + index
+                if nearer < rank < least:
+                    least = rank
+        raider.quarries[which], nearer = NONE if least == FAR else least % len(world.villagers), least
+
+
+@inlined
+def wheels_about(field: Field, world: World, raider: Raider, plan: int) -> bool:
+    """Whether a plan would turn a raider who is on the move back the way that it came."""
+    which, mark, move = split(plan)
+    villager = world.villagers[raider.quarries[which]]
+    heading = next_heading(field, raider.cell, villager.cell, place_of(villager, mark), move, 0)
+    return raider.origin != raider.cell and heading != NONE and 3 <= (heading - raider.heading) & 7 <= 5
+
+
+@inlined
+def put(senses: Bytes, arrows: int, stones: int, ticks: int, standing: bool) -> None:
+    senses[ARROWS], senses[STONES] = grade_of(arrows), grade_of(stones)
+    senses[TIME] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
+    senses[STANDING] = standing * LEVELS // 2
+    for sense in range(HUNT_SENSES):
+        senses[HUNT_SENSES + sense] = LEVELS - senses[sense]
+
+
+@routine
+def sense_plans(field: Field, world: World, raider: Raider) -> None:
+    """Fill `world.senses` and `world.possible`. A plan is possible if it would end in a meeting.
+
+    So are lurking and a straight chase, however hopeless, since villagers may stop or turn.
+    No other plan may wheel a hunter about, or it would dither.
+    """
+    spot_quarries(field, world, raider)
+    for plan in range(LURK):
+        which, mark, move = split(plan)
+        world.possible[plan] = False
+        straight_chase = mark == CHASE and move == AHEAD
+        if raider.quarries[which] != NONE and (
+            straight_chase or not wheels_about(field, world, raider, plan)
+        ):
+            villager = world.villagers[raider.quarries[which]]
+            ticks, arrows, stones = imagine(field, world, raider, plan)
+            world.possible[plan] = straight_chase or ticks != NONE
+            put(world.senses[plan], arrows, stones, ticks, villager.origin == villager.cell)
+    cover, nearest = world.reports[raider.report][raider.cell].cover, world.villagers[raider.quarries[0]]
+    world.possible[LURK] = True
+    put(world.senses[LURK], LURK_STEPS * cover[0], LURK_STEPS * cover[1], 0, nearest.origin == nearest.cell)

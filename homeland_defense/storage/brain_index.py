@@ -1,0 +1,190 @@
+"""Where brains are kept, and what their headers say. Menus use this, so it needs no kernel."""
+
+import itertools
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from homeland_defense.content.rules import Mode
+from homeland_defense.errors import GameError
+from homeland_defense.failures import check_format, trying_to
+from homeland_defense.storage.folders import home, shipped_assets
+from memas_core.archive import read_header
+from memas_core.config import Config, Teaching
+
+FORMAT = "homeland-defense brain"
+VERSION = 1
+SUFFIX = ".npz"
+SHIPPED = ("memas-e", "memas-c", "escort-memas-e", "escort-memas-c")
+CONTROLS = ("untrained", "rush")
+MOST_RAIDERS = 10_000
+MOST_CURVE_POINTS = 500
+MOST_NAME_LETTERS = 40
+FIT_NAME = re.compile(rf"\w[\w \-]{{0,{MOST_NAME_LETTERS - 1}}}")  # of a brain or a study
+
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot name a file so
+Text = Annotated[str, Field(max_length=300)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=2**62)]
+
+
+class About(BaseModel):
+    """A brain's header."""
+
+    model_config = ConfigDict(frozen=True)
+
+    format: str = FORMAT
+    version: int = VERSION
+    mode: Mode = Mode.SIEGE
+    senses: int
+    config: Config
+    raiders: int = Field(ge=2, le=MOST_RAIDERS)
+    trials: Count
+    memes: Count
+    level: Text  # where, against whom and with which seed it was last trained
+    defender: Text
+    seed: Count
+    matches: Count = 0  # played and remembered, by a rival
+    curve: list[tuple[Count, Share, Share]] = []  # (trials, the cavalry's success, the infantry's)
+    lately: list[tuple[Share, Share]] = []  # the successes in each trial since the curve's last point
+    trials_owed: Count = 0  # if its training was interrupted
+
+    @property
+    def opponent(self) -> Teaching:
+        return self.config.teaching
+
+
+@dataclass(frozen=True)
+class ListedBrain:
+    name: str
+    path: Path
+    shipped: bool
+    about: About | None  # None if it is damaged
+    error: str = ""
+
+
+def own_folder() -> Path:
+    return home() / "brains"
+
+
+def shipped_path(name: str) -> Path:
+    return shipped_assets() / "brains" / f"{name}{SUFFIX}"
+
+
+def list_brains() -> list[ListedBrain]:
+    """The shipped brains, then the player's own by name."""
+    listed = []
+    for path in [*map(shipped_path, SHIPPED), *_own_files()]:
+        is_shipped = path.parent != own_folder()
+        try:
+            listed.append(ListedBrain(path.stem, path, is_shipped, read_about(path)))
+        except GameError as error:
+            listed.append(ListedBrain(path.stem, path, is_shipped, None, str(error)))
+    return listed
+
+
+def find_brain(name_or_file: str, mode: Mode = Mode.SIEGE) -> Path:
+    """An opponent's name stands for its shipped brain in that mode."""
+    name = name_or_file.strip().casefold()
+    if f"{mode.word}-{name}" in SHIPPED:
+        name = f"{mode.word}-{name}"
+    if name in SHIPPED:
+        return shipped_path(name)
+    if own := _own(name):
+        return own
+    path = Path(name_or_file)
+    if path.suffix or os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return path
+    known = ", ".join([*SHIPPED, *(path.stem for path in _own_files())])
+    raise GameError(f"There is no brain called {name_or_file!r}. Give a file, or one of: {known}.")
+
+
+def read_about(path: Path) -> About:
+    with trying_to(f"read the brain {path}"):
+        return about_from(read_header(path))
+
+
+def about_from(header: Mapping[str, Any]) -> About:
+    """Raises ValueError with the cause."""
+    check_format(header, FORMAT, VERSION)
+    return About.model_validate(header)
+
+
+@contextmanager
+def unused_path(stem: str) -> Iterator[Path]:
+    """`stem-1`, or the next number that is free. No other process is given it meanwhile."""
+    with trying_to(f"save a brain in {own_folder()}"):
+        own_folder().mkdir(parents=True, exist_ok=True)
+        for number in itertools.count(1):
+            name = f"{stem}-{number}"
+            claim = own_folder() / f".{name}.claim"
+            try:
+                claim.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            try:
+                if not _own(name):
+                    yield own_folder() / f"{name}{SUFFIX}"
+                    return
+            finally:
+                claim.unlink()
+
+
+def path_for_new(name: str) -> Path:
+    """Where a brain of that name would be kept. Raises GameError if the name is unfit or taken."""
+    name = name.strip()
+    if not FIT_NAME.fullmatch(name):
+        raise GameError(f"A name is 1 to {MOST_NAME_LETTERS} letters, digits, spaces and hyphens.")
+    if name.casefold() in (*SHIPPED, *CONTROLS) or _DEVICES.fullmatch(name.casefold()) or _own(name):
+        raise GameError(f"The name {name!r} is taken.")
+    return own_folder() / f"{name}{SUFFIX}"
+
+
+def check_destination(path: Path, may_replace: bool) -> None:
+    """Refuse now what could not be saved later, so that no training is wasted."""
+    with trying_to(f"save the brain to {path}"):
+        if path.is_dir():
+            raise GameError(f"{path} is a folder; give a file's name.")
+        if path.exists() and not may_replace:
+            raise GameError(f"{path} exists. Choose another file, or add --force to replace it.")
+    check_folder(path.parent)
+
+
+def check_folder(folder: Path) -> None:
+    with trying_to(f"save a brain in {folder}"):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise PermissionError(f"{nearest} is not a folder that you can write to")
+
+
+def rename_brain(name: str, new_name: str) -> None:
+    path, new_name = _own_or_error(name), new_name.strip()
+    only_case = new_name.casefold() == path.stem.casefold()
+    with trying_to(f"rename {path}"):
+        path.rename(path.with_stem(new_name) if only_case else path_for_new(new_name))
+
+
+def delete_brain(name: str) -> None:
+    path = _own_or_error(name)
+    with trying_to(f"delete {path}"):
+        path.unlink()
+
+
+def _own_files() -> list[Path]:
+    return sorted(own_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stem.casefold())
+
+
+def _own(name: str) -> Path | None:
+    return next((path for path in _own_files() if path.stem.casefold() == name.casefold()), None)
+
+
+def _own_or_error(name: str) -> Path:
+    if path := _own(name):
+        return path
+    raise GameError(f"{name!r} is not one of your own brains. The shipped ones never change.")

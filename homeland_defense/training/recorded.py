@@ -1,0 +1,92 @@
+"""Recorded play as a defender to train against."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from homeland_defense.content.level import Level
+from homeland_defense.errors import GameError
+from homeland_defense.replay import replays
+from homeland_defense.replay.playback import OtherRules, level_of
+from homeland_defense.replay.replay_file import SUFFIX, read_replay
+from homeland_defense.sim.orders import obey
+from homeland_defense.sim.setup import with_room
+from homeland_defense.sim.tick import Siege, advance
+from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
+
+PLENTY = 10**9  # of gold
+MOST_OWN = 200  # the latest matches, for the barracks
+
+# Against one style, the siege's broad memes often settle on a poor way in. These see finer, and look further.
+SPECIALIST_CONFIG = SIEGE_CONFIG.but(state_vigilance=0.93, discount=0.97)
+
+
+@dataclass(frozen=True)
+class Recording:
+    level: Level
+    seed: int
+    orders: list[list[int]]  # (tick, order, plot, detail)
+    ticks: int
+
+
+def read_recording(path: Path) -> Recording:
+    """It needs no warband and no hash, so a replay made under other rules still serves."""
+    replay = read_replay(path)
+    try:
+        level = level_of(replay.header)
+    except OtherRules:
+        raise GameError(f"The level of {path} does not fit the rules of this release.") from None
+    return Recording(level, replay.header.seed, replay.orders.tolist(), replay.header.ticks)
+
+
+def recordings_in(folder: Path, level: str | None = None) -> list[Recording]:
+    """Those of one level or of all, in the order of their names. Raises GameError if one cannot be read."""
+    if not folder.is_dir():
+        raise GameError(f"{folder} is not a folder.")
+    recordings = map(read_recording, sorted(folder.glob(f"[!.]*{SUFFIX}")))
+    found = [recording for recording in recordings if level in (None, recording.level.name)]
+    if not found:
+        raise GameError(f"{folder} holds no replays{f' of {level}' if level else ''}.")
+    if len({recording.level.mode for recording in found}) > 1:
+        raise GameError(f"{folder} holds both sieges and escorts. Choose one level's with --level.")
+    return found
+
+
+def own_recordings(mode: str = "siege") -> list[Recording]:
+    recordings: list[Recording] = []
+    for entry in replays.history(most=replays.count()):
+        if entry.header and entry.header.mode == mode and len(recordings) < MOST_OWN:
+            try:
+                recordings.append(read_recording(entry.path))
+            except GameError:
+                continue  # the history says what is wrong with it
+    if not recordings:
+        raise GameError(f"You have not finished any {mode} match yet.")
+    return recordings
+
+
+def specialised(warband: Warband) -> Warband:
+    """Ready to train against recordings. Parameters that someone chose stay as they are."""
+    if warband.config != SIEGE_CONFIG.but(teaching=warband.opponent):
+        return warband
+    return replace(warband, config=SPECIALIST_CONFIG.but(teaching=warband.opponent))
+
+
+def reenact(siege: Siege, recording: Recording, until: int) -> Siege:
+    """Play an unwatched siege on to the tick `until`. Recorded towers go up on schedule, whatever the gold."""
+    state = siege.world.state
+    state.plays_on, since = True, state.tick
+    for tick, order, plot, detail in recording.orders:
+        if since <= tick < until:
+            siege = _play_to(siege, tick)
+            state.gold, state.sold = PLENTY, False
+            obey(siege.field, siege.world, order, plot, detail, True)
+    return _play_to(siege, until)
+
+
+def _play_to(siege: Siege, tick: int) -> Siege:
+    """Or to the match's end, if that comes first."""
+    state, before = siege.world.state, -1
+    while before < state.tick < tick:
+        before, siege = state.tick, with_room(siege)
+        advance(siege, tick)
+    return siege

@@ -1,0 +1,101 @@
+"""A course of training that ends in a brain, for the `train` command and the barracks alike."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
+from homeland_defense.defenders.styles import Style
+from homeland_defense.errors import GameError
+from homeland_defense.sim.warband import CONFIGS, Warband
+from homeland_defense.storage.brain_index import MOST_CURVE_POINTS
+from homeland_defense.storage.brains import Brain
+from homeland_defense.training.recorded import Recording, specialised
+from homeland_defense.training.train import Defence, Training, train
+from memas_core.config import Config, Teaching
+
+ALL_DEFENDERS = "all"
+RECORDED = "replays"
+TRIALS_PER_POINT = 10
+
+
+class Point(NamedTuple):
+    """The success of each kind in the trials since the last point."""
+
+    trials: int
+    cavalry: float
+    infantry: float
+
+
+def blank_brain(
+    opponent: Teaching,
+    seed: int,
+    raiders: int | None = None,
+    config: Config | None = None,
+    mode: Mode = Mode.SIEGE,
+) -> Brain:
+    warband = Warband.blank((config or CONFIGS[mode]).but(teaching=opponent), seed, raiders, mode)
+    return Brain.of(warband, level="", seed=seed, defender=ALL_DEFENDERS)
+
+
+class Course:
+    """Against `recordings` if there are any, and otherwise against scripted defenders on `level`.
+
+    A brain that is saved on the way and trained on becomes the same file as that of an unbroken course.
+    """
+
+    def __init__(
+        self,
+        brain: Brain,
+        level: Level,
+        seed: int,
+        defender: str = ALL_DEFENDERS,
+        recordings: Sequence[Recording] = (),
+    ) -> None:
+        if recordings:
+            level, defender = recordings[0].level, RECORDED
+            brain = brain.grown(specialised(brain.warband))
+        scripted = [style for style in Style if defender in (ALL_DEFENDERS, style.word)]
+        styles: Sequence[Defence] = recordings or scripted
+        if not styles:
+            raise GameError(f"There is no defender called {defender!r}.")
+        # A throwaway trial compiles the kernels, so that `seconds` is of training alone.
+        train(Warband.blank(brain.about.config, 0, 2, brain.about.mode), level, 1, 0, styles)
+        self.start = brain.grown(brain.warband, level=level.name, seed=seed, defender=defender)
+        self._training = Training(brain.warband, level, seed, styles)
+        self._curve, self._lately = list(brain.about.curve), list(brain.about.lately)
+        self._owed = 0
+        self.seconds = 0.0
+
+    @property
+    def agent_steps(self) -> int:
+        return self._training.agent_steps
+
+    def run(self, trials: int, stopped: Callable[[], bool] = lambda: False) -> Iterator[Point]:
+        """Train, with a point of the learning curve every few trials and at the end. It may be left at any point."""
+        self._owed = trials
+        while self._owed and not stopped():
+            started = time.perf_counter()
+            cavalry, infantry = self._training.run_trial().tolist()
+            self.seconds += time.perf_counter() - started
+            self._owed -= 1
+            self._lately.append((cavalry, infantry))
+            lasting = self._training.trials % TRIALS_PER_POINT == 0
+            if lasting or not self._owed:
+                point = Point(self._training.trials, *np.mean(self._lately, axis=0).round(4).tolist())
+                if lasting:
+                    self._curve.append(point[:])
+                    self._lately = []
+                yield point
+
+    def brain(self) -> Brain:
+        stride = TRIALS_PER_POINT
+        while self._training.trials > stride * MOST_CURVE_POINTS:
+            stride *= 2
+        curve = [point for point in self._curve if point[0] % stride == 0]
+        return self.start.grown(
+            self._training.warband(), curve=curve, lately=self._lately.copy(), trials_owed=self._owed
+        )

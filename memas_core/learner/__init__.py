@@ -1,0 +1,1 @@
+"""One mind: its memes, and how they are searched and taught."""

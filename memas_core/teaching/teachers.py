@@ -1,0 +1,129 @@
+"""Who learns from whom. Teachers are chosen again at fixed points of a task's own time."""
+
+import math
+
+import numpy as np
+
+from memas_core.config import Teaching
+from memas_core.jit.compiled import allocating, inlined, routine, shared
+from memas_core.jit.records import Floats, Ints, Table
+from memas_core.learner.memes import NONE
+from memas_core.society import Agent, Society
+from memas_core.teaching.clusters import MOST_CLUSTERS, cluster, normalised_entropy, place_agents
+from memas_core.teaching.likeness import sample_policies, similarity
+
+MOST_CANDIDATES = 64  # keeps the cost linear; up to this many agents, the choice is (18) exactly
+
+
+@routine
+def fittest(agents: Table[Agent]) -> int:
+    best = 0
+    for agent in range(len(agents)):
+        if agents[agent].fitness > agents[best].fitness:
+            best = agent
+    return best
+
+
+@routine
+def fitness_spread(agents: Table[Agent], best_fitness: float) -> float:
+    """The standard deviation of F/F_best (20). That of raw counts would grow without bound and swamp K1."""
+    mean, variance = 0.0, 0.0
+    for me in agents:
+        mean += me.fitness / best_fitness / len(agents)
+    for me in agents:
+        gap = me.fitness / best_fitness - mean
+        variance += gap * gap / len(agents)
+    return math.sqrt(variance)
+
+
+@routine
+def shortlist(agents: Table[Agent], labels: Ints, candidates: Ints) -> None:
+    """Fill `candidates` with the fittest of each cluster in turn. Uses up `labels`."""
+    found, label = 0, 0
+    while found < len(candidates):
+        best = NONE
+        for agent in range(len(agents)):
+            if labels[agent] == label and (best == NONE or agents[agent].fitness > agents[best].fitness):
+                best = agent
+        if best != NONE:
+            candidates[found], labels[best] = best, NONE
+            found += 1
+        label = (label + 1) % MOST_CLUSTERS
+
+
+@inlined
+def choose_fit_and_alike(
+    society: Society,
+    student: int,
+    candidates: Ints,
+    policies: Floats,
+    log_policies: Floats,
+    best_fitness: float,
+) -> None:
+    """The fitter agent with the highest K1·SIM + K2·F/F_best (18).
+
+    The student stands for itself as an average member of its kind, so the best of a kind is free to learn alone.
+    """
+    me, k1, k2 = society.agents[student], society.tally.k1, society.tally.k2
+    highest, kin, kin_likeness = -1.0, 0, 0.0
+    for candidate in candidates:
+        other = society.agents[candidate]
+        is_kin = other.kind == me.kind and candidate != student
+        if not is_kin and other.fitness <= me.fitness:
+            continue
+        likeness = similarity(society.attributes, policies, log_policies, student, candidate)
+        if is_kin:
+            kin += 1
+            kin_likeness += likeness
+        score = k1 * likeness + k2 * other.fitness / best_fitness
+        if other.fitness > me.fitness and score > highest:
+            me.teacher, me.likeness, highest = candidate, likeness, score
+    alone = k1 * (kin_likeness / kin if kin else 1.0) + k2 * me.fitness / best_fitness
+    if highest <= alone and not me.newcomer:
+        me.teacher, me.likeness = NONE, 0.0
+
+
+@allocating
+def choose_by_likeness(society: Society, best_fitness: float) -> None:
+    agents, tally, config = society.agents, society.tally, society.config
+    count, actions = society.values.shape
+    states = min(tally.states_sampled, len(society.sample))
+    policies, log_policies = np.empty((count, states, actions)), np.empty((count, states, actions))
+    sample_policies(society, policies, log_policies)
+
+    points = np.empty((count, society.attributes.shape[1] + states * actions))
+    labels, sizes = np.empty(count, np.int64), np.zeros(MOST_CLUSTERS, np.int64)
+    place_agents(society.attributes, policies, points)
+    tally.clusters = cluster(points, config.cluster_radius, labels, sizes)
+    tally.k1 = config.likeness_weight * normalised_entropy(sizes)
+    tally.k2 = config.fitness_weight * fitness_spread(agents, best_fitness)
+
+    candidates = np.empty(min(count, MOST_CANDIDATES), np.int64)
+    shortlist(agents, labels, candidates)
+    for student in range(count):
+        choose_fit_and_alike(society, student, candidates, policies, log_policies, best_fitness)
+
+
+@shared
+def choose_teachers(society: Society) -> None:
+    """Set each agent's teacher, and its chance of imitating: the further it trails the fittest, the higher (12)."""
+    elite, teaching = fittest(society.agents), society.config.teaching
+    best_fitness = society.agents[elite].fitness
+    for me in society.agents:
+        me.teacher, me.likeness = NONE, 0.0
+        me.imitation_chance = 1.0 - me.fitness / best_fitness if best_fitness > 0.0 else 0.0
+        if teaching != Teaching.SOLO and teaching != Teaching.MEMAS_E and me.fitness < best_fitness:
+            me.teacher = elite  # (10); under the 2013 rule, `act` chooses again for each state
+    if teaching == Teaching.MEMAS_E and best_fitness > 0.0:
+        choose_by_likeness(society, best_fitness)
+
+
+@inlined
+def end_trial(society: Society) -> None:
+    """Every agent has had its turn. Schedules depend on the trials done, so training can stop and go on."""
+    config, tally = society.config, society.tally
+    tally.trials += 1
+    falling = config.exploration - config.exploration_decay * tally.trials
+    tally.exploration = max(config.exploration_floor, falling)
+    if tally.trials % config.refresh_trials == 0:
+        choose_teachers(society)
