@@ -19,6 +19,9 @@ LEGEND = {
     ",": Terrain.GRASS,
     "H": Terrain.HOUSE,
     "~": Terrain.WATER,
+    "-": Terrain.FORD,
+    "=": Terrain.BRIDGE,
+    "#": Terrain.WALL,
     "^": Terrain.ROCK,
     "T": Terrain.FOREST,
 } | dict.fromkeys(ENTRIES, Terrain.GRASS)
@@ -77,7 +80,10 @@ def _slips(rows: list[str]) -> Iterator[RowFault]:
         if len(row) != usual:
             yield number, f"row {number + 1} has {len(row)} plots, where the others have {usual}"
         if unknown := [mark for mark in row if mark not in LEGEND]:
-            yield number, f"row {number + 1} has {unknown[0]!r}; a map is drawn with . , H ~ ^ T and 1 to 9"
+            yield (
+                number,
+                f"row {number + 1} has {unknown[0]!r}; a map is drawn with . , H ~ - = # ^ T and 1 to 9",
+            )
 
 
 def _yard(terrain: Ints, house: tuple[int, int]) -> Ints:
@@ -90,8 +96,8 @@ def _house_faults(terrain: Ints, houses: list[tuple[int, int]]) -> Iterator[RowF
         yield houses[1][0] if houses else None, f"there must be one house (H), not {len(houses)}"
     elif (yard := _yard(terrain, houses[0])).shape != (3, 3):
         yield houses[0][0], "the house needs room for its yard: one plot on every side"
-    elif (yard > Terrain.HOUSE).any():
-        yield houses[0][0], "the eight plots round the house are its yard: no water, rock or forest"
+    elif not np.isin(yard, (Terrain.GRASS, Terrain.PLOT, Terrain.HOUSE)).all():
+        yield houses[0][0], "the eight plots round the house are its yard: no water, wall, rock or forest"
 
 
 def _way_faults(

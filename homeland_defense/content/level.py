@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
@@ -95,6 +95,7 @@ class Level(_Part):
     title: str = Field(min_length=1, max_length=40)
     brief: str = Field("", max_length=400)
     map: str
+    land: Literal["lowlands", "fens", "highlands"] = "lowlands"
     mode: Mode = Mode.SIEGE
     intruders: int = Field(
         100,

@@ -6,13 +6,18 @@ CELLS_PER_PLOT = 3
 
 
 class Terrain(IntEnum):
+    """The order matters: everything up to HOUSE can be walked on."""
+
     GRASS = 0
     PLOT = 1
-    YARD = 2
-    HOUSE = 3
-    WATER = 4
-    ROCK = 5
-    FOREST = 6
+    FORD = 2
+    BRIDGE = 3
+    YARD = 4
+    HOUSE = 5
+    WATER = 6
+    ROCK = 7
+    FOREST = 8
+    WALL = 9
 
     @property
     def walkable(self) -> bool:

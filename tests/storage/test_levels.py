@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from homeland_defense.content.drawn_map import read_map
+from homeland_defense.content.faults import Faults
 from homeland_defense.errors import GameError
 from homeland_defense.storage.levels import read_level
 from tests.storage.playing import GLADE, LANE, level_from
@@ -124,3 +126,14 @@ def test_the_levels_in_the_manual_can_be_played():
     manual = Path(__file__).parents[2].joinpath("docs", "levels.md").read_text("utf-8")
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     assert [level_from(text).mode.word for text in examples] == ["siege", "escort"]
+
+
+def test_fords_and_bridges_are_crossed_but_walls_are_not_and_none_lies_in_the_yard():
+    drawing = ".,~,,,\n,,~,,,\n1,{},H,\n,,~,{},\n,,~,,,"
+    for crossing in "-=":
+        assert read_map(drawing.format(crossing, ",")).entries
+    with pytest.raises(Faults, match="cannot be reached"):
+        read_map(drawing.format("#", ","))
+    for mark in "-=#":
+        with pytest.raises(Faults, match="its yard"):
+            read_map(drawing.format("=", mark))
