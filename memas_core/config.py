@@ -32,11 +32,17 @@ class Teaching(Choice):
     MEMAS_E = 2
     ELITE_2013 = 3  # MeMAS-C as Chen et al. 2013 have it: the teacher is fit, and knows the student's state
     ADVICE = 4  # advice exchange: the fittest agent's action, with no variation
+    MEMAS_E_2013 = 5  # MeMAS-E with the weights of Chen et al. 2013: raw entropy and variance
+
+    @property
+    def by_likeness(self) -> bool:
+        return self in (Teaching.MEMAS_E, Teaching.MEMAS_E_2013)
 
 
 class Update(Choice):
     CONVEX = 0
-    BOUNDED = 1
+    BOUNDED = 1  # (6-8) at every step, the last one too
+    TD_FALCON = 2  # bounded, but the last step's value is its reward
 
 
 class Draw(Choice):
@@ -49,7 +55,8 @@ class Resonance(Choice):
 
     OVERWRITE = 0
     KEEP = 1
-    AND = 2
+    AND = 2  # the value channel is ANDed (5), and read out as the balance of its two weights
+    LEAST = 3  # the same, read out as its first weight (3): the least value that the meme was taught
 
 
 class Search(Choice):
@@ -137,11 +144,11 @@ PAPER = Config(
     state_vigilance=0.2,
     value_vigilance=0.5,
     learning_rate=1.0,
-    resonance=Resonance.AND,
+    resonance=Resonance.LEAST,
     search=Search.GREEDY,
     class_size=3,
     class_depth=3,
-    update=Update.BOUNDED,
+    update=Update.TD_FALCON,
     td_rate=0.5,
     first_td_rate=0.0,
     discount=0.1,

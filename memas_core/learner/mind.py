@@ -28,19 +28,21 @@ def updated_value(
     config: Config, rate: float, value: float, reward: float, ahead: float, ended: bool
 ) -> float:
     """The temporal-difference update (6-8). `ahead` is the best value of the next state."""
-    if config.update == Update.BOUNDED:
-        target = reward if ended else reward + config.discount * ahead
-        change = rate * (target - value) * (1.0 - value)
-    else:
+    if config.update == Update.CONVEX:
         target = reward if ended else (1.0 - config.discount) * reward + config.discount * ahead
         change = rate * (target - value)
+    elif config.update == Update.TD_FALCON and ended:
+        return reward
+    else:
+        target = reward if ended else reward + config.discount * ahead
+        change = rate * (target - value) * (1.0 - value)
     return min(1.0, max(0.0, value + change))
 
 
 @inlined
-def value_match(note: Note, value: float) -> float:
+def value_match(note: Note, config: Config, value: float) -> float:
     """|R ∧ w| (4), where R = (value, 1 - value)."""
-    least = note.value * (1.0 - note.spread)
+    least = note.value * (1.0 if config.resonance == Resonance.LEAST else 1.0 - note.spread)
     return 1.0 - (max(least + note.spread, value) - min(least, value))
 
 
@@ -56,6 +58,11 @@ def resonate(note: Note, config: Config, value: float) -> None:
         bad -= rate * max(0.0, bad - (1.0 - value))
         note.value = good / (good + bad) if good + bad > 0.0 else 0.5
         note.spread = max(0.0, 1.0 - good - bad)
+    elif config.resonance == Resonance.LEAST:
+        least, most = float(note.value), float(note.value) + note.spread
+        least -= rate * max(0.0, least - value)
+        most += rate * max(0.0, value - most)
+        note.value, note.spread = least, min(1.0, most) - least
 
 
 @inlined
@@ -70,7 +77,7 @@ def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: flo
             note.value, note.imitated = value, imitated
             break
         note = memes.notes[meme]
-        if value_match(note, value) >= config.value_vigilance:
+        if value_match(note, config, value) >= config.value_vigilance:
             generalise(memes, meme, state, config.learning_rate)
             resonate(note, config, value)
             break

@@ -94,8 +94,8 @@ def cluster(points: Floats, radius: float, labels: Ints, sizes: Ints) -> int:
 
 
 @routine
-def normalised_entropy(sizes: Ints) -> float:
-    """1 for clusters of equal size, and 0 for a single cluster (19)."""
+def size_entropy(sizes: Ints, normalised: bool) -> float:
+    """0 for a single cluster. If `normalised` (19), it is 1 for clusters of equal size."""
     total, filled, entropy = 0, 0, 0.0
     for size in sizes:
         total += size
@@ -103,4 +103,6 @@ def normalised_entropy(sizes: Ints) -> float:
     for size in sizes:
         if size > 0:
             entropy += size / total * log(total / size)
-    return entropy / log(float(filled)) if filled > 1 else 0.0
+    if filled < 2:
+        return 0.0
+    return entropy / log(float(filled)) if normalised else entropy

@@ -9,7 +9,7 @@ from memas_core.jit.compiled import allocating, inlined, routine, shared
 from memas_core.jit.records import Floats, Ints, Table
 from memas_core.learner.memes import NONE
 from memas_core.society import Agent, Society
-from memas_core.teaching.clusters import MOST_CLUSTERS, cluster, normalised_entropy, place_agents
+from memas_core.teaching.clusters import MOST_CLUSTERS, cluster, place_agents, size_entropy
 from memas_core.teaching.likeness import sample_policies, similarity
 
 MOST_CANDIDATES = 64  # keeps the cost linear; up to this many agents, the choice is (18) exactly
@@ -25,15 +25,15 @@ def fittest(agents: Table[Agent]) -> int:
 
 
 @routine
-def fitness_spread(agents: Table[Agent], best_fitness: float) -> float:
-    """The standard deviation of F/F_best (20). That of raw counts would grow without bound and swamp K1."""
+def fitness_variance(agents: Table[Agent], best_fitness: float) -> float:
+    """The variance of F/F_best, for (20). That of raw counts would grow without bound and swamp K1."""
     mean, variance = 0.0, 0.0
     for me in agents:
         mean += me.fitness / best_fitness / len(agents)
     for me in agents:
         gap = me.fitness / best_fitness - mean
         variance += gap * gap / len(agents)
-    return math.sqrt(variance)
+    return variance
 
 
 @routine
@@ -95,8 +95,9 @@ def choose_by_likeness(society: Society, best_fitness: float) -> None:
     labels, sizes = np.empty(count, np.int64), np.zeros(MOST_CLUSTERS, np.int64)
     place_agents(society.attributes, policies, points)
     tally.clusters = cluster(points, config.cluster_radius, labels, sizes)
-    tally.k1 = config.likeness_weight * normalised_entropy(sizes)
-    tally.k2 = config.fitness_weight * fitness_spread(agents, best_fitness)
+    of_2017, variance = config.teaching == Teaching.MEMAS_E, fitness_variance(agents, best_fitness)
+    tally.k1 = config.likeness_weight * size_entropy(sizes, of_2017)
+    tally.k2 = config.fitness_weight * (math.sqrt(variance) if of_2017 else variance)
 
     candidates = np.empty(min(count, MOST_CANDIDATES), np.int64)
     shortlist(agents, labels, candidates)
@@ -109,12 +110,13 @@ def choose_teachers(society: Society) -> None:
     """Set each agent's teacher, and its chance of imitating: the further it trails the fittest, the higher (12)."""
     elite, teaching = fittest(society.agents), society.config.teaching
     best_fitness = society.agents[elite].fitness
+    by_likeness = teaching == Teaching.MEMAS_E or teaching == Teaching.MEMAS_E_2013
     for me in society.agents:
         me.teacher, me.likeness = NONE, 0.0
         me.imitation_chance = 1.0 - me.fitness / best_fitness if best_fitness > 0.0 else 0.0
-        if teaching != Teaching.SOLO and teaching != Teaching.MEMAS_E and me.fitness < best_fitness:
+        if teaching != Teaching.SOLO and not by_likeness and me.fitness < best_fitness:
             me.teacher = elite  # (10); under the 2013 rule, `act` chooses again for each state
-    if teaching == Teaching.MEMAS_E and best_fitness > 0.0:
+    if by_likeness and best_fitness > 0.0:
         choose_by_likeness(society, best_fitness)
 
 

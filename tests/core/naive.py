@@ -39,7 +39,9 @@ def activation(x, w, bias):
 
 
 def td_update(config, rate, q, reward, ahead, ended):
-    if config.update == Update.BOUNDED:
+    if config.update == Update.TD_FALCON and ended:
+        return reward
+    if config.update != Update.CONVEX:
         error = reward + (0 if ended else config.discount * ahead) - q
         return float(np.clip(q + rate * error * (1 - q), 0, 1))
     target = reward if ended else (1 - config.discount) * reward + config.discount * ahead
@@ -50,11 +52,12 @@ def td_update(config, rate, q, reward, ahead, ended):
 class Meme:
     w: np.ndarray
     r: np.ndarray  # the value channel
+    reads_first_weight: bool
     lessons: int = 1
 
     @property
     def value(self):
-        return self.r[0] / self.r.sum()
+        return self.r[0] if self.reads_first_weight else self.r[0] / self.r.sum()
 
 
 @dataclass(eq=False)
@@ -109,7 +112,7 @@ class Bank:
             if overlap(r, meme.r) >= config.value_vigilance - 1e-12:
                 w = beta * np.minimum(x, meme.w) + (1 - beta) * meme.w
                 meme.w = np.floor(w / self.grain) * self.grain
-                if config.resonance == Resonance.AND:
+                if config.resonance in (Resonance.AND, Resonance.LEAST):
                     meme.r = beta * np.minimum(r, meme.r) + (1 - beta) * meme.r
                 elif config.resonance == Resonance.OVERWRITE:
                     meme.r = as_channel(single(beta * q + (1 - beta) * meme.value))
@@ -121,7 +124,7 @@ class Bank:
             meme.lessons += 1
             return
         home = self.smallest_class(x)
-        self.memes.append(Meme(x, as_channel(single(q))))
+        self.memes.append(Meme(x, as_channel(single(q)), config.resonance == Resonance.LEAST))
         home.memes.append(self.memes[-1])
         if (
             config.search == Search.GREEDY
@@ -177,9 +180,13 @@ def k_means(points, radius):
         labels = distances().argmin(axis=1)
 
 
-def normalised_entropy(labels):
+def entropy(labels):
     shares = np.unique(labels, return_counts=True)[1] / len(labels)
-    return -np.sum(shares * np.log(shares)) / math.log(len(shares)) if len(shares) > 1 else 0.0
+    return -np.sum(shares * np.log(shares))
+
+
+def normalised_entropy(labels):
+    return entropy(labels) / math.log(len(set(labels))) if len(set(labels)) > 1 else 0.0
 
 
 @dataclass
@@ -284,7 +291,7 @@ class Society:
         for me in self.agents:
             me.imitation_chance = 1 - me.fitness / elite.fitness if elite.fitness else 0
             me.teacher = elite if follows_elite and me.fitness < elite.fitness else None
-        if self.config.teaching == Teaching.MEMAS_E and elite.fitness:
+        if self.config.teaching.by_likeness and elite.fitness:
             self.like_attracts_like(elite.fitness)
 
     def like_attracts_like(self, best):
@@ -305,10 +312,12 @@ class Society:
             ]
             for agent, own in zip(agents, policies, strict=True)
         ]
-        self.k1 = config.likeness_weight * normalised_entropy(
-            k_means(np.array(points), config.cluster_radius)
-        )
-        self.k2 = config.fitness_weight * statistics.pstdev(agent.fitness / best for agent in agents)
+        variety, spread = {
+            Teaching.MEMAS_E: (normalised_entropy, statistics.pstdev),
+            Teaching.MEMAS_E_2013: (entropy, statistics.pvariance),
+        }[config.teaching]
+        self.k1 = config.likeness_weight * variety(k_means(np.array(points), config.cluster_radius))
+        self.k2 = config.fitness_weight * spread(agent.fitness / best for agent in agents)
         for me, mine in zip(agents, policies, strict=True):
             others = [
                 (other, similarity(me.attributes, other.attributes, mine, theirs))

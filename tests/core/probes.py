@@ -3,6 +3,7 @@
 import numpy as np
 
 from memas_core import acting
+from memas_core.config import Resonance
 from memas_core.jit import portable, rng
 from memas_core.jit.compiled import kernel
 from memas_core.learner import classes, mind, scan, search
@@ -42,8 +43,8 @@ def winners(memes, states, least_overlap=0.0):
 
 
 @kernel
-def value_match(note, value):
-    return mind.value_match(note, value)
+def value_match(note, config, value):
+    return mind.value_match(note, config, value)
 
 
 @kernel
@@ -88,7 +89,7 @@ def similarity(attributes, values, temperature, policies, log_policies):
 
 @kernel
 def cluster(points, radius, labels, sizes):
-    return clusters.cluster(points, radius, labels, sizes), clusters.normalised_entropy(sizes)
+    return clusters.cluster(points, radius, labels, sizes), clusters.size_entropy(sizes, True)
 
 
 @kernel
@@ -117,8 +118,10 @@ def taught(config, levels, states, values):
     return memes
 
 
-def contents(memes):
+def contents(memes, resonance=Resonance.AND):
     """Each meme's state weights, and its value weights."""
     notes = memes.notes[: memes.pool.memes]
     values = np.column_stack([notes["value"], 1 - notes["value"]]) * (1 - notes["spread"][:, None])
+    if resonance == Resonance.LEAST:
+        values = np.column_stack([notes["value"], 1 - notes["value"] - notes["spread"]])
     return memes.weights[notes["slot"] // LANES, :, notes["slot"] % LANES], values

@@ -4,7 +4,7 @@ from artlib import FusionART, FuzzyART
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memas_core.config import Config, Resonance, Search
+from memas_core.config import PAPER, Config, Resonance, Search
 from memas_core.learner.memes import FLAT_UP_TO, NONE, blocks_needed, has_room, new_memes, with_room
 from tests.core import naive, probes
 from tests.core.worlds import quick
@@ -35,7 +35,7 @@ def test_a_bank_learns_as_its_twin_does(config, seed, senses, levels):
 
     memes = probes.taught(config, levels, states, values)
 
-    weights, value_weights = probes.contents(memes)
+    weights, value_weights = probes.contents(memes, config.resonance)
     np.testing.assert_array_equal(weights, [meme.w for meme in twin.memes])
     np.testing.assert_allclose(value_weights, [meme.r for meme in twin.memes], atol=1e-5)
     assert memes.notes["lessons"][: len(weights)].tolist() == [meme.lessons for meme in twin.memes]
@@ -46,10 +46,11 @@ def test_a_bank_learns_as_its_twin_does(config, seed, senses, levels):
 
 @pytest.mark.parametrize("rate", [1.0, 0.5])
 @pytest.mark.parametrize("vigilance", [0.7, 0.85])
-def test_choice_match_and_update_agree_with_artlib(rate, vigilance):
+@pytest.mark.parametrize("resonance", ["and", "least"])
+def test_choice_match_and_update_agree_with_artlib(rate, vigilance, resonance):
     """artlib tracks matches in another way, so the value channel resets nothing here and is checked afterwards."""
     config = Config(
-        choice_bias=0.1, state_vigilance=vigilance, value_vigilance=0, learning_rate=rate, resonance="and"
+        choice_bias=0.1, state_vigilance=vigilance, value_vigilance=0, learning_rate=rate, resonance=resonance
     )
     rng = np.random.default_rng(1)
     states, values = probes.random_states(rng, 150, 3, 251), rng.random(150)
@@ -59,7 +60,7 @@ def test_choice_match_and_update_agree_with_artlib(rate, vigilance):
 
     memes = probes.taught(config, 251, states, values)
 
-    weights, value_weights = probes.contents(memes)
+    weights, value_weights = probes.contents(memes, config.resonance)
     assert 3 < len(weights) < 100
     np.testing.assert_allclose(weights / 251, oracle.modules[0].W, atol=1e-5)
     np.testing.assert_allclose(value_weights, oracle.modules[1].W, atol=1e-5)
@@ -68,7 +69,13 @@ def test_choice_match_and_update_agree_with_artlib(rate, vigilance):
     channel = oracle.modules[1]
     for note, w, value in zip(memes.notes, channel.W, values, strict=False):
         match = channel.match_criterion(naive.as_channel(value), w, channel.params)[0]
-        assert probes.value_match(note, value) == pytest.approx(match, abs=1e-5)
+        assert probes.value_match(note, config.packed(), value) == pytest.approx(match, abs=1e-5)
+
+
+def test_the_paper_preset_reads_out_the_first_weight_of_the_value_channel():
+    memes = probes.taught(PAPER, 4, np.array([[4, 0]] * 3, np.uint8), [0.7, 0.6, 0.9])
+    assert memes.pool.memes == 1
+    assert memes.notes[0].value == pytest.approx(0.6)
 
 
 @quick(max_examples=12)

@@ -47,6 +47,10 @@ def test_the_papers_update_by_hand():
     assert probes.updated_value(PAPER.packed(), 0.5, 0.5, 0.8, 0.6, False) == pytest.approx(0.59)
 
 
+def test_the_paper_preset_takes_the_last_steps_reward_as_its_value():
+    assert probes.updated_value(PAPER.packed(), 0.5, 0.9, 0.0, 0.6, True) == 0.0
+
+
 @quick()
 @given(st.floats(-1000, 0), st.floats(1, 1e12))
 def test_exp_and_log_match_the_c_library(power, number):
