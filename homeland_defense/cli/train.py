@@ -20,7 +20,7 @@ REPORTS = 10  # lines of progress in a run
 
 def train(
     opponent: Annotated[
-        Literal["memas-e", "memas-c", "solo"] | None,
+        Literal["memas-e", "memas-c", "solo", "advice", "memas-e-2013", "elite-2013"] | None,
         typer.Option(case_sensitive=False, help="How raiders choose a teacher. Needed unless you resume."),
     ] = None,
     level: Annotated[str | None, LEVEL] = None,

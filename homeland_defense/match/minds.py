@@ -220,6 +220,8 @@ def _teacher_reason(match: Match, raider: int) -> str:
         return "No fitter comrade suits it, so it learns alone."
     teacher = match.members[me.teacher]
     other_kind = "" if teacher.kind == student.kind else f", though {SOLDIER_WORDS[teacher.kind]}"
-    if teaching != Teaching.MEMAS_E:
+    if teaching == Teaching.ELITE_2013:
+        return f"Fitter, and knows this spot best{other_kind}."
+    if not teaching.by_likeness:
         return f"The fittest of all{other_kind}."
     return f"Fitter, {me.likeness:.0%} alike{other_kind or ', and of the same kind'}."

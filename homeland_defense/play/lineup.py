@@ -20,7 +20,12 @@ MOTTOS = {
     Teaching.MEMAS_C: "Every raider learns from the one who does best, rider or not.",
 }
 
-_TITLES = {"memas-e": "MeMAS-E", "memas-c": "MeMAS-C"}
+_TITLES = {
+    "memas-e": "MeMAS-E",
+    "memas-c": "MeMAS-C",
+    "memas-e-2013": "MeMAS-E 2013",
+    "elite-2013": "MeMAS-C 2013",
+}
 
 
 def opponent_title(opponent: Teaching | str) -> str:

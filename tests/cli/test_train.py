@@ -7,6 +7,7 @@ import pytest
 from homeland_defense.storage.brain_index import list_brains, read_about
 from homeland_defense.training import session as course
 from homeland_defense.training.train import Training
+from memas_core.config import Teaching
 
 SMALL = "train --opponent memas-e --level glade.yaml --raiders 8"
 
@@ -23,6 +24,14 @@ def test_json_is_one_object_and_the_brain_is_listed_at_once(run, home):
     assert [Path(done.json["path"]).stem for done in (first, second)] == ["memas-e-1", "memas-e-2"]
     assert [brain.name for brain in list_brains() if not brain.shipped] == ["memas-e-1", "memas-e-2"]
     assert len(list((home / "brains").iterdir())) == 2
+
+
+@pytest.mark.parametrize("rule", [teaching.word for teaching in Teaching])
+def test_a_brain_of_every_teacher_rule_trains_evaluates_and_is_listed(run, rule):
+    path = run(f"train --opponent {rule} --level glade.yaml --raiders 8 --trials 12 --json").json["path"]
+    assert read_about(Path(path)).opponent.word == rule
+    assert run(f"evaluate --brain {rule}-1 --level glade.yaml --matches 1 --record tapes --json").json
+    assert f"{rule}-1" in run("brains list").out
 
 
 def test_the_same_seed_gives_the_same_file(run):
