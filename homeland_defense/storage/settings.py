@@ -29,6 +29,7 @@ class Settings(_Versioned):
     effects_volume: Volume = 0.8
     full_screen: bool = False
     window_size: tuple[Side, Side] = (1280, 720)
+    reduced_motion: bool = False
     opponent: Literal["memas-e", "memas-c", "mystery"] = "memas-e"
     difficulty: DifficultyWord = "veterans"
 

@@ -11,11 +11,12 @@ from homeland_defense.play.lineup import Lineup, opponent_of
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import find_brain, read_about
 from homeland_defense.ui import NoWindow
-from homeland_defense.ui.kit import Screen
-from homeland_defense.ui.screens.loading import LoadingScreen, watching
-from homeland_defense.ui.screens.opponent import OpponentScreen
-from homeland_defense.ui.screens.title import TitleScreen
-from homeland_defense.ui.window import GameWindow
+from homeland_defense.ui.launch.loading import LoadingScreen, watching
+from homeland_defense.ui.menus.opponent import OpponentScreen
+from homeland_defense.ui.menus.title import TitleScreen
+from homeland_defense.ui.screens import SCREENS
+from homeland_defense.ui.shell.screen import Screen
+from homeland_defense.ui.shell.window import GameWindow
 from memas_core.config import Teaching
 
 
@@ -62,6 +63,6 @@ def lineup_asked_for(level: str | None, opponent: str | None, brain: str | None)
 
 def _open_window() -> GameWindow:
     try:
-        return GameWindow()
+        return GameWindow(SCREENS)
     except Exception as error:  # each platform's driver has its own, with no common base
         raise NoWindow(error) from None

@@ -1,8 +1,10 @@
-"""What the screens call things, in each mode."""
+"""What the screens call things in each mode, and the figures that several of them quote."""
 
 from typing import NamedTuple
 
-from homeland_defense.content.rules import AMBUSH_PACE, Mode
+from homeland_defense.content import rules
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import AMBUSH_PACE, ARMS, Mode, Weapon
 from homeland_defense.play.lineup import opponent_title
 
 AMBUSH = (
@@ -73,3 +75,22 @@ def warband_title(opponent: str, brain: str, difficulty: str) -> str:
 
 def clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
+
+
+def counted(count: int, thing: str, things: str | None = None) -> str:
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def most_intruders(level: Level, stars: int) -> int:
+    """The most that may get in for so many stars."""
+    return min(level.intruders - 1, level.intruders * sorted((100, *level.stars))[3 - stars] // 100)
+
+
+def star_terms(level: Level, stars: int) -> str:
+    return f"at most {counted(most_intruders(level, stars), *WORDS[level.mode].loss)}"
+
+
+def harm(weapon: Weapon, mode: Mode) -> list[float]:
+    """By Kind: the chance that a hit kills or, in an escort, the share of full health that it takes."""
+    arms = ARMS[weapon]
+    return [wound / rules.FULL_HEALTH for wound in arms.wounds] if mode == Mode.ESCORT else list(arms.kills)

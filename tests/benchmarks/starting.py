@@ -11,7 +11,7 @@ from tests.benchmarks.measuring import Row, command, duration, scratch
 # The game as its command starts it, which says when its first frame is shown and when a match could begin.
 WATCHED_GAME = """
 from homeland_defense.cli import main
-from homeland_defense.ui.window import GameWindow
+from homeland_defense.ui.shell.window import GameWindow
 
 def flip(window, show=GameWindow.flip):
     show(window)

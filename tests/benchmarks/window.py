@@ -27,9 +27,10 @@ class Player:
     def __init__(self):
         from arcade.gl.backends.opengl.vertex_array import OpenGLVertexArray
 
-        from homeland_defense.ui.window import GameWindow
+        from homeland_defense.ui.screens import SCREENS
+        from homeland_defense.ui.shell.window import GameWindow
 
-        self.window = window = GameWindow()
+        self.window = window = GameWindow(SCREENS)
         window.seed, self._in_driver = SEED, 0.0
         window.set_vsync(False)
         # On software GL these calls do the graphics card's work, which is not the game's own.
@@ -61,7 +62,7 @@ class Player:
 
     def open(self, waiting_screen, *arguments):
         """Returns the screen that was waited for, after its first frame."""
-        from homeland_defense.ui.screens.title import TitleScreen
+        from homeland_defense.ui.menus.title import TitleScreen
 
         self.window.show_view(waiting_screen(TitleScreen(), *arguments))
         while not hasattr(self.window.current_view, "match"):
@@ -71,7 +72,7 @@ class Player:
         return self.window.current_view
 
     def begin(self, lineup):
-        from homeland_defense.ui.screens.loading import LoadingScreen
+        from homeland_defense.ui.launch.loading import LoadingScreen
 
         screen = self.open(LoadingScreen, lineup)
         screen.session._advance = defended(screen.match)
@@ -126,7 +127,7 @@ def ordinary(player, name):
 
 
 def scrubbing(player, warband, minutes):
-    from homeland_defense.ui.screens.loading import watching
+    from homeland_defense.ui.launch.loading import watching
 
     level = meadow(waves=[{"raiders": 20, "repeat": round(60 * minutes / 26)}])
     match = Match(level, warband, SEED, rehearsing=True, plays_on=True)

@@ -14,8 +14,9 @@ from arcade import key
 
 from homeland_defense.storage import levels
 from homeland_defense.storage.folders import HOME_VARIABLE
-from homeland_defense.ui.screens.title import TitleScreen
-from homeland_defense.ui.window import GameWindow
+from homeland_defense.ui.menus.title import TitleScreen
+from homeland_defense.ui.screens import SCREENS
+from homeland_defense.ui.shell.window import GameWindow
 
 FRAME = 1 / 60
 SKIRMISH = """
@@ -159,7 +160,7 @@ def _window(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(HOME_VARIABLE, str(tmp_path_factory.mktemp("home")))
         try:
-            window = GameWindow()
+            window = GameWindow(SCREENS)
         except Exception as error:
             if os.environ.get("CI"):
                 raise
@@ -178,7 +179,7 @@ def game(_window, tmp_path, monkeypatch):
         driver.resize(1280, 720)
     yield driver
     _window.hide_view()
-    _window.errands.report(wait=True)
+    _window.io_thread.report(wait=True)
     _window.alerts.clear()
     _window.audio.stop_music()
 

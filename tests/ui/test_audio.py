@@ -5,7 +5,7 @@ import pytest
 
 from homeland_defense.storage.folders import shipped_assets
 from homeland_defense.storage.settings import Settings
-from homeland_defense.ui.audio import Audio
+from homeland_defense.ui.shell.audio import Audio
 
 FILES = sorted((shipped_assets() / "sounds").glob("*.wav"))
 

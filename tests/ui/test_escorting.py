@@ -10,7 +10,7 @@ from homeland_defense.storage import brain_index
 from homeland_defense.storage.ratings import all_ratings
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.app import lineup_asked_for
-from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.menus.title import TitleScreen
 from memas_core.config import Teaching
 from tests.storage.playing import LANE
 

@@ -11,8 +11,8 @@ from homeland_defense.storage import levels
 from homeland_defense.storage.folders import HOME_VARIABLE, home
 from homeland_defense.storage.matches import stars_by_level
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.ui.screens.loading import LoadingScreen
-from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.launch.loading import LoadingScreen
+from homeland_defense.ui.menus.title import TitleScreen
 from memas_core.config import Teaching
 
 

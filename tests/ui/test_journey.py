@@ -14,7 +14,7 @@ from homeland_defense.storage.database import database_path
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.app import first_screen
 from homeland_defense.ui.match.screen import MatchScreen
-from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.menus.title import TitleScreen
 from memas_core.config import Teaching
 
 

@@ -1,8 +1,9 @@
 import pytest
 from arcade import key
 
-from homeland_defense.ui.kit import Box, Choice, Dialog, Screen, theme
+from homeland_defense.ui.kit import Box, Choice, Dialog, theme
 from homeland_defense.ui.kit.lettering import text_width, wrapped
+from homeland_defense.ui.shell.screen import Screen
 
 
 class Sample(Screen):

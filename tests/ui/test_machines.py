@@ -16,7 +16,7 @@ from homeland_defense.storage import levels
 from homeland_defense.storage.database import database_path
 from homeland_defense.storage.folders import HOME_VARIABLE, home
 from homeland_defense.storage.matches import stars_by_level
-from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.menus.title import TitleScreen
 
 WITHOUT_LIBGL = """
 import pyglet.lib

@@ -10,8 +10,8 @@ from homeland_defense.storage.folders import home
 from homeland_defense.storage.matches import MatchResult, store_match
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.storage.settings import SettingsFile
-from homeland_defense.ui.screens.briefing import most_intruders
-from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.menus.title import TitleScreen
+from homeland_defense.ui.words import most_intruders
 from memas_core.config import Teaching
 
 

@@ -11,9 +11,9 @@ import arcade
 from arcade import key
 
 from homeland_defense.storage import levels
-from homeland_defense.ui.kit import Screen
-from homeland_defense.ui.screens.loading import WaitingScreen
-from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.launch.loading import WaitingScreen
+from homeland_defense.ui.menus.title import TitleScreen
+from homeland_defense.ui.shell.screen import Screen
 from tests.storage.playing import GLADE, LANE
 
 FULL = bool(os.environ.get("FULL_CHECK"))

@@ -13,7 +13,7 @@ from homeland_defense.storage import levels
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.matches import best_scores
 from homeland_defense.storage.ratings import all_ratings
-from homeland_defense.ui.screens.title import TitleScreen
+from homeland_defense.ui.menus.title import TitleScreen
 from homeland_defense.ui.study.lobby import LobbyScreen
 from homeland_defense.ui.study.observer import ObserverScreen
 from memas_core.config import Teaching
@@ -32,7 +32,7 @@ class Visitor:
         self.game = game
 
     def look(self):
-        self.game.window.errands.report(wait=True)
+        self.game.window.io_thread.report(wait=True)
         assert not TELLING.search(" ".join([self.game.text, *self.game.labels, self.game.window.caption]))
 
     def click(self, *labels):
@@ -47,7 +47,7 @@ class Visitor:
 
     def come_back(self, name):
         """As after a crash: nothing is left but the data folder."""
-        self.game.window.errands.report(wait=True)
+        self.game.window.io_thread.report(wait=True)
         self.game.show(LobbyScreen(TitleScreen(), open_study(name)))
         self.click("I have a code")
         self.game.type(self.code.lower())
@@ -199,7 +199,7 @@ def test_declining_stores_nothing_and_a_participant_can_delete_their_answers(gam
 def open_results(game):
     game.show(TitleScreen())
     game.click("Results")
-    game.window.errands.report(wait=True)
+    game.window.io_thread.report(wait=True)
 
 
 def test_the_results_screen(game):

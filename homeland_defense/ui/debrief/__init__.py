@@ -1,1 +1,1 @@
-"""The pages of the debrief, each drawn from the chronicle of a finished match."""
+"""What follows a match: its result, the pages that explain it, and the rating."""

@@ -19,8 +19,8 @@ from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.painter import in_plots
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
-from homeland_defense.ui.screens.menu import counted
-from homeland_defense.ui.screens.pictures import framed, pixels_of, zoomed
+from homeland_defense.ui.menu_kit.level_pictures import framed, pixels_of, zoomed
+from homeland_defense.ui.words import counted
 
 # Brightness rises with heat, so the scale reads without its hues.
 _RAMP = np.array(

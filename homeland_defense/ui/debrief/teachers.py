@@ -10,7 +10,7 @@ from homeland_defense.match.match import Match
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
-from homeland_defense.ui.screens.menu import counted
+from homeland_defense.ui.words import counted
 
 _MOST_TEACHERS, _MOST_PUPILS_OF_A_KIND, _MOST_LINES = 6, 14, 50
 _NOTABLE_SHARE = 0.1  # of a kind's steps

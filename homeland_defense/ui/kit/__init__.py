@@ -5,7 +5,6 @@ from homeland_defense.ui.kit.box import Box, Point
 from homeland_defense.ui.kit.controls import Action, Control
 from homeland_defense.ui.kit.dialog import Choice, Dialog
 from homeland_defense.ui.kit.lettering import text_width
-from homeland_defense.ui.kit.screen import Screen
 from homeland_defense.ui.kit.theme import Face
 from homeland_defense.ui.kit.widgets import Ui
 
@@ -17,7 +16,6 @@ __all__ = [
     "Dialog",
     "Face",
     "Point",
-    "Screen",
     "Ui",
     "text_width",
     "theme",

@@ -8,12 +8,12 @@ from arcade.types import Color
 from homeland_defense.content.rules import ARMS, Weapon
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
-from homeland_defense.ui.audio import Audio
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
+from homeland_defense.ui.match.blind_panel import Fates
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session, Told
-from homeland_defense.ui.match.tally import Fates
+from homeland_defense.ui.shell.audio import Audio
 
 CALLOUT_SECONDS = 2.0
 MOST_CALLOUTS = 3

@@ -8,9 +8,8 @@ from homeland_defense.content.rules import BODIES, Move
 from homeland_defense.match.match import Match
 from homeland_defense.match.minds import MOVE_WORDS, MindReading
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
-from homeland_defense.ui.match import parts
-from homeland_defense.ui.screens.menu import counted
-from homeland_defense.ui.words import WORDS
+from homeland_defense.ui.match import widgets
+from homeland_defense.ui.words import WORDS, counted
 
 HUB, RIM = 17, 70
 WEDGE = math.pi / len(Move)
@@ -20,11 +19,11 @@ VALUE_STEPS = 24  # each shape of wedge is rasterised once
 def compose(
     ui: Ui, panel: Box, match: Match, mind: MindReading, fate: str, watch: Callable[[int | None], None]
 ) -> None:
-    inner, member = panel.inset(parts.PAD, 0), mind.member
+    inner, member = panel.inset(widgets.PAD, 0), mind.member
     ui.panel(panel)
-    parts.heading(ui, panel, "Mind", theme.VIOLET, partial(watch, None))
+    widgets.heading(ui, panel, "Mind", theme.VIOLET, partial(watch, None))
     ui.text(fate, panel.right - 36, panel.y + 19, 12, theme.ROSE, Face.BOLD, "right")
-    parts.portrait(ui, member.kind, inner.x + 27, panel.y + 61, 27)
+    widgets.portrait(ui, member.kind, inner.x + 27, panel.y + 61, 27)
     left = inner.x + 64
     ui.text(member.name, left, panel.y + 44, 18, face=Face.SERIF, max_width=inner.right - left)
     ui.text(
@@ -43,7 +42,7 @@ def compose(
         max_width=panel.right - left,
     )
 
-    y = parts.section(ui, inner, panel.y + 96, WORDS[match.level.mode].choices)
+    y = widgets.section(ui, inner, panel.y + 96, WORDS[match.level.mode].choices)
     if mind.move is None:
         ui.text("In camp, between raids", inner.center_x, y + 80, 13, theme.MUTED, align="center")
     else:
@@ -57,7 +56,7 @@ def compose(
         )
         ui.paragraph(mind.reason, Box(inner.x - 4, y + 126, inner.width + 8, 64), 11.7, align="center")
 
-    y = parts.section(ui, inner, panel.y + 303, "Learning from")
+    y = widgets.section(ui, inner, panel.y + 303, "Learning from")
     card = Box(panel.x + 8, y + 11, panel.width - 16, 62)
     if mind.teacher is None:
         ui.paragraph(mind.teacher_reason, card.inset(6, 8), 13, theme.MUTED)
@@ -65,7 +64,7 @@ def compose(
         teacher = match.members[mind.teacher]
         ui.text(f"{mind.imitation_chance:.0%} of steps", inner.right, y, 12, theme.MUTED, align="right")
         ui.card("Teacher", card, partial(watch, mind.teacher), accent=theme.DEEP_VIOLET, selected=True)
-        parts.portrait(ui, teacher.kind, card.x + 28, card.center_y, 21, theme.DEEP_VIOLET)
+        widgets.portrait(ui, teacher.kind, card.x + 28, card.center_y, 21, theme.DEEP_VIOLET)
         ui.text(teacher.name, card.x + 56, card.y + 15, 15, face=Face.SERIF, max_width=card.width - 62)
         ui.paragraph(
             mind.teacher_reason, Box(card.x + 56, card.y + 25, card.width - 60, 33), 12, theme.VIOLET

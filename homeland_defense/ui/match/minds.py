@@ -16,7 +16,7 @@ from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation
 from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET
 from homeland_defense.ui.field.projection import Numbers
 from homeland_defense.ui.kit import Box, Face, Ui, theme
-from homeland_defense.ui.match import mind_panel, parts
+from homeland_defense.ui.match import mind_panel, widgets
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session, Told
@@ -117,19 +117,19 @@ class Minds:
         watched, raiders = self._session.watched, self._session.field.raiders
         for teacher, place in self._imitation.camp.items():
             name = self._match.members[teacher].name
-            parts.tag(ui, layout, f"{name}, in camp", (*place, CAMP_HEIGHT), theme.VIOLET, lift=-26)
+            widgets.tag(ui, layout, f"{name}, in camp", (*place, CAMP_HEIGHT), theme.VIOLET, lift=-26)
         if watched is None:
             return
         hunt, villagers = self._read(watched).hunt, self._session.field.villagers
         if hunt and watched in raiders.afield and hunt.quarry in villagers.seen:
-            parts.tag(
+            widgets.tag(
                 ui, layout, villager_name(hunt.quarry), (*villagers.place(hunt.quarry), 0), theme.ROSE, -20
             )
         for raider, colour in ((self._read(watched).teacher, theme.VIOLET), (watched, theme.TEXT)):
             if raider is not None and raider in raiders.afield:
                 name = self._match.members[raider].name if raider == watched else "Teacher"
                 above = (*raiders.place(raider), raiders.height(raider) + 0.25)
-                parts.tag(ui, layout, name, above, colour, 26 if raider in self._imitation.lessons else 0)
+                widgets.tag(ui, layout, name, above, colour, 26 if raider in self._imitation.lessons else 0)
 
     def compose_mind(self, ui: Ui, panel: Box, raider: int) -> None:
         mind_panel.compose(ui, panel, self._match, self._read(raider), self._fate, self.watch)
@@ -137,12 +137,12 @@ class Minds:
     def compose_warband(self, ui: Ui, room: Box) -> None:
         """Whose moves each kind has made in this match."""
         panel = room._replace(height=232)
-        inner = panel.inset(parts.PAD, 0)
+        inner = panel.inset(widgets.PAD, 0)
         ui.panel(panel)
-        parts.heading(ui, panel, "Who copies whom", theme.VIOLET)
+        widgets.heading(ui, panel, "Who copies whom", theme.VIOLET)
         for kind in Kind:
             other, y = Kind(1 - kind), panel.y + 38 + 74 * kind
-            parts.portrait(ui, kind, inner.x + 20, y + 22, 20)
+            widgets.portrait(ui, kind, inner.x + 20, y + 22, 20)
             left, steps = inner.x + 50, max(1, self._steps[kind])
             for row, teacher in enumerate((kind, other)):
                 share, middle = self._copied[kind, teacher] / steps, y + 7 + 25 * row
@@ -170,7 +170,7 @@ class Minds:
         if self.overlay is not None:
             _legend(ui, Box(box.x - 8 - 104, layout.dock.y - 8 - 96, 104, 96), self.overlay)
         ui.panel(box)
-        ui.caption("Where they feel danger", box.x + parts.PAD, box.y + 14, theme.VIOLET)
+        ui.caption("Where they feel danger", box.x + widgets.PAD, box.y + 14, theme.VIOLET)
         ui.keycap("D", box.right - 29, box.y + 15)
         labels = ["Off", *(kind.word.capitalize() for kind in Kind)]
         switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)

@@ -11,11 +11,11 @@ from homeland_defense.sim.state.commands import Order
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Action, Choice, Dialog, Ui
-from homeland_defense.ui.kit.screen import ARROWS
-from homeland_defense.ui.match import building, menu, notes, waves
-from homeland_defense.ui.match.leading import Leader
+from homeland_defense.ui.match import messages, pause_menu, tower_panels, waves
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.match.tutorial import Tutorial
+from homeland_defense.ui.match.villager_orders import Leader
+from homeland_defense.ui.shell.screen import ARROWS
 
 ENDING_SECONDS = 2.4
 
@@ -70,15 +70,15 @@ class MatchScreen(Stage):
         self.compose_words(ui)
         plot = session.selected
         if plot and session.is_free(plot) and session.armed is None and not self.cursor.by_keys:
-            self._offer = building.plot_menu(ui, layout, session, plot)
+            self._offer = tower_panels.plot_menu(ui, layout, session, plot)
         dock = layout.dock
         if self.leader:
             dock, card = layout.escort_dock
             self.leader.compose_over_field(ui, layout)
             ui.part("party", self.leader.compose_card, card)
-        ui.part("cards", building.cards, dock, session)
+        ui.part("cards", tower_panels.cards, dock, session)
         if session.tower and session.watched is None:
-            self._offer = building.tower_panel(ui, layout.inspector, session, session.tower)
+            self._offer = tower_panels.tower_panel(ui, layout.inspector, session, session.tower)
         ui.part("wave", waves.panel, layout.wave, session, partial(waves.call_button, session=session))
         self.compose_panels(ui)
         self._compose_notes(ui)
@@ -155,11 +155,11 @@ class MatchScreen(Stage):
             x, _ = self.layout.projection.to_screen(*centre(plot))
             spare, note = sorted((note, spare), key=lambda corner: abs(corner.center_x - x))
         if self.tutorial.step:
-            notes.prompt(ui, note, self.tutorial, self.seconds)
+            messages.prompt(ui, note, self.tutorial, self.seconds)
         else:
             self.compose_news(ui)
         if self.session.paused:
-            notes.paused(ui, spare, "Paused. You can still give orders.")
+            messages.paused(ui, spare, "Paused. You can still give orders.")
 
     def _compose_menu(self, ui: Ui) -> None:
         ways = {"Restart": self._on_restart, "Abandon": self._on_abandon}
@@ -167,7 +167,7 @@ class MatchScreen(Stage):
             verb: partial(self._confirm, verb, way) for verb, way in ways.items() if way
         }
         rows = [row for row in (giving_up, {"Save and leave": self._on_quit}) if row]
-        self.compose_menu(ui, rows, menu.ORDER_KEYS + (menu.LEADING_KEYS if self.leader else ()))
+        self.compose_menu(ui, rows, pause_menu.ORDER_KEYS + (pause_menu.LEADING_KEYS if self.leader else ()))
 
     def _confirm(self, verb: str, action: Action) -> None:
         choices = Choice("Keep playing", style="primary"), Choice(verb, action, "danger")

@@ -10,15 +10,14 @@ from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView
-from homeland_defense.ui.kit import Action, Point, Screen, Ui
-from homeland_defense.ui.match import menu, notes, tally, top_bar, waves
+from homeland_defense.ui.kit import Action, Point, Ui
+from homeland_defense.ui.match import blind_panel, messages, pause_menu, top_bar, waves
 from homeland_defense.ui.match.cursor import Cursor
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout, layout_for
 from homeland_defense.ui.match.minds import Minds
 from homeland_defense.ui.match.session import SPEEDS, Session
-from homeland_defense.ui.screens.bestiary import BestiaryScreen
-from homeland_defense.ui.screens.settings import SettingsScreen
+from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.words import WORDS
 
 SMOOTH_FRAME = 0.04  # seconds; with slower frames, panels that took turns would be seen to lag
@@ -154,7 +153,7 @@ class Stage(Screen):
             else:
                 ui.part(
                     "tally",
-                    tally.panel,
+                    blind_panel.panel,
                     layout.inspector,
                     self.feedback.fates,
                     WORDS[self.match.level.mode].success,
@@ -175,18 +174,18 @@ class Stage(Screen):
     def compose_news(self, ui: Ui) -> None:
         level = self.match.level
         if self.minds and self.minds.news_seconds > 0:
-            ui.part("news", notes.news, self.layout.note, "What changed", self.minds.news)
+            ui.part("news", messages.news, self.layout.note, "What changed", self.minds.news)
         elif not self.match.waves and level.brief and not level.tutorial:
-            ui.part("news", notes.news, self.layout.note, level.title, [level.brief])
+            ui.part("news", messages.news, self.layout.note, level.title, [level.brief])
 
-    def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]], keys: menu.Keys) -> None:
+    def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]], keys: pause_menu.Keys) -> None:
         asides = {
-            "Settings": lambda: self.window.show_view(SettingsScreen(self)),
-            "Bestiary": lambda: self.window.show_view(BestiaryScreen(self, self.match.level.mode)),
+            "Settings": self.opener("settings"),
+            "Bestiary": self.opener("bestiary", self.match.level.mode),
         }
-        keys += (menu.MIND_KEYS if self.minds else ()) + menu.PACE_KEYS
-        menu.compose(ui, self.match.level, [{"Resume": self.back}, asides, *rows], keys)
+        keys += (pause_menu.MIND_KEYS if self.minds else ()) + pause_menu.PACE_KEYS
+        pause_menu.compose(ui, self.match.level, [{"Resume": self.back}, asides, *rows], keys)
 
     def compose_verdict(self, ui: Ui, strength: float) -> None:
         words = WORDS[self.match.level.mode]
-        notes.banner(ui, self.layout, words.won if self.match.won else words.lost, strength)
+        messages.banner(ui, self.layout, words.won if self.match.won else words.lost, strength)

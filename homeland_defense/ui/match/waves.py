@@ -11,7 +11,7 @@ from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.projection import ACROSS, DOWN
 from homeland_defense.ui.kit import Box, Face, Ui, theme
-from homeland_defense.ui.match import parts
+from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.words import WORDS, clock
 
@@ -27,7 +27,7 @@ def sides(session: Session, preview: Preview) -> str:
 
 
 def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None]) -> None:
-    match, preview, inner = session.match, session.preview, box.inset(parts.PAD, 0)
+    match, preview, inner = session.match, session.preview, box.inset(widgets.PAD, 0)
     ui.panel(box)
     if preview is None:
         ui.caption("Last wave", inner.x, box.y + 19, theme.ROSE)
@@ -52,7 +52,7 @@ def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None])
     if session.escort:
         comers.append(("villager", preview.villagers))
     for (who, count), cell in zip(comers, row.columns(len(comers)), strict=True):
-        parts.portrait(ui, who, cell.x + 19, cell.center_y, 19, parts.MEADOW if count else theme.CARD)
+        widgets.portrait(ui, who, cell.x + 19, cell.center_y, 19, widgets.MEADOW if count else theme.CARD)
         ink = theme.TEXT if count else theme.MUTED
         ui.text(
             str(count), cell.x + 44, cell.center_y if session.escort else cell.y + 11, 18, ink, Face.HEAVY
@@ -69,7 +69,7 @@ def call_button(ui: Ui, button: Box, session: Session) -> None:
         ui.text("Still mustering", *button.center, 13, theme.MUTED, align="center")
     else:
         ui.text("Call it early", button.x + 12, button.center_y, 14, face=Face.HEAVY)
-        parts.price_tag(ui, -cost, button.right - 35, button.center_y, size=13)
+        widgets.price_tag(ui, -cost, button.right - 35, button.center_y, size=13)
         ui.keycap("N", button.right - 27, button.center_y)
 
 

@@ -8,12 +8,12 @@ from arcade import key
 from homeland_defense.content.rules import TICKS_PER_SECOND, ticks
 from homeland_defense.replay.playback import Playback
 from homeland_defense.ui.kit import Action, Box, Ui
-from homeland_defense.ui.match import building, menu, notes, waves
+from homeland_defense.ui.match import messages, pause_menu, tower_panels, waves
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.replay.timeline import Timeline
 
 SKIP_SECONDS = 5
-KEYS: menu.Keys = (
+KEYS: pause_menu.Keys = (
     ("Left", f"Back {SKIP_SECONDS} seconds"),
     ("Right", f"On {SKIP_SECONDS} seconds"),
     ("Up", "To the next wave"),
@@ -65,17 +65,17 @@ class ReplayScreen(Stage):
         self.compose_words(ui)
         self._timeline.compose(ui, layout.strip, self.match.seconds, self._scrub, self._skip, self._on_leave)
         if session.tower and session.watched is None:
-            building.tower_facts(ui, layout.inspector._replace(height=148), session, session.tower)
+            tower_panels.tower_facts(ui, layout.inspector._replace(height=148), session, session.tower)
         ui.part("wave", waves.panel, layout.wave, session, self._skip_button)
         self.compose_panels(ui)
         if self.match.over:
             self.compose_verdict(ui, 1)
         elif self._playback.ended:
-            notes.banner(ui, layout, "The recording ends here", 1)
+            messages.banner(ui, layout, "The recording ends here", 1)
         else:
             self.compose_news(ui)
             if session.paused:
-                notes.paused(ui, layout.spare, "Paused")
+                messages.paused(ui, layout.spare, "Paused")
         if self.menu_open:
             self.compose_menu(ui, [{"Leave the replay": self._on_leave}], KEYS)
 

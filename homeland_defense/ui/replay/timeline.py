@@ -9,7 +9,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.match.log import Chronicle
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.kit import Action, Box, Control, Face, Ui, theme
-from homeland_defense.ui.match import parts
+from homeland_defense.ui.match import widgets
 from homeland_defense.ui.words import clock
 
 SAMPLES = 120
@@ -34,7 +34,7 @@ class Timeline:
         leave: Action,
     ) -> None:
         ui.panel(box)
-        ui.caption("Replay", box.x + parts.PAD, box.y + 18, theme.AMBER)
+        ui.caption("Replay", box.x + widgets.PAD, box.y + 18, theme.AMBER)
         end = ui.text(clock(int(now)), box.x + 76, box.y + 18, 15, face=Face.HEAVY)
         ui.text(f" / {clock(self._seconds)}", end, box.y + 18, 12, theme.MUTED)
         for x, label, icon, way in ((8, "Back", "left", -1), (46, "Forward", "right", 1)):
@@ -67,9 +67,9 @@ class Timeline:
         free = chart.x - CLOSEST
         for work in self._works:
             x = self._across(chart, work.seconds)
-            ui.rect(Box(x - 1, chart.bottom - 5, 2, 7), parts.accent(work.weapon))
+            ui.rect(Box(x - 1, chart.bottom - 5, 2, 7), widgets.accent(work.weapon))
             if x >= free:
-                parts.icon(ui, work.weapon, Box.around(x, chart.bottom + 13, 20, 20))
+                widgets.icon(ui, work.weapon, Box.around(x, chart.bottom + 13, 20, 20))
                 free = x + CLOSEST
 
     def _across(self, track: Box, second: float) -> float:

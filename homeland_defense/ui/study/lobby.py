@@ -4,9 +4,9 @@ from homeland_defense.errors import GameError
 from homeland_defense.research.study.participants import find_participant
 from homeland_defense.research.study.sitting import Sitting
 from homeland_defense.research.study.studies import Study
-from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
-from homeland_defense.ui.screens.menu import Menu
-from homeland_defense.ui.study.joining import NoticeScreen
+from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Ui, theme
+from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.study.sitting import SittingScreen
 from homeland_defense.ui.study.tasks import WORDING, minutes_needed, picture
 
@@ -31,7 +31,7 @@ class LobbyScreen(Menu):
         end = ui.paragraph(WORDING[design.task].plan, Box(words.x, words.y + 92, words.width, 110), 19)
         ui.icon("clock", words.x + 9, end + 30, 18, theme.MUTED)
         ui.text(f"About {minutes_needed(design)} minutes", words.x + 28, end + 30, 16, theme.MUTED)
-        begin = self.opener(NoticeScreen, self._study, self._station)
+        begin = self.opener("study notice", self._study, self._station)
         new = Box(words.x, words.bottom - 132, words.width, 60)
         ui.button("Take part", new, begin, "primary", icon="play", size=21, default=True)
         ui.button("I have a code", Box(words.x, words.bottom - 58, words.width, 50), self._ask_code, size=17)

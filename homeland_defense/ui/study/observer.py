@@ -8,9 +8,10 @@ from arcade.types import LBWH
 from homeland_defense.content.terrain import Terrain
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field.projection import Projection
-from homeland_defense.ui.kit import Action, Box, Face, Screen, Ui, theme
-from homeland_defense.ui.match import parts
+from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
+from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import COLUMN, MARGIN
+from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.study.minefield import SPRITES, TERRAIN, MinefieldView
 from memas_core.minefield.task import Armour, Fate
 from memas_core.minefield.team import Crossing
@@ -138,8 +139,8 @@ class ObserverScreen(Screen):
 
     def _tally(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
-        parts.heading(ui, panel, "This crossing", theme.MUTED)
-        inner, step = panel.inset(parts.PAD), self.field.step
+        widgets.heading(ui, panel, "This crossing", theme.MUTED)
+        inner, step = panel.inset(widgets.PAD), self.field.step
         for row, armour in enumerate(_TANKS):
             y = panel.y + 60 + 44 * row
             ui.image(sprites.texture(f"icon/{SPRITES[armour]}"), Box.around(inner.x + 20, y, 40, 34))
@@ -166,13 +167,13 @@ class ObserverScreen(Screen):
 
 def _legend(ui: Ui, panel: Box) -> None:
     ui.panel(panel)
-    parts.heading(ui, panel, "On the field", theme.MUTED)
+    widgets.heading(ui, panel, "On the field", theme.MUTED)
     things = [*((f"icon/{SPRITES[armour]}", *words) for armour, words in _TANKS.items()), *_THINGS]
-    rows = Box(panel.x + parts.PAD, panel.y + 38, panel.width - 2 * parts.PAD, panel.height - 48).rows(
+    rows = Box(panel.x + widgets.PAD, panel.y + 38, panel.width - 2 * widgets.PAD, panel.height - 48).rows(
         len(things)
     )
     for (sprite, title, text), row in zip(things, rows, strict=True):
-        ui.circle(row.x + 23, row.center_y, 23, parts.MEADOW, theme.RULE, 2)
+        ui.circle(row.x + 23, row.center_y, 23, widgets.MEADOW, theme.RULE, 2)
         ui.image(sprites.texture(sprite), Box.around(row.x + 23, row.center_y, 34, 34))
         ui.text(title, row.x + 56, row.center_y - 9, 16, face=Face.SERIF)
         ui.text(text, row.x + 56, row.center_y + 11, 12.5, theme.MUTED)

@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING
 
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.ratings import all_ratings
-from homeland_defense.ui.kit import Box, Dialog, Face, Screen, Ui, theme
-from homeland_defense.ui.screens.menu import Menu, Pager
+from homeland_defense.ui.kit import Box, Dialog, Face, Ui, theme
+from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.menu_kit.widgets import Pager
+from homeland_defense.ui.shell.screen import Screen
 
 if TYPE_CHECKING:
-    from homeland_defense.ui.study.findings import Findings
+    from homeland_defense.ui.study.report_pages import Findings
 
 _LIST_WIDTH, _PER_PAGE = 236, 6
 
 
 def _load() -> "list[Findings]":
     from homeland_defense.research.study.report import report_on
-    from homeland_defense.ui.study.findings import Findings
+    from homeland_defense.ui.study.report_pages import Findings
 
     return [Findings(section) for section in report_on(all_ratings())]
 

@@ -9,10 +9,10 @@ from homeland_defense.research.study.sitting import Sitting
 from homeland_defense.storage import levels
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.ratings import RatedMatch, Rating
+from homeland_defense.ui.debrief.rating import RatingScreen
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
-from homeland_defense.ui.screens.loading import LoadingScreen, WaitingScreen
-from homeland_defense.ui.screens.menu import Menu
-from homeland_defense.ui.screens.rating import RatingScreen
+from homeland_defense.ui.launch.loading import LoadingScreen, WaitingScreen
+from homeland_defense.ui.menu_kit.menu import Menu
 from homeland_defense.ui.study.tasks import picture
 from memas_core.config import Teaching
 
@@ -96,7 +96,7 @@ class Rounds:
             )
 
         def finish() -> None:
-            self._home.window.errands.report(wait=True)  # or a late note would pass for the next team's
+            self._home.window.io_thread.report(wait=True)  # or a late note would pass for the next team's
             self._finished(sitting.observed(traits))
 
         return lambda: self._home.go(

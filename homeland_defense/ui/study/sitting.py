@@ -6,8 +6,9 @@ from homeland_defense.research.study.participants import withdraw
 from homeland_defense.research.study.sitting import Sitting, Step
 from homeland_defense.storage.ratings import Experience
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
-from homeland_defense.ui.screens.menu import Menu, tick
-from homeland_defense.ui.study.frame import frame, onward, step_title
+from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.menu_kit.widgets import tick
+from homeland_defense.ui.study.page_layout import onward, step_page, step_title
 from homeland_defense.ui.study.rounds import Rounds
 from homeland_defense.ui.study.tasks import WORDING, picture
 
@@ -44,7 +45,7 @@ class SittingScreen(Menu):
             Step.CODE if self._new else self.sitting.step,
             self.heading(ui, "Study", self.sitting.study.name),
         )
-        foot, page = frame(ui, room, self._task, step, _TITLES.get(step) or step_title(self._task, step))
+        foot, page = step_page(ui, room, self._task, step, _TITLES.get(step) or step_title(self._task, step))
         pages = {Step.CODE: self._show_code, Step.EXPERIENCE: self._ask_experience, Step.DONE: self._thank}
         pages.get(step, self._offer_round)(ui, page)
         card = foot._replace(height=92)

@@ -10,9 +10,10 @@ from homeland_defense.research.study.studies import Study, all_studies, find_stu
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import MOST_NAME_LETTERS
 from homeland_defense.storage.ratings import Task
-from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Screen, Ui, theme
-from homeland_defense.ui.screens.menu import Menu, Pager
-from homeland_defense.ui.study.lobby import LobbyScreen
+from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Ui, theme
+from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.menu_kit.widgets import Pager
+from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.study.tasks import WORDING, picture
 
 _COLUMNS, _ROWS = 3, 2
@@ -52,7 +53,7 @@ class StudiesScreen(Menu):
         grid = Box(panel.x + 22, panel.y + 48, panel.width - 44, panel.height - 92)
         cells = [cell for row in grid.rows(_ROWS, 10) for cell in row.columns(_COLUMNS, 16)]
         for (study, steps), card in zip(shown, cells, strict=False):
-            ui.card(f"Study {study.name}", card, self.opener(LobbyScreen, study))
+            ui.card(f"Study {study.name}", card, self.opener("study lobby", study))
             ui.text(study.name, card.x + 16, card.y + 22, 18, face=Face.BOLD, max_width=card.width - 32)
             done = steps.count(Step.DONE)
             facts = f"{WORDING[study.design.task].title} · {done} finished · {len(steps) - done} under way"
@@ -70,7 +71,7 @@ class StudiesScreen(Menu):
             try:
                 if find_study(name):
                     raise GameError("There is a study of that name already.")
-                self.go(LobbyScreen(self, open_study(name, task=task)))
+                self.open("study lobby", open_study(name, task=task))
             except GameError as error:
                 self._ask_name(task, name, str(error))
 

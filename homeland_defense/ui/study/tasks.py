@@ -12,8 +12,8 @@ from homeland_defense.research.study.studies import Design
 from homeland_defense.storage.ratings import Task
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.kit import Box, Ui
-from homeland_defense.ui.screens.menu import Menu
-from homeland_defense.ui.screens.pictures import framed, pixels_of, zoomed
+from homeland_defense.ui.menu_kit.level_pictures import framed, pixels_of, zoomed
+from homeland_defense.ui.menu_kit.menu import Menu
 
 _TALK_MINUTES = 5  # the notice, the practice and the questions
 _OBSERVING_MINUTES = 2

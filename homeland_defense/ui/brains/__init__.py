@@ -1,0 +1,1 @@
+"""The screens that list, inspect and train saved brains."""

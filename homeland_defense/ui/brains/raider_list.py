@@ -1,0 +1,52 @@
+"""The raiders of a saved brain, read in another process because that takes a kernel."""
+
+from homeland_defense.content.rules import Kind
+from homeland_defense.job import Job
+from homeland_defense.play.jobs import RollEntry, call_roll
+from homeland_defense.storage.brain_index import ListedBrain
+from homeland_defense.ui import sprites
+from homeland_defense.ui.kit import Box, Face, Ui, theme
+
+_ROWS = 10
+
+
+class RaiderList:
+    def __init__(self) -> None:
+        self._brain: ListedBrain | None = None
+        self._job: Job | None = None
+        self._entries: list[RollEntry] = []
+
+    def follow(self, brain: ListedBrain) -> None:
+        if self._job is None or brain != self._brain:
+            if self._job:
+                self._job.cancel()
+            self._brain, self._job, self._entries = brain, Job(call_roll, brain.path), []
+        self._job.poll()
+        for entries in self._job.take_reports():
+            self._entries = sorted(entries, key=lambda entry: -entry.success)
+
+    def compose(self, ui: Ui, box: Box) -> None:
+        if not self._entries:
+            error = self._job.error if self._job else None
+            waiting = Box(box.x, box.center_y - 40, box.width, 120)
+            ui.paragraph(error or "Calling the roll…", waiting, 16, theme.MUTED, align="center")
+            return
+        for kind, column in zip(Kind, box.columns(2, 28), strict=True):
+            x, y = column.x, column.y + 6
+            for caption, offset in (
+                (f"best {kind.word}", 0),
+                ("success", 128),
+                ("memes", 200),
+                ("teacher", 264),
+            ):
+                ui.caption(caption, x + offset, y)
+            for entry in [entry for entry in self._entries if entry.kind == kind][:_ROWS]:
+                y += box.height / (_ROWS + 0.6)
+                ui.rect(Box(x, y - 14, column.width, 1), theme.CARD)
+                ui.image(sprites.texture(f"icon/{kind.word}"), Box(x, y - 11, 22, 22))
+                ui.text(entry.name, x + 30, y, 15, face=Face.BOLD, max_width=94)
+                ui.text(f"{entry.success:.0%}", x + 128, y, 14)
+                ui.text(f"{entry.memes:,}", x + 200, y, 14, theme.MUTED)
+                ui.text(
+                    entry.teacher or "none", x + 264, y, 14, theme.VIOLET if entry.teacher else theme.MUTED
+                )

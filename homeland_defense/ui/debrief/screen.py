@@ -1,0 +1,134 @@
+"""The result of a match, and its debrief."""
+
+from functools import partial
+
+from homeland_defense.content.rules import BODIES, Kind, Mode
+from homeland_defense.match.match import Match
+from homeland_defense.replay import replays
+from homeland_defense.storage.matches import MatchResult, best_scores
+from homeland_defense.ui import sprites
+from homeland_defense.ui.debrief.routes import Routes
+from homeland_defense.ui.debrief.teachers import Teachers
+from homeland_defense.ui.debrief.timeline import Timeline
+from homeland_defense.ui.field.view import house_damage
+from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
+from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.menu_kit.widgets import figure
+from homeland_defense.ui.shell.screen import Screen
+from homeland_defense.ui.words import WORDS, clock, star_terms, warband_title
+
+_FANFARE_SECONDS, _STAR_SECONDS = 0.1, 0.55
+
+
+class ResultScreen(Menu):
+    takes_files = True
+
+    def __init__(self, onward: Screen, match: Match, result: MatchResult, again: Action) -> None:
+        super().__init__(onward)
+        self._level, self._result, self._again = match.level, result, again
+        self._words, self._escort, self._safe = (
+            WORDS[match.level.mode],
+            match.level.mode == Mode.ESCORT,
+            match.safe,
+        )
+        self._successes = {
+            kind: [raid.succeeded for raid in match.chronicle.raids if raid.kind == kind] for kind in Kind
+        }
+        self._routes, self._teachers = Routes(match), Teachers(match)
+        self._pages = {
+            "Routes": self._routes.compose,
+            self._words.losses: Timeline(match).compose,
+            "Who taught whom": self._teachers.compose,
+        }
+        self._page, self._seconds, self._stars_shown, self._best = 0, 0.0, 0, 0
+        self.fetch(partial(best_scores, result.level, 2), self._compare)
+
+    def _compare(self, scores: list[MatchResult]) -> None:
+        self._best = max((score.felled for score in scores if score.id != self._result.id), default=0)
+
+    @property
+    def _cheered(self) -> bool:
+        return self._result.won or (self._level.endless and self._result.felled > self._best)
+
+    @property
+    def music(self) -> str | None:  # type: ignore[override]
+        return "menu" if self._seconds > 3 else None
+
+    def on_update(self, delta_time: float) -> None:
+        if self._seconds <= _FANFARE_SECONDS < self._seconds + delta_time:
+            self.window.audio.play("victory" if self._cheered else "defeat")
+        self._seconds += delta_time
+        if self._stars_shown < min(self._result.stars, int(self._seconds / _STAR_SECONDS)):
+            self._stars_shown += 1
+            self.window.audio.play("star")
+
+    def on_draw(self) -> None:
+        self._routes.paint()
+        super().on_draw()
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.stage.inset(28, 24)
+        self._outcome(ui, room._replace(width=316))
+        panel = Box(room.x + 330, room.y, room.width - 330, room.height)
+        ui.panel(panel)
+        inner = panel.inset(22)
+        ui.text("Debrief", inner.x, inner.y + 19, 26, face=Face.SERIF)
+        tabs = Box(inner.right - 510, inner.y, 510, 40)
+        ui.segmented(tabs, list(self._pages), self._page, lambda page: setattr(self, "_page", page), 15)
+        list(self._pages.values())[self._page](
+            ui, Box(inner.x, inner.y + 60, inner.width, inner.height - 130)
+        )
+        lesson = Box(inner.x, inner.bottom - 56, inner.width, 56)
+        ui.rect(lesson, theme.mix(theme.PANEL, theme.DEEP_VIOLET, 0.26), 8, theme.DEEP_VIOLET)
+        ui.icon("spark", lesson.x + 26, lesson.center_y, 20, theme.VIOLET)
+        ui.paragraph(
+            self._teachers.moral, Box(lesson.x + 50, lesson.y + 8, lesson.width - 66, 42), 15, theme.VIOLET
+        )
+
+    def _outcome(self, ui: Ui, panel: Box) -> None:
+        result, level, middle = self._result, self._level, panel.center_x
+        ui.panel(panel)
+        glow = theme.faded(theme.AMBER if self._cheered else theme.CRIMSON, 0.2)
+        ui.rect(Box.around(middle, panel.y + 96, 130, 90), glow, 45, blur=70)
+        damage = house_damage(level, result.intruders)
+        ui.image(sprites.texture(f"house/{damage}"), Box.around(middle + 8, panel.y + 90, 220, 140))
+        verdict = "Victory" if result.won else "New best" if self._cheered else self._words.defeat
+        ui.text(verdict, middle, panel.y + 190, 38, face=Face.SERIF, align="center")
+        versus = f"{level.title} · {warband_title(result.opponent, result.brain, result.difficulty)}"
+        ui.text(versus, middle, panel.y + 226, 14, theme.MUTED, align="center", max_width=panel.width - 24)
+        if level.endless:
+            ui.text(f"{result.felled:,}", middle, panel.y + 272, 44, theme.AMBER, Face.HEAVY, "center")
+        else:
+            ui.stars(middle, panel.y + 270, 50, self._stars_shown)
+        ui.text(self._goal(), middle, panel.y + 313, 14, theme.MUTED, align="center")
+
+        inner = panel.inset(22)
+        ui.rule(inner.x, panel.y + 336, inner.width)
+        figure(ui, self._words.losses, f"{result.intruders} / {level.intruders}", inner.x, panel.y + 360, 112)
+        figure(ui, "Felled", f"{result.felled:,}", inner.x + 120, panel.y + 360)
+        kept = ("Safe", str(self._safe)) if self._escort else ("Held for", clock(result.seconds))
+        figure(ui, *kept, inner.x + 202, panel.y + 360)
+        for kind, successes in self._successes.items():
+            y, won, raids = panel.y + 418 + 54 * kind, sum(successes), len(successes)
+            ui.image(sprites.texture(f"icon/{kind.word}"), Box(inner.x, y, 42, 44))
+            ui.text(BODIES[kind].title, inner.x + 52, y + 13, 14, face=Face.BOLD)
+            ui.text(
+                f"{won} of {raids} {self._words.success}", inner.right, y + 13, 13, theme.MUTED, align="right"
+            )
+            ui.bar(Box(inner.x + 52, y + 28, inner.width - 52, 8), won / max(raids, 1), theme.CRIMSON)
+        onward = Box(inner.x, inner.bottom - 106, inner.width, 52)
+        ui.button("Continue", onward, self.back, "primary", size=19, default=True)
+        again, watch = Box(inner.x, inner.bottom - 42, inner.width, 42).columns(2, 10)
+        ui.button("Play again", again, self._again, icon="undo", size=15)
+        replay = partial(replays.path_of, result.id)
+        ui.button("Watch", watch, self.opener("watch replay", replay, level.title), icon="play", size=15)
+
+    def _goal(self) -> str:
+        stars = self._result.stars
+        if self._level.endless:
+            return f"Your best before this was {self._best:,}" if self._best else "Your first score here"
+        if stars == 0 and not self._escort:
+            return f"{clock(self._level.seconds - self._result.seconds)} short of victory"
+        if stars == 3:
+            return "Every star won"
+        return f"Next star: {star_terms(self._level, stars + 1)}"

@@ -1,0 +1,124 @@
+"""The wait for whatever needs kernels, while they compile in another process and then load in this one."""
+
+import math
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from homeland_defense.errors import GameError
+from homeland_defense.play.lineup import Lineup, fresh_seed
+from homeland_defense.ui import sprites
+from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme
+from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.words import AMBUSH
+
+if TYPE_CHECKING:
+    from homeland_defense.ui.launch.match_flow import After
+
+_TIPS = (
+    "Arrows kill riders and glance off armour. Stones kill infantry and mostly miss riders.",
+    AMBUSH,
+    "Keep some gold in hand, watch which lane they choose, and build just ahead of them.",
+    "Against a named opponent, click any raider to see what it is thinking.",
+    "You can build while the game is paused.",
+)
+_TIP_SECONDS = 6
+
+
+class WaitingScreen(Menu):
+    """`load` runs on the I/O thread, and returns the action that shows what it has loaded."""
+
+    def __init__(self, back_to: Menu, place: str, load: Callable[[], Action], failure: str) -> None:
+        super().__init__(back_to)
+        self._place, self._load, self._failure = place, load, failure
+        self._seconds, self._first_tip = 0.0, random.randrange(len(_TIPS))
+        self._sent = False
+        self._onward: Action | None = None
+
+    def on_update(self, delta_time: float) -> None:
+        self._seconds += delta_time
+        if self._onward and self.dialog is None:
+            self._onward()
+        elif not self._sent and not self.window.compiling:
+            self._sent = True
+            self.window.io_thread.run(self._load, self._loaded, self._failed)
+
+    def _loaded(self, onward: Action) -> None:
+        self._onward = onward
+
+    def _failed(self, error: GameError) -> None:
+        def explain() -> None:
+            self.back()
+            self.window.alert(Dialog(self._failure, str(error)))
+
+        self._onward = explain
+
+    def compose(self, ui: Ui) -> None:
+        self.heading(ui, "")
+        panel = Box.around(*ui.stage.center, 720, 400)
+        ui.panel(panel, 14)
+        middle = panel.center_x
+        ui.caption(self._place, middle, panel.y + 40, align="center")
+        ui.text("The warband is gathering", middle, panel.y + 74, 32, face=Face.SERIF, align="center")
+        lawn = Box(panel.x + 120, panel.y + 108, panel.width - 240, 128)
+        ui.rect(lawn, theme.FOREST, 10, fade_to=theme.MEADOW)
+        for place, (kind, rate) in enumerate((("infantry", 8), ("cavalry", 12), ("infantry", 8))):
+            name = f"{kind}/walk-7-{int(self._seconds * rate + 2 * place) % sprites.WALK_FRAMES}"
+            x = middle + 120 * (place - 1)
+            ui.sprite(sprites.texture(name), sprites.anchors()[name], x, panel.y + 210, 0.56)
+        track = Box(panel.x + 120, panel.y + 250, panel.width - 240, 8)
+        ui.rect(track, theme.WELL, 4)
+        sweep = (track.width - 120) * (1 - math.cos(2.2 * self._seconds)) / 2
+        ui.rect(Box(track.x + round(sweep), track.y, 120, 8), theme.VIOLET, 4)
+        slow = self.window.compiling and self._seconds > 2
+        status = "Compiling their minds for this computer. Only the first start takes this long."
+        ui.text(
+            status if slow else "Waking their minds…", middle, panel.y + 282, 14, theme.MUTED, align="center"
+        )
+        ui.rule(panel.x + 40, panel.y + 310, panel.width - 80)
+        tip = _TIPS[(self._first_tip + int(self._seconds / _TIP_SECONDS)) % len(_TIPS)]
+        ui.paragraph(tip, Box(panel.x + 110, panel.y + 332, panel.width - 220, 50), 17, align="center")
+
+
+class LoadingScreen(WaitingScreen):
+    """The wait for a new match. `choice` is the screen to which leaving it leads.
+
+    With `after`, the match is the caller's affair: it keeps its seed, has no debrief, and is stored nowhere but
+    at `saved_at`, from which it goes on if it was left.
+    """
+
+    def __init__(
+        self, choice: Menu, lineup: Lineup, after: "After | None" = None, saved_at: Path | None = None
+    ) -> None:
+        assert (after is None) == (saved_at is None), "a hosted match needs both"
+        seed = fresh_seed() if choice.window.seed is None else choice.window.seed
+
+        def load() -> Action:
+            from homeland_defense.ui.launch import match_flow  # the first import of a kernel
+
+            if after and saved_at:
+                return match_flow.hosted_battle(choice, lineup, after, saved_at)
+            return match_flow.new_battle(choice, lineup.with_seed(seed))
+
+        super().__init__(choice, lineup.level.title, load, "The match cannot start")
+
+
+def continuing(back_to: Menu, unfinished: Path, title: str) -> WaitingScreen:
+    def load() -> Action:
+        from homeland_defense.ui.launch import match_flow
+
+        return match_flow.continued_battle(back_to, unfinished)
+
+    return WaitingScreen(back_to, title, load, "The match cannot be continued")
+
+
+def watching(back_to: Menu, replay: Callable[[], Path], title: str) -> WaitingScreen:
+    """`replay` is called on the I/O thread, so it may have to fetch the file."""
+
+    def load() -> Action:
+        from homeland_defense.ui.launch import match_flow
+
+        return match_flow.viewer(back_to, replay())
+
+    return WaitingScreen(back_to, title, load, "The replay cannot be watched")

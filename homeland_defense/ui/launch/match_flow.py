@@ -1,0 +1,145 @@
+"""One match, from its start to its result. This module imports kernels, so only a waiting screen imports it."""
+
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+
+from homeland_defense.errors import GameError
+from homeland_defense.match.match import Match
+from homeland_defense.play import matches
+from homeland_defense.play.lineup import Lineup, opponent_title
+from homeland_defense.play.recording import Recorder, resume
+from homeland_defense.replay.playback import Playback
+from homeland_defense.storage.matches import MatchResult, store_match
+from homeland_defense.ui import sprites
+from homeland_defense.ui.debrief.mystery import mystery_rating
+from homeland_defense.ui.debrief.rating import rating_of_match
+from homeland_defense.ui.debrief.screen import ResultScreen
+from homeland_defense.ui.kit import Action, Dialog
+from homeland_defense.ui.kit.lettering import load_letters
+from homeland_defense.ui.match.screen import MatchScreen
+from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.replay.screen import ReplayScreen
+
+After = Callable[[MatchResult, Match], object]
+
+
+@cache
+def _load_for_good() -> None:
+    matches.warm_up()
+    sprites.load_all()
+    load_letters()
+    gc.freeze()  # or each full collection would walk all of Numba, in the middle of a frame
+
+
+def _get_ready() -> None:
+    _load_for_good()
+    gc.collect()  # earlier matches are cycles of few objects and much memory, which Python is slow to notice
+
+
+def new_battle(choice: Menu, lineup: Lineup) -> Action:
+    """Like the other loaders here, it runs on the I/O thread, and returns the action that shows what it loaded."""
+    _get_ready()
+    match = matches.start_match(lineup)
+    return _Battle(choice, lineup, match, Recorder(match, lineup)).begin
+
+
+def continued_battle(choice: Menu, path: Path) -> Action:
+    _get_ready()
+    return _Battle(choice, *resume(path)).begin
+
+
+def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> Action:
+    _get_ready()
+    with suppress(GameError):  # what cannot be continued starts afresh
+        return _HostedBattle(host, *resume(saved_at), after).begin
+    match = matches.start_match(lineup)
+    return _HostedBattle(host, lineup, match, Recorder(match, lineup, saved_at), after).begin
+
+
+def viewer(back_to: Menu, path: Path) -> Action:
+    _get_ready()
+    playback = Playback(path)
+    header = playback.header
+    label = header.alias if header.alias and header.hidden else opponent_title(header.opponent)
+    return lambda: back_to.go(ReplayScreen(playback, label, partial(back_to.go, back_to), header.hidden))
+
+
+class _RecordedMatch:
+    def __init__(self, choice: Menu, lineup: Lineup, match: Match, recorder: Recorder) -> None:
+        self._choice, self._lineup, self._match, self._recorder = choice, lineup, match, recorder
+        self._problem: str | None = None
+
+    def _show(self, finish: Action, restart: Action | None = None, abandon: Action | None = None) -> None:
+        label, blind = self._lineup.title, self._lineup.alias is not None
+        screen = MatchScreen(self._match, label, finish, self._leave, restart, blind, abandon, self._record)
+        self._choice.go(screen)
+
+    def _record(self) -> None:
+        self._recorder.follow()
+        if (problem := self._recorder.problem) != self._problem:
+            self._problem = problem
+            if problem:
+                self._choice.window.notify(f"This match is not being saved. {problem}")
+
+    def _leave(self) -> None:
+        begun = self._match.waves or self._match.chronicle.orders
+        keep = self._recorder.save if begun else self._recorder.discard
+        self._choice.in_background(keep, failure="The match was not saved")
+        self._choice.go(self._choice)
+
+
+class _HostedBattle(_RecordedMatch):
+    """Another flow's match, such as a study's. Its host stores the result, and deletes the recording."""
+
+    def __init__(self, host: Menu, lineup: Lineup, match: Match, recorder: Recorder, after: After) -> None:
+        super().__init__(host, lineup, match, recorder)
+        self._after = after
+
+    def begin(self) -> None:
+        self._show(self._finish)
+
+    def _finish(self) -> None:
+        self._recorder.close()
+        self._after(matches.result_of(self._lineup, self._match), self._match)
+
+
+class _Battle(_RecordedMatch):
+    def begin(self) -> None:
+        self._show(self._finish, self._restart, self._abandon)
+
+    def _finish(self) -> None:
+        choice, result = self._choice, matches.result_of(self._lineup, self._match)
+        choice.in_background(partial(store_match, result), failure="The match was not saved")
+        choice.in_background(partial(self._recorder.finish, result), failure="The replay was not saved")
+        self._let_rival_remember()
+        home = choice.back_to or choice
+        onward = home if result.blind else rating_of_match(result, partial(choice.go, home))
+        debrief = ResultScreen(onward, self._match, result, self._again)
+        choice.go(mystery_rating(result, debrief) if result.blind else debrief)
+
+    def _abandon(self) -> None:
+        self._give_up()
+        self._choice.go(self._choice)
+
+    def _restart(self) -> None:
+        self._give_up()
+        self._again()
+
+    def _again(self) -> None:
+        self._choice.open("new match", self._lineup)
+
+    def _give_up(self) -> None:
+        self._choice.in_background(self._recorder.discard, failure="The recording was not removed")
+        self._let_rival_remember()
+
+    def _let_rival_remember(self) -> None:
+        remember = partial(matches.let_rival_remember, self._lineup, self._match)
+        self._choice.in_background(remember, self._explain_forgetting, "The rival was not saved")
+
+    def _explain_forgetting(self, in_step: bool) -> None:
+        if not in_step:
+            why = "It has fought another match, or been reset, since this one began. It stays as it is now."
+            self._choice.window.alert(Dialog("Your rival forgets this match", why))

@@ -1,0 +1,149 @@
+"""The tower cards, the little menu on a free plot, and the panel of a selected tower."""
+
+from functools import partial
+
+from homeland_defense.content.rules import ARMS, TOWERS, UPGRADES, Priority, Weapon
+from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.match.match import TowerView
+from homeland_defense.sim.state.commands import Command, Order, Refusal
+from homeland_defense.ui.field.painter import Plot, centre
+from homeland_defense.ui.kit import Box, Control, Face, Ui, text_width, theme
+from homeland_defense.ui.match import widgets
+from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.match.session import Session
+
+UPGRADE_KEYS = "QW"
+PRIORITY_WORDS = {
+    Priority.SUREST: "Shoots the kind that it kills best.",
+    Priority.FIRST: "Shoots whoever is nearest the house.",
+    Priority.LAST: "Shoots whoever is farthest back.",
+}
+
+
+def cards(ui: Ui, dock: Box, session: Session) -> None:
+    ui.panel(dock)
+    for number, (weapon, card) in enumerate(zip(TOWERS, dock.inset(6).columns(2, 6), strict=True), 1):
+        title, price = ARMS[weapon].title, session.price(weapon)
+        ui.card(
+            title,
+            card,
+            partial(session.pick, weapon),
+            selected=session.armed == weapon,
+            accent=widgets.accent(weapon),
+        )
+        widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 58, 58))
+        ui.text(title, card.x + 73, card.y + 17, 17, face=Face.SERIF)
+        widgets.price_tag(ui, price, card.right - 38, card.y + 17, price <= session.match.gold)
+        ui.keycap(str(number), card.right - 29, card.y + 17)
+        widgets.kill_odds(ui, weapon, Box(card.x + 73, card.y + 30, card.width - 82, 34), session.match)
+        if len(session.field.raiders.afield) and price <= session.match.gold:
+            _ambush_offer(ui, card, weapon)
+    if session.undoable:
+        box = Box(dock.x, dock.y - 58, 112, 36)
+        ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
+        ui.keycap("Z", box.right - 30, box.center_y)
+
+
+def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
+    text = f"Ambush now: reloads in {ARMS[weapon].ambush_reload:.1f} s, not {ARMS[weapon].reload:g}"
+    box = Box(card.x + 68, card.y - 23, text_width(text, 11.5, Face.HEAVY) + 18, 18)
+    ui.rect(box, theme.BRIGHT_TEAL, 9, theme.PANEL)
+    ui.text(text, *box.center, 11.5, theme.PANEL, Face.HEAVY, "center")
+
+
+def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | None:
+    """Returns the tower that the pointer is on."""
+    x, up = layout.projection.to_screen(*centre(plot))
+    lit, y = None, layout.screen.height - up
+    for side, weapon in zip((-1, 1), TOWERS, strict=True):
+        box = Box.around(max(28, x + side * (0.45 * layout.projection.scale + 26)), y - 42, 50, 64)
+        price, build = session.price(weapon), partial(session.build, plot, weapon)
+        if ui.control(Control(f"Build {ARMS[weapon].title} here", box, build, sound=None)):
+            lit = weapon
+        ui.rect(
+            box, theme.CARD if lit == weapon else theme.PANEL, 8, widgets.accent(weapon), 1 + (lit == weapon)
+        )
+        widgets.icon(ui, weapon, Box(box.x + 4, box.y + 4, 42, 40))
+        widgets.price_tag(
+            ui,
+            price,
+            box.center_x + 6 + 3.6 * len(str(price)),
+            box.bottom - 11,
+            price <= session.match.gold,
+            12,
+        )
+    return lit
+
+
+def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
+    arms, inner = ARMS[tower.weapon], panel.inset(widgets.PAD, 0)
+    ui.panel(panel)
+    widgets.heading(ui, panel, "Tower", widgets.accent(tower.weapon), partial(session.select, None))
+    widgets.tower_portrait(ui, tower.weapon, Box(inner.x, panel.y + 36, 56, 56))
+    left = inner.x + 66
+    ui.text(arms.title, left, panel.y + 46, 18, face=Face.SERIF)
+    record = "Being built" if tower.built < 1 else f"{tower.kills} felled"
+    ui.text(record, panel.right - 36, panel.y + 19, 12, theme.TEXT, Face.BOLD, "right")
+    ui.text(f"Range {arms.range / CELLS_PER_PLOT:.2f} plots", left, panel.y + 67, 12.5, theme.MUTED)
+    if tower.ambush:
+        ui.text(
+            f"Ambush: reload {arms.ambush_reload:.1f} s",
+            left,
+            panel.y + 85,
+            12.5,
+            theme.BRIGHT_TEAL,
+            Face.HEAVY,
+        )
+    else:
+        ui.text(f"Reload {arms.reload:g} s", left, panel.y + 85, 12.5, theme.MUTED)
+    widgets.kill_odds(ui, tower.weapon, Box(inner.x, panel.y + 100, inner.width, 36), session.match)
+
+
+def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:
+    """Returns the upgrade that the pointer is on."""
+    offers = UPGRADES.get(tower.weapon, ()) if session.match.level.upgrades else ()
+    panel = room._replace(height=room.height if offers else 280)
+    inner = panel.inset(widgets.PAD, 0)
+    tower_facts(ui, panel, session, tower)
+    y = widgets.section(ui, inner, panel.y + 144, "Target")
+    ui.keycap("T", inner.right - 20, y + 1)
+    labels = [priority.word.capitalize() for priority in Priority]
+    ui.segmented(Box(inner.x, y + 16, inner.width, 28), labels, tower.priority, session.aim, 12.5)
+    ui.text(PRIORITY_WORDS[tower.priority], inner.x, y + 56, 12, theme.MUTED)
+
+    lit = None
+    for choice, weapon in enumerate(offers):
+        card = Box(panel.x + 8, y + 70 + 77 * choice, panel.width - 16, 73)
+        _upgrade_card(ui, card, session, choice, weapon)
+        if card.contains(*ui.controls.pointer) or ui.controls.focus == ARMS[weapon].title:
+            lit = weapon
+    _sell_button(ui, Box(panel.x + 8, panel.bottom - 44, panel.width - 16, 36), session, tower)
+    return lit
+
+
+def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weapon) -> None:
+    arms, cost = ARMS[weapon], session.match.quote(Command(Order.UPGRADE, session.selected, weapon)).cost
+    ui.card(arms.title, card, partial(session.upgrade, choice))
+    widgets.icon(ui, weapon, Box(card.x + 4, card.y + 8, 42, 56))
+    ui.text(arms.title, card.x + 50, card.y + 14, 15, face=Face.SERIF)
+    widgets.price_tag(ui, cost, card.right - 33, card.y + 14, cost <= session.match.gold, 13)
+    ui.keycap(UPGRADE_KEYS[choice], card.right - 28, card.y + 15)
+    base, blurb = ARMS[arms.base], arms.blurb
+    if arms.range != base.range:
+        blurb += f" Range {arms.range / CELLS_PER_PLOT:.2f} plots."
+    if arms.reload != base.reload:
+        blurb += f" Reload {arms.reload:g} s."
+    ui.paragraph(blurb, Box(card.x + 50, card.y + 25, card.width - 54, 46), 11.2, theme.MUTED)
+
+
+def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:
+    rising = tower.built < 1
+    refusal, cost = session.match.quote(Command(Order.UNDO if rising else Order.SELL, tower.plot))
+    ui.card("Sell", box, session.sell)
+    if refusal == Refusal.ALREADY_SOLD:
+        ui.text("This wave’s one sale is used", *box.center, 13, theme.MUTED, align="center")
+    else:
+        end = ui.text("Take back" if rising else "Sell", box.x + 12, box.center_y, 14, face=Face.HEAVY)
+        ui.text("" if rising else "one each wave", end + 8, box.center_y, 12, theme.MUTED)
+        widgets.price_tag(ui, -cost, box.right - 35, box.center_y, size=13)
+        ui.keycap("S", box.right - 27, box.center_y)

@@ -1,0 +1,1 @@
+"""What the screens outside a match are built from."""

@@ -1,0 +1,68 @@
+"""The panel that describes a level."""
+
+from collections.abc import Sequence
+
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
+from homeland_defense.play.lineup import opponent_title
+from homeland_defense.storage.matches import MatchResult
+from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.menu_kit.level_pictures import Gallery
+from homeland_defense.ui.menu_kit.widgets import figure
+from homeland_defense.ui.words import clock, star_terms
+
+
+def compose_briefing(
+    ui: Ui, box: Box, level: Level, gallery: Gallery, stars: int, scores: Sequence[MatchResult]
+) -> None:
+    ui.panel(box)
+    gallery.show(ui, level, Box(box.x + 10, box.y + 10, box.width - 20, 218))
+    inner = box.inset(24)
+    ui.text(level.title, inner.x, box.y + 258, 28, face=Face.SERIF, max_width=inner.width)
+    ui.paragraph(level.brief, Box(inner.x, box.y + 282, inner.width, 84), 15, theme.MUTED)
+    escort = level.mode == Mode.ESCORT
+    facts = {
+        "Time": "no limit" if level.endless else clock(level.seconds),
+        "Waves": "endless" if level.endless else str(len(level.schedule)),
+        "Gold": f"{level.gold.start:,}",
+        "Villagers" if escort else "Intruders": f"{level.villagers if escort else level.intruders:,}",
+    }
+    for (caption, value), cell in zip(facts.items(), inner.columns(len(facts)), strict=True):
+        figure(ui, caption, value, cell.x, box.y + 384, cell.width - 4)
+    ui.rule(inner.x, box.y + 436, inner.width)
+    lower = Box(inner.x, box.y + 460, inner.width, 130)
+    if level.endless:
+        _best_scores(ui, lower, scores)
+    else:
+        _star_terms(ui, lower, level, stars)
+
+
+def _star_terms(ui: Ui, box: Box, level: Level, won: int) -> None:
+    ui.caption("Stars", box.x, box.y)
+    for stars in (1, 2, 3):
+        y = box.y + 34 * stars
+        ui.stars(box.x + 32, y - 1, 20, stars)
+        ui.text(star_terms(level, stars).capitalize(), box.x + 82, y, 15)
+        if won >= stars:
+            ui.icon("check", box.right - 48, y, 13, theme.BRIGHT_TEAL)
+            ui.caption("won", box.right, y, theme.BRIGHT_TEAL, "right")
+
+
+def _best_scores(ui: Ui, box: Box, scores: Sequence[MatchResult]) -> None:
+    ui.caption("Best scores", box.x, box.y)
+    if not scores:
+        ui.text("None yet.", box.x, box.y + 30, 15, theme.MUTED)
+    for place, score in enumerate(scores, 1):
+        y = box.y + 4 + 23 * place
+        ui.text(
+            f"{score.felled:,}",
+            box.x + 52,
+            y,
+            16,
+            theme.AMBER if place == 1 else theme.TEXT,
+            Face.HEAVY,
+            "right",
+        )
+        against = f"{opponent_title(score.opponent)} {score.difficulty}"
+        ui.text(f"wave {score.waves} · {against}", box.x + 64, y, 14, theme.MUTED)
+        ui.text(score.played_at[:10], box.right, y, 13, theme.MUTED, align="right")

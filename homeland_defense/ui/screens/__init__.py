@@ -1,1 +1,0 @@
-"""Every screen but the match."""
