@@ -8,7 +8,7 @@ from memas_core.config import Config
 from memas_core.library.senses import Sense
 from memas_core.society import Shape
 
-VERSION = 1
+VERSION = 2
 MOST_AGENTS = 10_000
 MOST_ACTIONS = 1024
 MOST_FEATURES = 1024
@@ -24,6 +24,7 @@ class Design(BaseModel):
     version: int = Field(default=VERSION, ge=1, le=VERSION)
     senses: tuple[Annotated[Sense, Field(discriminator="kind")], ...] = Field(min_length=1)
     actions: tuple[str, ...] = Field(min_length=1, max_length=MOST_ACTIONS)
+    first_action: int = Field(default=0, ge=-(2**32), le=2**32)
     attributes: tuple[tuple[Share, ...], ...] = Field(min_length=1, max_length=MOST_AGENTS)
     return_scale: float = Field(gt=0)
     config: Config

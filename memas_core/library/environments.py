@@ -50,6 +50,7 @@ def minds_for(
         config=config,
         return_scale=surveyed_scale if return_scale is None else return_scale,
         seed=seed,
+        first_action=int(task.actions.start),
     )
 
 
@@ -94,7 +95,7 @@ def _trial(minds: Minds, task: Task, key: str, learning: bool) -> dict[int, Outc
     decide = minds.act if learning else minds.best
 
     def choose(name: Hashable, seen: Seen) -> int:
-        return decide(seen.numbers, agent=agent_of[name], possible=seen.possible)
+        return decide(seen.numbers, agent=agent_of[name], possible=seen.possible) - minds.design.first_action
 
     def learn(name: Hashable, reward: float, seen: Seen, ended: bool) -> None:
         minds.learn(reward, seen.numbers, ended=ended, agent=agent_of[name], possible=seen.possible)

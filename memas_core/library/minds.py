@@ -19,6 +19,7 @@ from memas_core.library import steps
 from memas_core.library.design import MOST_ACTIONS, MOST_AGENTS, VERSION, Design
 from memas_core.library.rules import Meme, conditions
 from memas_core.library.senses import Sense, complaint
+from memas_core.library.success import ahead_of_the_rest, at_least_median
 from memas_core.snapshot import Snapshot, check_size, memes_of, restored, snapshot, weights_of
 from memas_core.society import meme_counts, new_society, with_room_for
 
@@ -56,9 +57,11 @@ class Minds:
         config: Config = LONG_TASKS,
         return_scale: float | None = None,
         seed: int = 0,
+        first_action: int = 0,
     ) -> None:
         if isinstance(actions, int | np.integer):
-            actions = [f"action {index}" for index in range(_count("actions", actions, MOST_ACTIONS))]
+            count = _count("actions", actions, MOST_ACTIONS)
+            actions = [f"action {first_action + index}" for index in range(count)]
         if isinstance(agents, int | np.integer):
             agents = [[0.0]] * _count("agents", agents, MOST_AGENTS)
         scale = 1 / (1 - config.discount) if return_scale is None else return_scale
@@ -66,6 +69,7 @@ class Minds:
             Design.checked(
                 senses=senses,
                 actions=actions,
+                first_action=first_action,
                 attributes=agents,
                 return_scale=scale,
                 config=config,
@@ -85,7 +89,7 @@ class Minds:
         """Choose an action while learning: it may explore, or imitate. `possible` is true for those allowed."""
         self._show(observation, possible)
         action = self._act(self._society, self._desk, self._known(agent))
-        return self._refuse() if action == steps.REFUSED else action
+        return self._refuse() if action == steps.REFUSED else self._design.first_action + action
 
     def learn(
         self,
@@ -114,19 +118,18 @@ class Minds:
     def end_trial(self, successes: ArrayLike | None = None) -> None:
         """Every agent has had its turn: count successes into fitness, lower ε and choose teachers.
 
-        `successes` has a truth for each agent. By default, those succeed who earned at least the trial's median.
+        `successes` has a truth for each agent. By default, those succeed who earned more than the others.
         """
         turns = self._desk.turns
         if successes is None:
-            earned = turns["earned"][turns["begun"]]
-            successes = turns["earned"] >= (np.median(earned) if len(earned) else 0)
+            successes = (at_least_median if self._design.version == 1 else ahead_of_the_rest)(turns)
         steps.end_trial(self._society, turns, _truths("successes", successes, self._agents))
 
     def best(self, observation: ArrayLike, *, agent: int = 0, possible: ArrayLike | None = None) -> int:
         """The action that an agent values most, and the first of those that tie. This changes nothing."""
         self._show(observation, possible)
         action = self._consider(self._society, self._desk, self._known(agent), self._found, self._values)
-        return self._refuse() if action == steps.REFUSED else action
+        return self._refuse() if action == steps.REFUSED else self._design.first_action + action
 
     def values(self, observation: ArrayLike, *, agent: int = 0) -> Floats:
         """The discounted return that an agent expects of each action."""
@@ -137,7 +140,7 @@ class Minds:
         self, observation: ArrayLike, *, agent: int = 0, possible: ArrayLike | None = None
     ) -> Meme | None:
         """The meme behind the `best` action, or None if that is a guess."""
-        meme = self._found[self.best(observation, agent=agent, possible=possible)]
+        meme = self._found[self.best(observation, agent=agent, possible=possible) - self._design.first_action]
         return None if meme == NONE else self._meme(meme)
 
     def memes(self, agent: int = 0) -> list[Meme]:
@@ -241,9 +244,8 @@ class Minds:
         action = int(note.bank) % len(design.actions)
         when = conditions(design.senses, weights_of(self._society, index) / self._society.memes.pool.levels)
         worth = self._worth(float(note.value))
-        return Meme(
-            tuple(when), action, design.actions[action], worth, int(note.lessons), bool(note.imitated)
-        )
+        number, name = design.first_action + action, design.actions[action]
+        return Meme(tuple(when), number, name, worth, int(note.lessons), bool(note.imitated))
 
 
 def _count(name: str, count: Any, most: int) -> int:

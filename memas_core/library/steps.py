@@ -33,6 +33,8 @@ class Turn(Record):
     begun: bool
     acted: bool  # and has not yet learned from it
     earned: float
+    surprise: float  # the sum of its squared errors of prediction
+    steps: int
 
 
 @bundle
@@ -114,7 +116,14 @@ def learn(society: Society, desk: Desk, agent: int, reward: float, return_scale:
     turn.acted = False
     turn.earned += reward
     weight = 1.0 if ended else 1.0 - society.config.discount  # of a reward in the convex update
-    acting.learn(society, agent, 0.5 + 0.5 * reward / return_scale / weight, desk.state, desk.possible, ended)
+    scaled = 0.5 + 0.5 * reward / return_scale / weight
+    expected = society.values[agent, society.agents[agent].action]
+    acting.learn(society, agent, scaled, desk.state, desk.possible, ended)
+    ahead = 0.0
+    for value in society.values[agent]:
+        ahead = max(ahead, value)
+    turn.surprise += (weight * scaled + (1.0 - weight) * ahead - expected) ** 2
+    turn.steps += 1
     return 0
 
 
@@ -139,5 +148,5 @@ def end_trial(society: Society, turns: Table[Turn], successes: Bools) -> None:
         if turn.begun:
             acting.finish(society, agent, successes[agent])
         turn.begun = turn.acted = False
-        turn.earned = 0.0
+        turn.earned, turn.surprise, turn.steps = 0.0, 0.0, 0
     teachers.end_trial(society)

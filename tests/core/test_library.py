@@ -1,4 +1,5 @@
 import copy
+import json
 import re
 import subprocess
 import sys
@@ -96,6 +97,63 @@ def test_saved_and_copied_minds_go_on_as_the_original_does(tmp_path):
         assert other.memes(5) == minds.memes(5)
 
 
+@pytest.mark.parametrize(
+    ("name", "make"),
+    [
+        ("pole", lambda: gymnasium.make("CartPole-v1")),
+        ("lake", lambda: gymnasium.make("FrozenLake-v1")),
+        ("tanks", MinefieldEnv),
+    ],
+)
+def test_minds_saved_by_the_first_release_go_on_exactly_as_they_did_there(name, make):
+    samples, env = Path(__file__).parent / "samples", make()
+    minds = Minds.load(samples / f"{name}-minds-1.npz")
+    assert json.loads((samples / "going-on-1.json").read_text())[name] == {
+        "earned": train(minds, env, 30).sum(axis=0).tolist(),
+        "fitness": minds.fitness.tolist(),
+        "teachers": minds.teachers,
+        "memes": minds.meme_counts.tolist(),
+        "last_meme": str(minds.memes()[-1]),
+        "evaluated": evaluate(minds, env, 5).sum(axis=0).tolist(),
+    }
+
+
+def test_actions_are_numbered_from_the_start_of_their_space():
+    minds = minds_for(Riddle())
+    train(minds, Riddle(), 200)
+    low, high = [2.9e6, 0], [3.1e6, 0]
+    assert (minds.best(low), minds.best(high)) == (7, 8)
+    assert (minds.why(high).action, minds.why(high).then) == (8, "action 8")
+    assert {minds.act(low) for _ in range(50)} == {7, 8}
+
+
+def one_step_each(minds, rewards):
+    for agent, reward in enumerate(rewards):
+        if reward is not None:
+            minds.act([0, 1, 0], agent=agent)
+            minds.learn(reward, None, ended=True, agent=agent)
+
+
+@pytest.mark.parametrize(
+    ("rewards", "fitness", "teachers"),
+    [([0, 0, 1, 0], [0, 0, 1, 0], [2, 2, None, 2]), ([0, 0, 0, 0], [0, 0, 0, 0], [None] * 4)],
+)
+def test_agents_who_earn_nothing_have_not_succeeded(rewards, fitness, teachers):
+    minds = Minds(SENSES, 1, 4, config=memas_core.LONG_TASKS.but(refresh_trials=1, teaching="memas-c"))
+    one_step_each(minds, rewards)
+    minds.end_trial()
+    assert (minds.fitness.tolist(), minds.teachers) == (fitness, teachers)
+
+
+def test_in_a_team_with_one_reward_the_agent_who_foresaw_it_teaches():
+    minds = Minds(SENSES, 1, 3, config=memas_core.LONG_TASKS.but(refresh_trials=1, teaching="memas-c"))
+    one_step_each(minds, [None, 5, None])
+    minds.end_trial([False] * 3)
+    one_step_each(minds, [5, 5, 5])
+    minds.end_trial()
+    assert minds.teachers == [1, None, 1]
+
+
 def test_a_meme_reads_as_a_rule():
     config = memas_core.Config(state_vigilance=0.5, value_vigilance=0.5, td_rate=1)
     minds = Minds(SENSES, ["wait"], config=config, return_scale=10)
@@ -166,7 +224,7 @@ def test_an_environment_that_cannot_be_learned_is_refused(make, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer release"),
+        ({"version": 3}, "newer release"),
         ({"format": "brain"}, "another kind of file"),
         ({"actions": ["one"]}, "bank_sizes"),
         ({"attributes": [[0]] * 10_001}, "attributes"),
