@@ -124,7 +124,7 @@ def test_actions_are_numbered_from_the_start_of_their_space():
     low, high = [2.9e6, 0], [3.1e6, 0]
     assert (minds.best(low), minds.best(high)) == (7, 8)
     assert (minds.why(high).action, minds.why(high).then) == (8, "action 8")
-    assert {minds.act(low) for _ in range(50)} == {7, 8}
+    assert [minds.act(low, possible=mask) for mask in ([1, 0], [0, 1])] == [7, 8]
 
 
 def one_step_each(minds, rewards):
