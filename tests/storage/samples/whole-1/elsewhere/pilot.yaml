@@ -1,0 +1,3 @@
+level: glen
+brains: {memas-e: Wolves, memas-c: Bears}
+seed: 7
