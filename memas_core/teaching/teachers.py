@@ -117,7 +117,10 @@ def choose_teachers(society: Society) -> None:
         if teaching != Teaching.SOLO and not by_likeness and me.fitness < best_fitness:
             me.teacher = elite  # (10); under the 2013 rule, `act` chooses again for each state
     if by_likeness and best_fitness > 0.0:
-        choose_by_likeness(society, best_fitness)
+        if len(society.agents) > 1:
+            choose_by_likeness(society, best_fitness)
+        else:  # a lone agent has nobody to be compared with
+            society.tally.k1, society.tally.k2, society.tally.clusters = 0.0, 0.0, 1
 
 
 @inlined
