@@ -20,6 +20,7 @@ MOVES = ("left", "half left", "ahead", "half right", "right")
 MOVE_COUNT, AHEAD = len(MOVES), MOVES.index("ahead")
 EAST = np.array([0, 1, 1, 1, 0, -1, -1, -1])  # by heading, clockwise from north
 SOUTH = np.array([-1, -1, 0, 1, 1, 1, 0, -1])
+LENGTHS = np.array([1.0, SQRT2])  # of a straight step and of a diagonal one
 
 _DEADLY = {Armour.THIN: HEAVY | LIGHT, Armour.THICK: HEAVY, Armour.THIRD: HEAVY | LIGHT | BLAST}
 
@@ -42,6 +43,8 @@ class Tank(Record):
     deadly: int  # what destroys it
     x: int
     y: int
+    cell: int
+    distance: float  # from the target
     heading: int
     steps: int
     fate: int
@@ -54,6 +57,7 @@ class Field(NamedTuple):
     terms: Terms
     stream: Stream  # draws layouts alone, so that rival teams meet the same fields
     cells: Bytes
+    strides: Ints  # [heading, move]: what the move adds to a cell's number
     tanks: Table[Tank]
     routes: Ints  # [tank, step]: its cell after so many steps
     sonars: Bytes  # [sonar]: what it echoes
@@ -84,10 +88,12 @@ def new_field(task: Task, *key: int | str) -> Field:
     if not task.third:
         terms |= {"heavy_reach": 0, "light_reach": 0}
     sonars = list(sonars_of(task).values())
+    headings = (np.arange(8)[:, None] + np.arange(MOVE_COUNT) - AHEAD) % 8
     return Field(
         Terms.one(**terms),
         new_stream(*key, "minefield"),
         np.pad(np.zeros((task.size, task.size), np.uint8), 1, constant_values=BORDER).ravel(),
+        (EAST + SOUTH * (task.size + 2))[headings],
         Tank.table(len(task.armours), deadly=[_DEADLY[armour] for armour in task.armours]),
         np.zeros((len(task.armours), task.steps + 1), np.int64),
         np.array(sonars, np.uint8),
@@ -109,17 +115,24 @@ def turned(heading: int, move: int) -> int:
 @inlined
 def beyond(field: Field, tank: Tank, move: int) -> int:
     """What the cell holds that a move leads to."""
-    heading = turned(tank.heading, move)
-    return field.cells[cell_at(field.terms, tank.x + EAST[heading], tank.y + SOUTH[heading])]
+    # Unsigned indices spare the test for a negative one, which would count from the end.
+    return field.cells[np.uint64(tank.cell + field.strides[np.uint64(tank.heading), np.uint64(move)])]
 
 
-@routine
+@inlined
+def distance(terms: Terms, tank: Tank) -> float:
+    dx, dy = terms.target_x - tank.x, terms.target_y - tank.y
+    return math.sqrt(dx * dx + dy * dy)
+
+
+@inlined
 def occupy(terms: Terms, stream: Stream, cells: Bytes, taken: int, newcomer: int) -> tuple[int, int]:
     """Put `newcomer` in a random cell that holds nothing of `taken`."""
     while True:
         x, y = below(stream, terms.size), below(stream, terms.size)
-        if not cells[cell_at(terms, x, y)] & taken:
-            cells[cell_at(terms, x, y)] |= newcomer
+        cell = np.uint64(cell_at(terms, x, y))
+        if not cells[cell] & taken:
+            cells[cell] |= newcomer
             return x, y
 
 
@@ -127,6 +140,8 @@ def occupy(terms: Terms, stream: Stream, cells: Bytes, taken: int, newcomer: int
 def lay_mines(terms: Terms, stream: Stream, cells: Bytes, mine: int, count: int, reach: int) -> None:
     for _ in range(count):
         x, y = occupy(terms, stream, cells, HEAVY | LIGHT, mine)
+        if reach == 0:
+            continue
         for near_y in range(max(0, y - reach), min(terms.size, y + reach + 1)):
             for near_x in range(max(0, x - reach), min(terms.size, x + reach + 1)):
                 if 0 < (near_x - x) ** 2 + (near_y - y) ** 2 <= reach**2:
@@ -137,7 +152,7 @@ def lay_mines(terms: Terms, stream: Stream, cells: Bytes, mine: int, count: int,
 def end_step(field: Field, index: int) -> None:
     """A tank that faces into a corner has no move, so it spends a step turning round."""
     tank, terms = field.tanks[index], field.terms
-    field.routes[index, tank.steps] = cell_at(terms, tank.x, tank.y)
+    field.routes[index, tank.steps] = tank.cell
     if tank.fate != Fate.DRIVING:
         return
     cornered = (
@@ -146,19 +161,37 @@ def end_step(field: Field, index: int) -> None:
     if cornered and tank.steps < terms.steps:
         tank.heading = (tank.heading + 4) & 7
         tank.steps += 1
-        field.routes[index, tank.steps] = cell_at(terms, tank.x, tank.y)
+        field.routes[index, tank.steps] = tank.cell
     if tank.steps == terms.steps:
         tank.fate = Fate.TIMED_OUT
+        if terms.reward == Reward.PAPER:
+            tank.reward = 0.0
     else:
-        field.cells[cell_at(terms, tank.x, tank.y)] |= TANK
+        field.cells[np.uint64(tank.cell)] |= TANK
+
+
+@inlined
+def has_ended(terms: Terms, tank: Tank) -> bool:
+    """Whether a tank's last state has no future. Only the papers count a time-out as such a failure."""
+    return tank.fate != Fate.DRIVING and (tank.fate != Fate.TIMED_OUT or terms.reward == Reward.PAPER)
+
+
+@inlined
+def clear(cells: Bytes, size: int) -> None:
+    """Empty the field. One sweep over all its rows is far quicker than a sweep for each, so the sides are put back."""
+    width = size + 2
+    rows = cells[width : len(cells) - width]
+    for cell in range(len(rows)):
+        rows[cell] = 0
+    for row in range(size):
+        rows[np.uint64(row * width)] = rows[np.uint64(row * width + width - 1)] = BORDER
 
 
 @routine
 def lay_out(field: Field) -> None:
     """Draw new mines, a target and starting places."""
     terms, stream, cells = field.terms, field.stream, field.cells
-    for cell in range(len(cells)):
-        cells[cell] &= BORDER
+    clear(cells, terms.size)
     lay_mines(terms, stream, cells, HEAVY, terms.heavy_mines, terms.heavy_reach)
     lay_mines(terms, stream, cells, LIGHT, terms.light_mines, terms.light_reach)
     anything = HEAVY | LIGHT | BLAST | TANK | TARGET
@@ -166,14 +199,9 @@ def lay_out(field: Field) -> None:
     for index in range(len(field.tanks)):
         tank = field.tanks[index]
         tank.x, tank.y = occupy(terms, stream, cells, anything, 0)
+        tank.cell, tank.distance = cell_at(terms, tank.x, tank.y), distance(terms, tank)
         tank.heading, tank.steps, tank.fate, tank.thinking = below(stream, 8), 0, Fate.DRIVING, False
         end_step(field, index)
-
-
-@inlined
-def distance(terms: Terms, tank: Tank) -> float:
-    dx, dy = terms.target_x - tank.x, terms.target_y - tank.y
-    return math.sqrt(dx * dx + dy * dy)
 
 
 @routine
@@ -190,14 +218,15 @@ def collide(terms: Terms, tanks: Table[Tank], driver: Tank) -> None:
 def drive(field: Field, index: int, move: int) -> None:
     """Turn a tank and move it one cell; the border stops it. A tank whose fate is settled leaves the field."""
     tank, terms, cells = field.tanks[index], field.terms, field.cells
-    before, stopped = distance(terms, tank), beyond(field, tank, move) & BORDER
-    cells[cell_at(terms, tank.x, tank.y)] &= ~TANK
+    before, stopped = tank.distance, beyond(field, tank, move) & BORDER
+    cells[np.uint64(tank.cell)] &= ~TANK
     tank.heading = turned(tank.heading, move)
     tank.steps += 1
     if not stopped:
         tank.x += EAST[tank.heading]
         tank.y += SOUTH[tank.heading]
-    cell, after = cell_at(terms, tank.x, tank.y), distance(terms, tank)
+    tank.cell, tank.distance = cell_at(terms, tank.x, tank.y), distance(terms, tank)
+    cell, after = np.uint64(tank.cell), tank.distance
     if cells[cell] & TARGET:
         tank.fate, tank.reward = Fate.ARRIVED, 1.0
     elif cells[cell] & TANK and terms.collisions:
@@ -208,5 +237,5 @@ def drive(field: Field, index: int, move: int) -> None:
     elif terms.reward == Reward.PAPER:
         tank.reward = 0.5 + 0.5 * (1.0 / after - 1.0 / before)
     else:
-        tank.reward = 0.5 + 0.25 * (before - after) / (SQRT2 if tank.heading & 1 else 1.0)
+        tank.reward = 0.5 + 0.25 * (before - after) / LENGTHS[tank.heading & 1]
     end_step(field, index)

@@ -13,9 +13,9 @@ _LEFT = 6
 @inlined
 def bearing(dx: int, dy: int) -> int:
     """The heading nearest to a direction. 29/70 is the tangent of 22.5°."""
-    east = (dx > 0) - (dx < 0) if 70 * abs(dx) > 29 * abs(dy) else 0
-    south = (dy > 0) - (dy < 0) if 70 * abs(dy) > 29 * abs(dx) else 0
-    return _HEADING[south + 1, east + 1]
+    east = ((dx > 0) - (dx < 0)) * (70 * abs(dx) > 29 * abs(dy))
+    south = ((dy > 0) - (dy < 0)) * (70 * abs(dy) > 29 * abs(dx))
+    return _HEADING[np.uint64(south + 1), np.uint64(east + 1)]
 
 
 @inlined
@@ -25,12 +25,14 @@ def eighths_between(a: int, b: int) -> int:
 
 @inlined
 def mirror_move(move: int, mirrored: bool) -> int:
-    return MOVE_COUNT - 1 - move if mirrored else move
+    """Arithmetic, because the processor would guess a branch wrongly half of the time."""
+    return move + mirrored * (MOVE_COUNT - 1 - 2 * move)
 
 
 @inlined
 def put(field: Field, feature: int, level: int) -> None:
-    field.senses[0, feature], field.senses[0, field.senses.shape[1] // 2 + feature] = level, LEVELS - level
+    state = field.senses[0]
+    state[np.uint64(feature)], state[np.uint64(len(state) // 2 + feature)] = level, LEVELS - level
 
 
 @inlined
@@ -41,12 +43,12 @@ def sense(field: Field, tank: Tank) -> bool:
     """
     terms, sonars = field.terms, field.sonars
     target = (bearing(terms.target_x - tank.x, terms.target_y - tank.y) - tank.heading) & 7
-    mirrored = terms.mirror and target > 4
+    mirrored = terms.mirror & (target > 4)
     for move in range(MOVE_COUNT):
         held = beyond(field, tank, mirror_move(move, mirrored))
         field.possible[move] = not held & BORDER
         for sonar in range(len(sonars)):
-            put(field, sonar * MOVE_COUNT + move, LEVELS if held & sonars[sonar] else 0)
+            put(field, sonar * MOVE_COUNT + move, LEVELS * (held & sonars[sonar] != 0))
     put(field, len(sonars) * MOVE_COUNT, eighths_between(target, 0))
-    put(field, len(sonars) * MOVE_COUNT + 1, eighths_between(-target if mirrored else target, _LEFT))
+    put(field, len(sonars) * MOVE_COUNT + 1, eighths_between(target * (1 - 2 * mirrored), _LEFT))
     return mirrored

@@ -25,7 +25,7 @@ class Reward(Choice):
     """What a step on the way earns. Arriving earns 1 and being destroyed 0 under both."""
 
     PROGRESS = 0  # by how directly it led to the target
-    PAPER = 1  # 1/r' - 1/r, scaled from [-1, 1] to [0, 1]
+    PAPER = 1  # 1/r' - 1/r, scaled from [-1, 1] to [0, 1]; a time-out is a failure, and earns 0
 
 
 class Task(BaseModel):

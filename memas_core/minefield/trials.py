@@ -4,7 +4,7 @@ from memas_core.acting import act, begin, best_action, finish, learn, read_value
 from memas_core.jit.compiled import inlined, kernel, routine
 from memas_core.jit.records import Bools, Bytes, Floats
 from memas_core.learner.memes import has_room
-from memas_core.minefield.field import Field, drive, lay_out
+from memas_core.minefield.field import Field, drive, has_ended, lay_out
 from memas_core.minefield.senses import mirror_move, sense
 from memas_core.minefield.task import Fate
 from memas_core.society import Society
@@ -21,7 +21,7 @@ def greedy_move(field: Field, society: Society, index: int) -> int:
 def take_turn(field: Field, society: Society, index: int, learning: bool) -> None:
     tank = field.tanks[index]
     driving = tank.fate == Fate.DRIVING
-    ended = not driving and tank.fate != Fate.TIMED_OUT
+    ended = has_ended(field.terms, tank)
     mirrored = not ended and sense(field, tank)
     if tank.thinking:
         learn(society, index, tank.reward, field.senses, field.possible, ended)

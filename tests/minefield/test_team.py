@@ -5,7 +5,7 @@ from memas_core.config import PAPER, Config, Teaching
 from memas_core.experiments.tank_runs import trials_to_competence
 from memas_core.minefield.task import ONE_TANK, SIX_TANKS, THREE_KINDS, TWO_KINDS, Armour, Fate, Task
 from memas_core.minefield.team import Diversity, Team, move_entropy, observer_crossings
-from memas_core.snapshot import fingerprint
+from memas_core.snapshot import fingerprint, snapshot
 
 
 def test_one_tank_learns_and_does_as_well_on_fresh_fields():
@@ -13,6 +13,22 @@ def test_one_tank_learns_and_does_as_well_on_fresh_fields():
     assert np.mean([team.test(200) == Fate.ARRIVED for team in teams]) < 0.2
     assert np.mean([team.train(3000)[-500:] == Fate.ARRIVED for team in teams]) >= 0.99
     assert np.mean([team.test(1000) == Fate.ARRIVED for team in teams]) >= 0.99
+
+
+PUBLISHED_TASK = ONE_TANK.but(reward="paper", mirror=False)
+
+
+def test_one_tank_learns_with_the_published_parameters_and_reward():
+    fates = [Team(PUBLISHED_TASK, PAPER, seed).train(3000)[-500:] for seed in range(5000, 5020)]
+    assert np.mean(np.array(fates) == Fate.ARRIVED) >= 0.7
+
+
+@pytest.mark.parametrize(("reward", "penalised"), [("paper", True), ("progress", False)])
+def test_only_the_published_reward_teaches_that_a_time_out_is_worth_nothing(reward, penalised):
+    team = Team(Task(size=200, heavy_mines=0, steps=1, reward=reward), PAPER, 1)
+    assert team.train(1)[0, 0] == Fate.TIMED_OUT
+    [value] = snapshot(team.society)["value"]
+    assert (value == 0) == penalised
 
 
 def test_six_tanks_learn():

@@ -84,3 +84,4 @@ class Twin:
                 tank.heading, tank.steps = (tank.heading + 4) % 8, tank.steps + 1
             if tank.steps == self.task.steps:
                 tank.fate = "timed-out"
+                tank.reward *= self.task.reward.word != "paper"
