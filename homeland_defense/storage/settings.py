@@ -29,7 +29,9 @@ class Settings(_Versioned):
     effects_volume: Volume = 0.8
     full_screen: bool = False
     window_size: tuple[Side, Side] = (1280, 720)
+    interface_scale: Annotated[float, Field(ge=0.5, le=1)] = 1.0  # of the largest that fits the window
     reduced_motion: bool = False
+    keys: dict[str, str] = {}  # by action, only where the player has chosen a key
     opponent: Literal["memas-e", "memas-c", "mystery"] = "memas-e"
     difficulty: DifficultyWord = "veterans"
 
@@ -53,7 +55,7 @@ class SettingsFile:
 
     def save(self) -> None:
         """Write any changes. Raises GameError if they cannot be written."""
-        settings = self.settings.model_copy()  # the window may change them meanwhile
+        settings = self.settings.model_copy(deep=True)  # the window may change them meanwhile
         if self._stored not in (None, settings):
             text = yaml.safe_dump(settings.model_dump(mode="json"), sort_keys=False)
             try:
@@ -70,7 +72,7 @@ class SettingsFile:
             self._leave("The settings come from a newer release of the game.")
         else:
             self.settings = read_outline(text, Settings)
-            self._stored = self.settings.model_copy()
+            self._stored = self.settings.model_copy(deep=True)
 
     def _leave(self, reason: str) -> None:
         self._stored = None

@@ -11,6 +11,7 @@ from homeland_defense.ui.brains.training import TrainingScreen
 from homeland_defense.ui.history.screen import HistoryScreen, importing
 from homeland_defense.ui.launch.loading import LoadingScreen, continuing, watching
 from homeland_defense.ui.menus.bestiary import BestiaryScreen
+from homeland_defense.ui.menus.key_settings import KeysScreen
 from homeland_defense.ui.menus.levels import LevelsScreen
 from homeland_defense.ui.menus.opponent import OpponentScreen
 from homeland_defense.ui.menus.settings import SettingsScreen
@@ -25,6 +26,7 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "opponent": OpponentScreen,
     "bestiary": BestiaryScreen,
     "settings": SettingsScreen,
+    "keys": KeysScreen,
     "new match": LoadingScreen,
     "continue match": continuing,
     "watch replay": watching,

@@ -73,6 +73,12 @@ def warband_title(opponent: str, brain: str, difficulty: str) -> str:
     return f"{opponent_title(opponent) if brain == opponent else brain} {difficulty}"
 
 
+def opponent_label(opponent: str, brain: str) -> str:
+    """As in "MeMAS-E", "MeMAS-C rival", or "Wolves (MeMAS-E)" for a saved brain."""
+    title = opponent_title(opponent)
+    return {opponent: title, "rival": f"{title} rival"}.get(brain, f"{brain} ({title})")
+
+
 def clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
 

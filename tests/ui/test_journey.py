@@ -1,6 +1,7 @@
 """Whole visits: from the title, through a match, to what is stored."""
 
 import gc
+import shutil
 import sqlite3
 import weakref
 from collections import Counter
@@ -10,6 +11,7 @@ from arcade import key
 
 from homeland_defense.play.lineup import MYSTERY, OPPONENTS, Lineup, opponent_title
 from homeland_defense.storage import brain_index, levels
+from homeland_defense.storage.brain_index import find_brain
 from homeland_defense.storage.database import database_path
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.app import first_screen
@@ -168,3 +170,21 @@ def test_old_matches_are_freed_without_waiting_for_the_collector(game, skirmish,
         game.click("Play again")
         game.play_out()
     assert first() is None
+
+
+def test_the_top_bar_names_a_rival(game, skirmish):
+    game.click("Rival")
+    game.click("To battle")
+    game.enter_match()
+    assert "OPPONENT MeMAS-E rival" in game.text
+
+
+def test_the_top_bar_names_a_saved_brain_in_the_match_and_in_its_replay(game, skirmish, tmp_path):
+    brain = shutil.copy(find_brain("memas-e"), tmp_path / "Wolves.npz")
+    game.screen.open("new match", Lineup(levels.find_level("skirmish"), brain=str(brain)))
+    game.enter_match()
+    assert "OPPONENT Wolves (MeMAS-E)" in game.text
+    game.play_out()
+    game.click("Watch")
+    game.enter_match()
+    assert "OPPONENT Wolves (MeMAS-E)" in game.text

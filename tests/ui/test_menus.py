@@ -204,3 +204,17 @@ def test_trouble_with_the_settings_file_is_shown(game):
     for label in ("OK", "Settings", "Music", "Back"):
         game.click(label)
     assert "could not be saved" in game.text
+
+
+def test_the_title_stands_still_once_motion_is_reduced(game):
+    def moves():
+        before = game.picture().tobytes()
+        game.window._dispatch_updates(0.2)  # what pyglet's clock calls
+        return game.picture().tobytes() != before
+
+    assert moves()
+    game.click("Settings")
+    game.click("Reduce motion")
+    game.press(key.ESCAPE)
+    assert not moves()
+    assert SettingsFile().settings.reduced_motion

@@ -33,7 +33,8 @@ class Canvas:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self._renderer = QuadRenderer(window.ctx)
-        self.pixels = (0, 0)
+        self.pixels, self.scale = (0, 0), 0.0
+        self.shrink = 1.0  # below 1, everything is drawn smaller and the screen has more units
         self._quads: list[bytes] = []
         self._calls: dict[Hashable, bytes] = {}
         self._pictures: dict[Hashable, tuple[tuple[int, int, int, int], int, int]] = {}
@@ -43,9 +44,9 @@ class Canvas:
     def begin(self) -> None:
         width, height = self._window.get_framebuffer_size()
         viewport = (max(width, 64), max(height, 64))  # a minimised window may have no size
-        if viewport != self.pixels:
-            self.pixels = viewport
-            self.scale = min(viewport[0] / DESIGN_WIDTH, viewport[1] / DESIGN_HEIGHT)
+        scale = self.shrink * min(viewport[0] / DESIGN_WIDTH, viewport[1] / DESIGN_HEIGHT)
+        if (viewport, scale) != (self.pixels, self.scale):
+            self.pixels, self.scale = viewport, scale
             self.screen = Box(0, 0, viewport[0] / self.scale, viewport[1] / self.scale)
             self.stage = Box.around(*self.screen.center, DESIGN_WIDTH, DESIGN_HEIGHT)
             self.forget()

@@ -11,6 +11,7 @@ from homeland_defense.ui.kit import theme
 from homeland_defense.ui.kit.box import Box
 from homeland_defense.ui.kit.canvas import DESIGN_WIDTH, Canvas
 from homeland_defense.ui.kit.controls import Action, Control, Controls
+from homeland_defense.ui.kit.keys import KeyMap
 from homeland_defense.ui.kit.lettering import text_width
 from homeland_defense.ui.kit.theme import Face, faded, mix
 
@@ -31,7 +32,13 @@ class _Part(NamedTuple):
     covers: list[Box]
 
 
+def cap_width(key: str) -> float:
+    return max(20, text_width(key, 12, Face.HEAVY) + 11)
+
+
 class Ui(Canvas):
+    keys: KeyMap  # the screen that is being composed sets this, and `controls`
+
     def __init__(self, window: arcade.Window) -> None:
         self.controls = Controls()
         self._parts: dict[str, _Part] = {}  # of this frame
@@ -200,11 +207,18 @@ class Ui(Canvas):
 
     def keycap(self, key: str, x: float, y: float) -> float:
         """A key, from `x` rightwards and centred on `y`. Returns the x at which it ends."""
-        cap = Box(x, y - 11, max(20, text_width(key, 12, Face.HEAVY) + 11), 20)
+        cap = Box(x, y - 11, cap_width(key), 20)
         self.rect(cap.moved(0, 2), mix(theme.TEXT, theme.PANEL, 0.45), 4)
         self.rect(cap, theme.TEXT, 4)
         self.text(key, *cap.center, 12, theme.PANEL, Face.HEAVY, "center")
         return cap.right
+
+    def key_hint(self, action: str, right: float, y: float) -> float:
+        """The cap of an action's key, if it has one, ending at `right`. Returns the x at which it begins."""
+        if cap := self.keys.cap(action):
+            right -= cap_width(cap)
+            self.keycap(cap, right, y)
+        return right
 
     def coin(self, x: float, y: float, radius: float) -> None:
         self.circle(x, y + radius * 0.14, radius, mix(theme.AMBER, theme.WELL, 0.35))

@@ -58,18 +58,18 @@ class WaitingScreen(Menu):
         self.heading(ui, "")
         panel = Box.around(*ui.stage.center, 720, 400)
         ui.panel(panel, 14)
-        middle = panel.center_x
+        middle, moving = panel.center_x, self.window.decoration_time
         ui.caption(self._place, middle, panel.y + 40, align="center")
         ui.text("The warband is gathering", middle, panel.y + 74, 32, face=Face.SERIF, align="center")
         lawn = Box(panel.x + 120, panel.y + 108, panel.width - 240, 128)
         ui.rect(lawn, theme.FOREST, 10, fade_to=theme.MEADOW)
         for place, (kind, rate) in enumerate((("infantry", 8), ("cavalry", 12), ("infantry", 8))):
-            name = f"{kind}/walk-7-{int(self._seconds * rate + 2 * place) % sprites.WALK_FRAMES}"
+            name = f"{kind}/walk-7-{int(moving * rate + 2 * place) % sprites.WALK_FRAMES}"
             x = middle + 120 * (place - 1)
             ui.sprite(sprites.texture(name), sprites.anchors()[name], x, panel.y + 210, 0.56)
         track = Box(panel.x + 120, panel.y + 250, panel.width - 240, 8)
         ui.rect(track, theme.WELL, 4)
-        sweep = (track.width - 120) * (1 - math.cos(2.2 * self._seconds)) / 2
+        sweep = (track.width - 120) * (1 - math.cos(2.2 * moving)) / 2
         ui.rect(Box(track.x + round(sweep), track.y, 120, 8), theme.VIOLET, 4)
         slow = self.window.compiling and self._seconds > 2
         status = "Compiling their minds for this computer. Only the first start takes this long."

@@ -9,7 +9,7 @@ from pathlib import Path
 from homeland_defense.errors import GameError
 from homeland_defense.match.match import Match
 from homeland_defense.play import matches
-from homeland_defense.play.lineup import Lineup, opponent_title
+from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.recording import Recorder, resume
 from homeland_defense.replay.playback import Playback
 from homeland_defense.storage.matches import MatchResult, store_match
@@ -22,6 +22,7 @@ from homeland_defense.ui.kit.lettering import load_letters
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.menu_kit.menu import Menu
 from homeland_defense.ui.replay.screen import ReplayScreen
+from homeland_defense.ui.words import opponent_label
 
 After = Callable[[MatchResult, Match], object]
 
@@ -63,7 +64,7 @@ def viewer(back_to: Menu, path: Path) -> Action:
     _get_ready()
     playback = Playback(path)
     header = playback.header
-    label = header.alias if header.alias and header.hidden else opponent_title(header.opponent)
+    label = header.alias if header.alias and header.hidden else opponent_label(header.opponent, header.brain)
     return lambda: back_to.go(ReplayScreen(playback, label, partial(back_to.go, back_to), header.hidden))
 
 
@@ -73,7 +74,8 @@ class _RecordedMatch:
         self._problem: str | None = None
 
     def _show(self, finish: Action, restart: Action | None = None, abandon: Action | None = None) -> None:
-        label, blind = self._lineup.title, self._lineup.alias is not None
+        lineup, blind = self._lineup, self._lineup.alias is not None
+        label = lineup.alias or opponent_label(lineup.opponent.word, lineup.brain_name)
         screen = MatchScreen(self._match, label, finish, self._leave, restart, blind, abandon, self._record)
         self._choice.go(screen)
 

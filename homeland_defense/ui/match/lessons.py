@@ -14,7 +14,7 @@ Test = Callable[[], bool]
 @dataclass(frozen=True)
 class Step:
     title: str
-    text: str
+    text: str  # an action's name in brackets stands for its key
     due: Test = lambda: True
     done: Test | None = None  # None: when the player says so
     holds: bool = True
@@ -45,7 +45,7 @@ def _first_call(session: Session) -> Step:
 def _first_mind(session: Session, text: str) -> Step:
     return Step(
         "Every raider thinks",
-        f"{text} Click a raider, or press M, to read its mind.",
+        f"{text} Click a raider, or press [read_mind], to read its mind.",
         due=lambda: _into_wave(session, 1, 1.6) and bool(len(session.field.raiders.afield)),
         done=lambda: session.watched is not None,
         control="Read a mind",
@@ -102,7 +102,7 @@ def siege_lesson(session: Session) -> list[Step]:
         ),
         Step(
             "Hold the house",
-            "Spend the rest where they are getting in. Space pauses, and you can build while paused.",
+            "Spend the rest where they are getting in. [pause] pauses, and you can build while paused.",
             holds=False,
         ),
     ]
@@ -128,13 +128,13 @@ def escort_lesson(session: Session) -> list[Step]:
     return [
         Step(
             "Villagers at the gate",
-            "They set out with the next wave. Drag a box round them, or press A, to choose them.",
+            "They set out with the next wave. Drag a box round them, or press [choose_party], to choose them.",
             done=lambda: bool(session.led) or sent(1)(),
             control="At the gate",
         ),
         Step(
             "Lead them home",
-            "Click the house, or press H. Lines show their way. Inside the yard’s wall they are safe.",
+            "Click the house, or press [send_home]. Lines show their way. Inside the yard’s wall they are safe.",
             done=sent(1),
             control="Go home",
         ),

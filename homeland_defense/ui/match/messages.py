@@ -8,6 +8,7 @@ from arcade import key
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.kit.canvas import LINE_SPACING
 from homeland_defense.ui.kit.lettering import wrapped
+from homeland_defense.ui.kit.widgets import cap_width
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.tutorial import Tutorial
@@ -33,13 +34,13 @@ def news(ui: Ui, corner: Box, title: str, lines: Sequence[str]) -> None:
 def prompt(ui: Ui, corner: Box, tutorial: Tutorial, seconds: float) -> None:
     if (step := tutorial.step) is None:
         return
-    inner = corner.inset(widgets.PAD, 0)
-    box = corner._replace(height=72 + _height(step.text, inner.width))
+    inner, text = corner.inset(widgets.PAD, 0), ui.keys.worded(step.text)
+    box = corner._replace(height=72 + _height(text, inner.width))
     ui.panel(box)
     ui.rect(box, theme.CLEAR, 10, theme.AMBER, 2)
     ui.text(step.title, inner.x, box.y + 20, 18, theme.AMBER, Face.SERIF)
     ui.caption(f"{tutorial.number + 1}/{len(tutorial.steps)}", inner.right, box.y + 20, align="right")
-    y = ui.paragraph(step.text, Box(inner.x, box.y + 35, inner.width, 200), SIZE) + 4
+    y = ui.paragraph(text, Box(inner.x, box.y + 35, inner.width, 200), SIZE) + 4
     if step.done is None:
         ui.button(
             "Go on",
@@ -60,10 +61,12 @@ def prompt(ui: Ui, corner: Box, tutorial: Tutorial, seconds: float) -> None:
 
 
 def paused(ui: Ui, corner: Box, text: str) -> None:
-    box = Box.around(corner.center_x, corner.y + 14, text_width(text, 13, Face.BOLD) + 100, 28)
+    width = text_width(text, 13, Face.BOLD) + cap_width(ui.keys.cap("pause")) + 56
+    box = Box.around(corner.center_x, corner.y + 14, width, 28)
     ui.rect(box, theme.faded(theme.PANEL, 0.9), 14, theme.AMBER)
     ui.icon("pause", box.x + 18, box.center_y, 11, theme.AMBER)
-    ui.keycap("Space", ui.text(text, box.x + 31, box.center_y, 13, face=Face.BOLD) + 10, box.center_y)
+    ui.text(text, box.x + 31, box.center_y, 13, face=Face.BOLD)
+    ui.key_hint("pause", box.right - 15, box.center_y)
 
 
 def banner(ui: Ui, layout: Layout, text: str, strength: float) -> None:

@@ -163,7 +163,7 @@ class Minds:
         ui.card("Read a mind", button, self.watch_next, enabled=anyone)
         ink = theme.TEXT if anyone else theme.MUTED
         ui.text("Click a raider: read its mind", button.x + 10, button.center_y, 13, ink, Face.BOLD)
-        ui.keycap("M", button.right - 28, button.center_y)
+        ui.key_hint("read_mind", button.right - 6, button.center_y)
 
     def compose_overlay(self, ui: Ui, layout: Layout) -> None:
         box = layout.overlay
@@ -171,7 +171,7 @@ class Minds:
             _legend(ui, Box(box.x - 8 - 104, layout.dock.y - 8 - 96, 104, 96), self.overlay)
         ui.panel(box)
         ui.caption("Where they feel danger", box.x + widgets.PAD, box.y + 14, theme.VIOLET)
-        ui.keycap("D", box.right - 29, box.y + 15)
+        ui.key_hint("danger", box.right - 9, box.y + 15)
         labels = ["Off", *(kind.word.capitalize() for kind in Kind)]
         switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)
         ui.segmented(switch, labels, OVERLAYS.index(self.overlay), self.show_danger, 12)

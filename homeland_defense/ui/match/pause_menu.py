@@ -5,31 +5,17 @@ from collections.abc import Mapping, Sequence
 from homeland_defense.content.level import Level
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 
-Keys = tuple[tuple[str, str], ...]  # the caps, with spaces between them, and what they do
-
-ORDER_KEYS: Keys = (
-    ("Arrows", "Select a plot; up is north"),
-    ("1 2", "Build on it, or take a tower in hand"),
-    ("Q W", "Upgrade the selected tower"),
-    ("T", "Change its target"),
-    ("S", "Sell it"),
-    ("Z", "Undo an unfinished tower"),
-    ("N", "Call the next wave early"),
-)
-LEADING_KEYS: Keys = (
-    ("A", "Choose a party of villagers"),
-    ("V", "Choose one; Shift adds it"),
-    ("Enter", "Send them where the arrows point"),
-    ("Shift", "Add a stop to their way"),
-    ("H X", "Send them home, or halt them"),
-)
-MIND_KEYS: Keys = (("M", "Read the next raider’s mind"), ("D", "Show where they feel danger"))
-PACE_KEYS: Keys = (("Space", "Pause"), ("F", "Change speed"), ("Esc", "Let go, or open this menu"))
-ROW = 29
+ROW, KEYS_WIDTH = 29, 360
+MOST_ROWS = 20  # a longer list of keys takes two columns
 
 
-def compose(ui: Ui, level: Level, rows: Sequence[Mapping[str, Action]], keys: Keys) -> None:
-    box = Box.around(*ui.screen.center, 740, max(430, 82 + ROW * len(keys)))
+def compose(
+    ui: Ui, level: Level, rows: Sequence[Mapping[str, Action]], keys: Mapping[str, Sequence[str]]
+) -> None:
+    """`keys` gives the caps of the keys for each thing that can be done."""
+    columns = -(-len(keys) // MOST_ROWS)
+    lines = -(-len(keys) // columns)
+    box = Box.around(*ui.screen.center, 400 + columns * KEYS_WIDTH, max(430, 82 + ROW * lines))
     left, column = box.x + 30, box.x + 380
     ui.modal()
     ui.panel(box, 14)
@@ -41,8 +27,10 @@ def compose(ui: Ui, level: Level, rows: Sequence[Mapping[str, Action]], keys: Ke
             ui.button(label, cell, action, "plain" if index else "primary", default=index == 0)
     ui.rule(column - 25, box.y + 30, 1, box.height - 60)
     ui.caption("Keys", column, box.y + 40)
-    for line, (caps, meaning) in enumerate(keys):
-        x, y = column, box.y + 70 + ROW * line
-        for cap in caps.split():
-            x = ui.keycap(cap, x, y) + 5
-        ui.text(meaning, column + 68, y, 14)
+    for index, (meaning, caps) in enumerate(keys.items()):
+        start, y = column + index // lines * KEYS_WIDTH, box.y + 70 + ROW * (index % lines)
+        x = start
+        for cap in caps:
+            x = ui.keycap(cap, x, y) + 4
+        x = max(x + 6, start + 108)
+        ui.text(meaning, x, y, 14, max_width=start + KEYS_WIDTH - 10 - x)

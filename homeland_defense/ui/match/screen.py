@@ -11,13 +11,14 @@ from homeland_defense.sim.state.commands import Order
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Action, Choice, Dialog, Ui
-from homeland_defense.ui.match import messages, pause_menu, tower_panels, waves
+from homeland_defense.ui.kit.keys import TOWER_ACTIONS, UPGRADE_ACTIONS
+from homeland_defense.ui.match import messages, tower_panels, waves
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.match.tutorial import Tutorial
 from homeland_defense.ui.match.villager_orders import Leader
-from homeland_defense.ui.shell.screen import ARROWS
 
 ENDING_SECONDS = 2.4
+_WAYS = {"north": (0, -1), "west": (-1, 0), "south": (0, 1), "east": (1, 0)}
 
 
 class MatchScreen(Stage):
@@ -43,7 +44,6 @@ class MatchScreen(Stage):
         self.session.paused = match.tick > 0
         self.leader = Leader(self.session, self.cursor, self.window.audio) if self.session.escort else None
         self.tutorial = Tutorial(self.session)
-        self._shift_held = False
         self._offer: Weapon | None = None
         self._ending: float | None = None  # seconds since the match ended
         self._bind_orders()
@@ -62,7 +62,7 @@ class MatchScreen(Stage):
         if self.leader:
             self.leader.draw()
         if plot := self.tutorial.plot:
-            marks.beckon(self.field.painter, plot, self.seconds)
+            marks.beckon(self.field.painter, plot, self.window.decoration_time)
         self.draw_field(plot)
 
     def compose(self, ui: Ui) -> None:
@@ -86,7 +86,7 @@ class MatchScreen(Stage):
             self._compose_menu(ui)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._shift_held = bool(modifiers & key.MOD_SHIFT)
+        self.shift_held = bool(modifiers & key.MOD_SHIFT)
         super().on_mouse_press(x, y, button, modifiers)
 
     def on_scene_press(self, x: float, y: float, button: int) -> None:
@@ -97,23 +97,16 @@ class MatchScreen(Stage):
             if leader:
                 leader.press(self.pointer)
             else:
-                self.cursor.click(repeat=self._shift_held)
+                self.cursor.click(repeat=self.shift_held)
         elif leader and leader.leading:
-            leader.send(self._shift_held)
+            leader.send(self.shift_held)
         else:
             self.session.cancel()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         super().on_mouse_release(x, y, button, modifiers)
         if self.leader and button == arcade.MOUSE_BUTTON_LEFT:
-            self.leader.release(self.pointer, self._shift_held)
-
-    def on_scene_key(self, symbol: int, modifiers: int) -> None:
-        self._shift_held = bool(modifiers & key.MOD_SHIFT)
-        if symbol in ARROWS and not self.menu_open:
-            (self.leader if self.leader and self.leader.leading else self.cursor).step(*ARROWS[symbol])
-        else:
-            super().on_scene_key(symbol, modifiers)
+            self.leader.release(self.pointer, self.shift_held)
 
     def open_menu(self) -> None:
         if not self.match.over:
@@ -125,26 +118,31 @@ class MatchScreen(Stage):
 
     def _bind_orders(self) -> None:
         session = self.session
-        self.bind(partial(session.pick, TOWERS[0]), key.KEY_1, key.NUM_1)
-        self.bind(partial(session.pick, TOWERS[1]), key.KEY_2, key.NUM_2)
-        self.bind(self._enter, key.ENTER, key.NUM_ENTER)
-        self.bind(partial(session.upgrade, 0), key.Q)
-        self.bind(partial(session.upgrade, 1), key.W)
-        self.bind(lambda: session.aim(session.tower.priority + 1 if session.tower else 0), key.T)
-        self.bind(session.sell, key.S, key.DELETE)
-        self.bind(session.undo, key.Z, key.BACKSPACE)
-        self.bind(partial(session.order, Order.CALL_WAVE), key.N)
+        for name, way in _WAYS.items():
+            self.bind(name, partial(self._step, *way))
+        for name, tower in zip(TOWER_ACTIONS, TOWERS, strict=False):
+            self.bind(name, partial(session.pick, tower))
+        for choice, name in enumerate(UPGRADE_ACTIONS):
+            self.bind(name, partial(session.upgrade, choice))
+        self.bind("confirm", self._enter)
+        self.bind("target", lambda: session.aim(session.tower.priority + 1 if session.tower else 0))
+        self.bind("sell", session.sell)
+        self.bind("undo", session.undo)
+        self.bind("call_wave", partial(session.order, Order.CALL_WAVE))
         if leader := self.leader:
-            self.bind(leader.choose_party, key.A)
-            self.bind(lambda: leader.choose_next(self._shift_held), key.V)
-            self.bind(lambda: leader.send_home(self._shift_held), key.H)
-            self.bind(leader.halt, key.X)
+            self.bind("choose_party", leader.choose_party)
+            self.bind("choose_villager", lambda: leader.choose_next(self.shift_held))
+            self.bind("send_home", lambda: leader.send_home(self.shift_held))
+            self.bind("halt", leader.halt)
+
+    def _step(self, east: int, south: int) -> None:
+        (self.leader if self.leader and self.leader.leading else self.cursor).step(east, south)
 
     def _enter(self) -> None:
         if self.session.armed is not None:
             self.session.build(self.cursor.target, self.session.armed)
         elif self.leader and self.leader.leading:
-            self.leader.send(self._shift_held)
+            self.leader.send(self.shift_held)
 
     def _compose_notes(self, ui: Ui) -> None:
         if self._ending is not None:
@@ -155,7 +153,7 @@ class MatchScreen(Stage):
             x, _ = self.layout.projection.to_screen(*centre(plot))
             spare, note = sorted((note, spare), key=lambda corner: abs(corner.center_x - x))
         if self.tutorial.step:
-            messages.prompt(ui, note, self.tutorial, self.seconds)
+            messages.prompt(ui, note, self.tutorial, self.window.decoration_time)
         else:
             self.compose_news(ui)
         if self.session.paused:
@@ -167,7 +165,7 @@ class MatchScreen(Stage):
             verb: partial(self._confirm, verb, way) for verb, way in ways.items() if way
         }
         rows = [row for row in (giving_up, {"Save and leave": self._on_quit}) if row]
-        self.compose_menu(ui, rows, pause_menu.ORDER_KEYS + (pause_menu.LEADING_KEYS if self.leader else ()))
+        self.compose_menu(ui, rows)
 
     def _confirm(self, verb: str, action: Action) -> None:
         choices = Choice("Keep playing", style="primary"), Choice(verb, action, "danger")

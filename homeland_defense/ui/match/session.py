@@ -63,7 +63,7 @@ class Session:
         self.paused = not self.paused
 
     def set_speed(self, index: int) -> None:
-        self.speed, self.paused = SPEEDS[index % len(SPEEDS)], False
+        self.speed = SPEEDS[index % len(SPEEDS)]
 
     def order(self, order: Order, plot: Plot | None = None, detail: int = 0) -> bool:
         command = Command(order, plot, detail)

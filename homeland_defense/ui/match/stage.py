@@ -39,13 +39,15 @@ class Stage(Screen):
         self.cursor = Cursor(session)
         self.feedback = Feedback(session, self.window.audio)
         self.minds = None if blind else Minds(session, self.feedback)
-        self.seconds = 0.0  # real ones, on this screen
         self.menu_open = False
-        self._keys: dict[int, Action] = {}
-        self.bind(session.toggle_pause, key.SPACE, key.P, key.PAUSE)
-        self.bind(lambda: session.set_speed(SPEEDS.index(session.speed) + 1), key.F)
+        self._actions: dict[str, Action] = {}
+        self._keys_down: set[int] = set()
+        self.shift_held = False  # at the latest key or click
+        self.bind("pause", session.toggle_pause)
+        self.bind("speed", lambda: session.set_speed(SPEEDS.index(session.speed) + 1))
         if self.minds:
-            self.bind(self.minds.next_overlay, key.D)
+            self.bind("read_mind", self._read_next_mind)
+            self.bind("danger", self.minds.next_overlay)
 
     @property
     def layout(self) -> Layout:
@@ -57,8 +59,12 @@ class Stage(Screen):
         x, y = self.controls.pointer
         return x, self.window.ui.screen.height - y
 
-    def bind(self, action: Action, *symbols: int) -> None:
-        self._keys |= dict.fromkeys(symbols, action)
+    def bind(self, name: str, action: Action = lambda: None) -> None:
+        """Give this screen one of `keys.ACTIONS`. One that lasts while its key is `held` needs no `action`."""
+        self._actions[name] = action
+
+    def held(self, name: str) -> bool:
+        return any(self.window.keys.does(symbol, name) for symbol in self._keys_down)
 
     def refuse(self, reason: str) -> None:
         self.window.audio.play("refusal")
@@ -69,9 +75,11 @@ class Stage(Screen):
 
     def on_hide_view(self) -> None:
         gc.set_threshold(*_COLLECTING)
+        self._keys_down.clear()
 
     def on_deactivate(self) -> None:
         self.session.paused = not self.match.over
+        self._keys_down.clear()  # their release will go to another window
 
     def on_hide(self) -> None:
         self.on_deactivate()
@@ -83,11 +91,17 @@ class Stage(Screen):
     def on_scene_key(self, symbol: int, modifiers: int) -> None:
         if self.menu_open:
             return
-        if symbol == key.M and self.minds:
-            if not self.minds.watch_next(-1 if modifiers & key.MOD_SHIFT else 1):
-                self.refuse("No raider is on the field")
-        elif symbol in self._keys:
-            self._keys[symbol]()
+        self._keys_down.add(symbol)
+        self.shift_held = bool(modifiers & key.MOD_SHIFT)
+        if name := next((name for name in self._actions if self.window.keys.does(symbol, name)), None):
+            self._actions[name]()
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._keys_down.discard(symbol)
+
+    def _read_next_mind(self) -> None:
+        if self.minds and not self.minds.watch_next(-1 if self.shift_held else 1):
+            self.refuse("No raider is on the field")
 
     def back(self) -> None:
         if self.menu_open:
@@ -109,7 +123,6 @@ class Stage(Screen):
         self.busy = False
 
     def let_pass(self, seconds: float, stopped: bool) -> None:
-        self.seconds += seconds
         played = 0.0 if stopped else self.session.play(seconds)
         self.busy = played > 0 and seconds < SMOOTH_FRAME
         if self.minds:
@@ -127,7 +140,7 @@ class Stage(Screen):
         """Whatever would hide the cursor's plot, or else the `unveiled` one, turns see-through."""
         if self.minds:
             self.minds.draw()
-        waves.mark_entries(self.session, self.seconds)
+        waves.mark_entries(self.session, self.window.decoration_time)
         self.window.default_camera.use()
         target = self.cursor.target if self.cursor.raider is None else None
         self.field.draw(
@@ -178,12 +191,12 @@ class Stage(Screen):
         elif not self.match.waves and level.brief and not level.tutorial:
             ui.part("news", messages.news, self.layout.note, level.title, [level.brief])
 
-    def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]], keys: pause_menu.Keys) -> None:
+    def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]]) -> None:
         asides = {
             "Settings": self.opener("settings"),
             "Bestiary": self.opener("bestiary", self.match.level.mode),
         }
-        keys += (pause_menu.MIND_KEYS if self.minds else ()) + pause_menu.PACE_KEYS
+        keys = ui.keys.listed(self._actions) | {"Let go, or open this menu": ["Esc"]}
         pause_menu.compose(ui, self.match.level, [{"Resume": self.back}, asides, *rows], keys)
 
     def compose_verdict(self, ui: Ui, strength: float) -> None:

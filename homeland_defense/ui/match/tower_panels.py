@@ -8,11 +8,11 @@ from homeland_defense.match.match import TowerView
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.kit import Box, Control, Face, Ui, text_width, theme
+from homeland_defense.ui.kit.keys import TOWER_ACTIONS, UPGRADE_ACTIONS
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
 
-UPGRADE_KEYS = "QW"
 PRIORITY_WORDS = {
     Priority.SUREST: "Shoots the kind that it kills best.",
     Priority.FIRST: "Shoots whoever is nearest the house.",
@@ -33,15 +33,17 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
         )
         widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 58, 58))
         ui.text(title, card.x + 73, card.y + 17, 17, face=Face.SERIF)
-        widgets.price_tag(ui, price, card.right - 38, card.y + 17, price <= session.match.gold)
-        ui.keycap(str(number), card.right - 29, card.y + 17)
+        right = card.right - 9
+        if number <= len(TOWER_ACTIONS):
+            right = ui.key_hint(TOWER_ACTIONS[number - 1], right, card.y + 17)
+        widgets.price_tag(ui, price, right - 9, card.y + 17, price <= session.match.gold)
         widgets.kill_odds(ui, weapon, Box(card.x + 73, card.y + 30, card.width - 82, 34), session.match)
         if len(session.field.raiders.afield) and price <= session.match.gold:
             _ambush_offer(ui, card, weapon)
     if session.undoable:
         box = Box(dock.x, dock.y - 58, 112, 36)
         ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
-        ui.keycap("Z", box.right - 30, box.center_y)
+        ui.key_hint("undo", box.right - 10, box.center_y)
 
 
 def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
@@ -106,7 +108,7 @@ def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon
     inner = panel.inset(widgets.PAD, 0)
     tower_facts(ui, panel, session, tower)
     y = widgets.section(ui, inner, panel.y + 144, "Target")
-    ui.keycap("T", inner.right - 20, y + 1)
+    ui.key_hint("target", inner.right, y + 1)
     labels = [priority.word.capitalize() for priority in Priority]
     ui.segmented(Box(inner.x, y + 16, inner.width, 28), labels, tower.priority, session.aim, 12.5)
     ui.text(PRIORITY_WORDS[tower.priority], inner.x, y + 56, 12, theme.MUTED)
@@ -126,8 +128,8 @@ def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weap
     ui.card(arms.title, card, partial(session.upgrade, choice))
     widgets.icon(ui, weapon, Box(card.x + 4, card.y + 8, 42, 56))
     ui.text(arms.title, card.x + 50, card.y + 14, 15, face=Face.SERIF)
-    widgets.price_tag(ui, cost, card.right - 33, card.y + 14, cost <= session.match.gold, 13)
-    ui.keycap(UPGRADE_KEYS[choice], card.right - 28, card.y + 15)
+    right = ui.key_hint(UPGRADE_ACTIONS[choice], card.right - 7, card.y + 15)
+    widgets.price_tag(ui, cost, right - 5, card.y + 14, cost <= session.match.gold, 13)
     base, blurb = ARMS[arms.base], arms.blurb
     if arms.range != base.range:
         blurb += f" Range {arms.range / CELLS_PER_PLOT:.2f} plots."
@@ -145,5 +147,5 @@ def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:
     else:
         end = ui.text("Take back" if rising else "Sell", box.x + 12, box.center_y, 14, face=Face.HEAVY)
         ui.text("" if rising else "one each wave", end + 8, box.center_y, 12, theme.MUTED)
-        widgets.price_tag(ui, -cost, box.right - 35, box.center_y, size=13)
-        ui.keycap("S", box.right - 27, box.center_y)
+        right = ui.key_hint("sell", box.right - 7, box.center_y)
+        widgets.price_tag(ui, -cost, right - 8, box.center_y, size=13)

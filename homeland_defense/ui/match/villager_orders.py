@@ -136,13 +136,13 @@ class Leader:
             ink = theme.TEXT if group else theme.MUTED
             ui.text(f"{label}: {len(group)}", *cell.center, 13, ink, Face.BOLD, "center")
         actions: tuple[tuple[str, str, Action], ...] = (
-            ("Go home", "H", self.send_home),
-            ("Halt", "X", self.halt),
+            ("Go home", "send_home", self.send_home),
+            ("Halt", "halt", self.halt),
         )
-        for (label, cap, action), cell in zip(actions, orders, strict=True):
+        for (label, name, action), cell in zip(actions, orders, strict=True):
             ui.card(label, cell, action)
             ui.text(label, cell.x + 10, cell.center_y, 13, face=Face.HEAVY)
-            ui.keycap(cap, cell.right - 27, cell.center_y)
+            ui.key_hint(name, cell.right - 7, cell.center_y)
 
     @property
     def _hearers(self) -> list[int]:

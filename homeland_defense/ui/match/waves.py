@@ -69,8 +69,8 @@ def call_button(ui: Ui, button: Box, session: Session) -> None:
         ui.text("Still mustering", *button.center, 13, theme.MUTED, align="center")
     else:
         ui.text("Call it early", button.x + 12, button.center_y, 14, face=Face.HEAVY)
-        widgets.price_tag(ui, -cost, button.right - 35, button.center_y, size=13)
-        ui.keycap("N", button.right - 27, button.center_y)
+        right = ui.key_hint("call_wave", button.right - 7, button.center_y)
+        widgets.price_tag(ui, -cost, right - 8, button.center_y, size=13)
 
 
 def mark_entries(session: Session, seconds: float) -> None:

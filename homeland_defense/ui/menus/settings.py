@@ -1,4 +1,4 @@
-"""Volumes and the window."""
+"""Volumes, the window, the interface and the way to the keys."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
 
 _SIZES = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440))
+_SCALES = (0.7, 0.8, 0.9, 1.0)
 
 
 class SettingsScreen(Menu):
@@ -22,30 +23,46 @@ class SettingsScreen(Menu):
 
     def compose(self, ui: Ui) -> None:
         self.heading(ui, "Settings")
-        window, settings = self.window, self.window.settings
-        panel = Box.around(ui.stage.center_x, ui.stage.center_y + 16, 680, 500)
+        settings = self.window.settings
+        panel = Box.around(ui.stage.center_x, ui.stage.center_y + 34, 680, 610)
         ui.panel(panel, 14)
-        x, y, width, _ = panel.inset(36)
+        x, y, width, _ = panel.inset(36, 28)
         ui.caption("Sound", x + 6, y + 4)
         volumes = {"Music": settings.music_volume, "Effects": settings.effects_volume}
         for row, (label, volume) in enumerate(volumes.items()):
-            line = y + 46 + 52 * row
+            line = y + 38 + 42 * row
             ui.text(label, x + 6, line, 16, face=Face.BOLD)
             slider = Box(x + 150, line - 16, width - 220, 32)
             ui.slider(label, slider, volume, partial(self._set_volume, label))
             ui.text(f"{volume:.0%}", x + width - 6, line, 16, face=Face.HEAVY, align="right")
-        ui.rule(x, y + 138, width)
-        ui.caption("Display", x + 6, y + 168)
-        ui.toggle("Full screen", Box(x, y + 190, width, 40), window.fullscreen, window.use_full_screen)
-        ui.keycap("F11", x + 150, y + 210)
-        ui.text("Window size", x + 6, y + 264, 16, face=Face.BOLD)
+        ui.rule(x, y + 110, width)
+        self._display(ui, x, y + 134, width)
+        ui.rule(x, y + 360, width)
+        ui.text("Keys", x + 6, y + 396, 16, face=Face.BOLD)
+        ui.button("Change keys", Box(x + 150, y + 376, 200, 40), self.opener("keys"), size=15)
+        ui.rule(x, y + 432, width)
+        ui.caption("Your data", x + 6, y + 456)
+        ui.text("Progress, ratings, brains and your own levels are kept in", x + 6, y + 484, 15, theme.MUTED)
+        ui.paragraph(str(home()), Box(x + 6, y + 498, width - 12, 62), 15)
+
+    def _display(self, ui: Ui, x: float, y: float, width: float) -> None:
+        window, settings = self.window, self.window.settings
+        ui.caption("Display", x + 6, y)
+        ui.toggle("Full screen", Box(x, y + 18, width, 40), window.fullscreen, window.use_full_screen)
+        ui.keycap("F11", x + 150, y + 38)
+        ui.text("Window size", x + 6, y + 88, 16, face=Face.BOLD)
         current = next((i for i, size in enumerate(self._sizes) if size == window.get_size()), None)
         labels = ["{} × {}".format(*size) for size in self._sizes]
-        ui.segmented(Box(x + 150, y + 244, width - 156, 40), labels, current, self._resize)
-        ui.rule(x, y + 312, width)
-        ui.caption("Your data", x + 6, y + 342)
-        ui.text("Progress, ratings, brains and your own levels are kept in", x + 6, y + 370, 15, theme.MUTED)
-        ui.paragraph(str(home()), Box(x + 6, y + 384, width - 12, 62), 15)
+        ui.segmented(Box(x + 150, y + 68, width - 156, 40), labels, current, self._resize)
+        ui.text("Interface size", x + 6, y + 140, 16, face=Face.BOLD)
+        current = next((i for i, scale in enumerate(_SCALES) if scale == settings.interface_scale), None)
+        labels = [f"{scale:.0%}" for scale in _SCALES]
+        ui.segmented(Box(x + 150, y + 120, width - 156, 40), labels, current, self._rescale)
+        reduce = partial(setattr, settings, "reduced_motion")
+        ui.toggle("Reduce motion", Box(x, y + 172, width, 40), settings.reduced_motion, reduce)
+
+    def _rescale(self, index: int) -> None:
+        self.window.settings.interface_scale = _SCALES[index]
 
     def _set_volume(self, label: str, volume: float) -> None:
         if label == "Music":

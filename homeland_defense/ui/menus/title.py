@@ -37,9 +37,9 @@ class TitleScreen(Menu):
 
     def draw_scene(self) -> None:
         ui = self.window.ui
-        if self._scene is None or self._scene.pixels != ui.pixels:
+        if self._scene is None or self._scene.made_for != (ui.pixels, ui.scale):
             self._scene = TitleScene(self.window, ui)
-        self._scene.draw(self.window.time)
+        self._scene.draw(self.window.decoration_time)
 
     def compose(self, ui: Ui) -> None:
         left, top = ui.stage.x + 72, ui.stage.y

@@ -31,7 +31,7 @@ _SHOTS = {
 
 class TitleScene:
     def __init__(self, window: arcade.Window, ui: Ui) -> None:
-        self.pixels = ui.pixels
+        self.made_for = ui.pixels, ui.scale
         self._window, self._view = window, LBWH(0, 0, *ui.pixels)
         scale = _UNITS_PER_PLOT * ui.scale
         x, y = ui.stage.x + _HOUSE_ON_STAGE[0], ui.screen.height - ui.stage.y - _HOUSE_ON_STAGE[1]

@@ -3,25 +3,15 @@
 from functools import partial
 
 import arcade
-from arcade import key
 
 from homeland_defense.content.rules import TICKS_PER_SECOND, ticks
 from homeland_defense.replay.playback import Playback
 from homeland_defense.ui.kit import Action, Box, Ui
-from homeland_defense.ui.match import messages, pause_menu, tower_panels, waves
+from homeland_defense.ui.match import messages, tower_panels, waves
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.replay.timeline import Timeline
 
 SKIP_SECONDS = 5
-KEYS: pause_menu.Keys = (
-    ("Left", f"Back {SKIP_SECONDS} seconds"),
-    ("Right", f"On {SKIP_SECONDS} seconds"),
-    ("Up", "To the next wave"),
-    ("Down", "To the wave before"),
-    ("Home", "To the start"),
-    ("End", "To the end"),
-    ("T", "Look at the next tower"),
-)
 
 
 class ReplayScreen(Stage):
@@ -33,13 +23,13 @@ class ReplayScreen(Stage):
         self._wave_ticks = [ticks(second) for second in playback.story.wave_seconds]
         self._timeline = Timeline(playback.story, playback.ticks / TICKS_PER_SECOND, self.match.level)
         self._wanted: int | None = None  # a drag asks for many ticks in a frame, and only the last is sought
-        self.bind(partial(self._skip, -1), key.LEFT)
-        self.bind(partial(self._skip, 1), key.RIGHT)
-        self.bind(partial(self._to_wave, 1), key.UP, key.PAGEDOWN)
-        self.bind(partial(self._to_wave, -1), key.DOWN, key.PAGEUP)
-        self.bind(partial(self._go_to, 0), key.HOME)
-        self.bind(partial(self._go_to, playback.ticks), key.END)
-        self.bind(self._next_tower, key.T)
+        self.bind("skip_back", partial(self._skip, -1))
+        self.bind("skip_on", partial(self._skip, 1))
+        self.bind("next_wave", partial(self._to_wave, 1))
+        self.bind("previous_wave", partial(self._to_wave, -1))
+        self.bind("to_start", partial(self._go_to, 0))
+        self.bind("to_end", partial(self._go_to, playback.ticks))
+        self.bind("next_tower", self._next_tower)
 
     def on_update(self, delta_time: float) -> None:
         session = self.session
@@ -77,7 +67,7 @@ class ReplayScreen(Stage):
             if session.paused:
                 messages.paused(ui, layout.spare, "Paused")
         if self.menu_open:
-            self.compose_menu(ui, [{"Leave the replay": self._on_leave}], KEYS)
+            self.compose_menu(ui, [{"Leave the replay": self._on_leave}])
 
     def _skip_button(self, ui: Ui, box: Box) -> None:
         ui.button("Skip to this wave", box, partial(self._to_wave, 1), size=14)

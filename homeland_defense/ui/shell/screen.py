@@ -76,9 +76,12 @@ class Screen(arcade.View):
             self._focus_under_dialog = self.controls.focus
         self.dialog, self.controls.focus = dialog, None
 
+    def close_dialog(self) -> None:
+        self.dialog, self.controls.focus = None, self._focus_under_dialog
+
     def notify(self, text: str) -> None:
         """Show a line for a few seconds, without interrupting."""
-        self._notice, self._notice_seconds = text, 2 + len(text) / 20
+        self._notice, self._notice_seconds = text, 2 + len(text) / 20 if text else 0
 
     def fade_notice(self, seconds: float) -> None:
         self._notice_seconds -= seconds
@@ -170,7 +173,11 @@ class Screen(arcade.View):
 
     def _compose_all(self, unhurried: bool = False) -> None:
         ui = self.window.ui
-        ui.controls = self.controls
+        ui.controls, ui.keys, ui.shrink = (
+            self.controls,
+            self.window.keys,
+            self.window.settings.interface_scale,
+        )
         ui.begin(unhurried)
         self.compose(ui)
         if self.dialog:
@@ -179,7 +186,7 @@ class Screen(arcade.View):
             ui.notice(self._notice, min(1, self._notice_seconds * 3))
 
     def _choose(self, choice: Choice) -> None:
-        self.dialog, self.controls.focus = None, self._focus_under_dialog
+        self.close_dialog()
         if choice.action:
             choice.action()
 

@@ -12,6 +12,7 @@ from homeland_defense.play.jobs import compile_kernels
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Dialog, Ui
+from homeland_defense.ui.kit.keys import KeyMap
 from homeland_defense.ui.shell.audio import Audio
 from homeland_defense.ui.shell.io_thread import IoThread
 
@@ -64,6 +65,11 @@ class GameWindow(arcade.Window, _TakesFiles):
     def _shown(self) -> _Shown | None:
         return cast(_Shown | None, self.current_view)
 
+    @property
+    def decoration_time(self) -> float:
+        """Seconds, for whatever moves only to please the eye. They stand still if motion is reduced."""
+        return 0.0 if self.settings.reduced_motion else self.time
+
     def start_compiling(self) -> None:
         self.compiler = Job(compile_kernels)
         self.set_draw_rate(4 * FRAME)  # on software GL, drawing would take cores from the compiler
@@ -76,7 +82,7 @@ class GameWindow(arcade.Window, _TakesFiles):
     def load_settings(self) -> None:
         self.settings_file = SettingsFile()
         self.settings = self.settings_file.settings
-        self.audio = Audio(self.settings)
+        self.audio, self.keys = Audio(self.settings), KeyMap(self.settings)
         if self.settings_file.problem:
             self.alert(Dialog("Settings", self.settings_file.problem))
 

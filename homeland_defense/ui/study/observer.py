@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from arcade import key
 from arcade.types import LBWH
 
 from homeland_defense.content.terrain import Terrain
@@ -67,9 +66,9 @@ class ObserverScreen(Screen):
         self.paused = True
 
     def on_scene_key(self, symbol: int, modifiers: int) -> None:
-        if symbol in (key.SPACE, key.P):
+        if self.window.keys.does(symbol, "pause"):
             self._toggle_pause()
-        elif symbol == key.F:
+        elif self.window.keys.does(symbol, "speed"):
             self._set_speed(1 - self._speed)
 
     def on_update(self, delta_time: float) -> None:

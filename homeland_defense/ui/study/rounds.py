@@ -27,7 +27,9 @@ class _TanksWait(WaitingScreen):
         ui.text("The tanks are training", panel.center_x, panel.y + 58, 32, face=Face.SERIF, align="center")
         picture(ui, None, Box(panel.x + 120, panel.y + 100, panel.width - 240, 210))
         ui.bar(
-            Box(panel.x + 120, panel.y + 326, panel.width - 240, 8), self.window.time / 2 % 1, theme.VIOLET
+            Box(panel.x + 120, panel.y + 326, panel.width - 240, 8),
+            self.window.decoration_time / 2 % 1,
+            theme.VIOLET,
         )
         first = "The first time on a computer, this can take a minute."
         ui.text(first, panel.center_x, panel.y + 362, 14, theme.MUTED, align="center")
