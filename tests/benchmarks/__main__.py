@@ -7,7 +7,6 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -52,21 +51,11 @@ def main(
         typer.Argument(help=f"Of {', '.join(SECTIONS)} (the default is all those), {', '.join(ON_REQUEST)}."),
     ] = None,
     seed: Annotated[int, typer.Option(min=0)] = SEED,
-    q_learner: Annotated[
-        Path | None,
-        typer.Option(
-            exists=True,
-            dir_okay=False,
-            help="A peer: a Python file whose run(seed) learns the one-tank minefield in 3,000 trials, "
-            "and returns the steps taken and the success rate.",
-        ),
-    ] = None,
 ):
     titles, started = SECTIONS | ON_REQUEST, time.perf_counter()
     if unknown := set(sections or ()) - set(titles):
         raise typer.BadParameter(f"there is no section {min(unknown)!r}")
     os.environ |= {"BENCHMARK_SEED": str(seed), "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    os.environ["BENCHMARK_Q_LEARNER"] = str(q_learner or "")
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
         f"Numba {version('numba')}, seed {seed}"

@@ -1,7 +1,6 @@
 """What every section of the benchmark shares."""
 
 import os
-import runpy
 import subprocess
 import sys
 import time
@@ -12,10 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tests.benchmarks import q_learner
+
 SEED = int(os.environ.get("BENCHMARK_SEED", "7000"))  # nothing was tuned on it, or on those that follow it
 SEEDS = range(SEED, SEED + 5)
 MISSING_PEER = "not installed"
-Q_LEARNER = os.environ.get("BENCHMARK_Q_LEARNER")
 
 
 class Row(NamedTuple):
@@ -106,12 +106,10 @@ def against_q_learner(
     work: str, learn: Callable[[int], tuple], target: float, least_success: float = 0
 ) -> Row:
     """Both learn from each of `SEEDS`, in rotation."""
-    learners = [learn, runpy.run_path(Q_LEARNER)["run"]] if Q_LEARNER else [learn]
-    ours, *peer = map(Pace.of, race(*(lambda each=each: [*map(each, SEEDS)] for each in learners), turns=3))
+    learners = learn, q_learner.run
+    ours, peer = map(Pace.of, race(*(lambda each=each: [*map(each, SEEDS)] for each in learners), turns=3))
     told = f"{target:g}×" + (f", at {least_success:.0%}" if least_success else "")
-    if not peer:
-        return Row(work, str(ours), "no `--q-learner` given", told)
-    row = versus(work, str(ours), f"Q-learner: {peer[0]}", ours.rate / peer[0].rate, target)
+    row = versus(work, str(ours), f"Q-learner: {peer}", ours.rate / peer.rate, target)
     return row._replace(target=told, met=row.met and (ours.success or 0) >= least_success)
 
 

@@ -38,7 +38,9 @@ def seconds_to_learn(seed):
 
 
 def measure():
-    yield against_q_learner("one tank, 3,000 trials", partial(trained, ONE_TANK, 3000), 5, least_success=0.99)
+    yield against_q_learner(
+        "one tank, 3,000 trials", partial(trained, ONE_TANK, 3000), 10, least_success=0.99
+    )
 
     work, seconds = f"time to {GOOD:.0%} greedy success (median)", median(map(seconds_to_learn, SEEDS))
     if find_spec("stable_baselines3"):
@@ -53,7 +55,7 @@ def measure():
     for work, task, trials, config in (
         ("one tank, 30,000 trials", ONE_TANK, 30_000, None),
         ("six tanks, 3,000 trials", SIX_TANKS, 3000, None),
-        ("the same with the `paper` preset", SIX_TANKS, 3000, PAPER),
+        ("the same with the `paper` preset", SIX_TANKS.but(reward="paper", mirror=False), 3000, PAPER),
         ("ten tanks of two kinds on 32×32, 3,000 trials", TWO_KINDS, 3000, None),
     ):
         yield Row(work, str(Pace.of(*race(lambda: [trained(task, trials, SEED, config)], turns=1))))  # noqa: B023

@@ -6,6 +6,7 @@ from memas_core.experiments.tank_runs import trials_to_competence
 from memas_core.minefield.task import ONE_TANK, SIX_TANKS, THREE_KINDS, TWO_KINDS, Armour, Fate, Task
 from memas_core.minefield.team import Diversity, Team, move_entropy, observer_crossings
 from memas_core.snapshot import fingerprint, snapshot
+from tests.benchmarks import q_learner
 
 
 def test_one_tank_learns_and_does_as_well_on_fresh_fields():
@@ -29,6 +30,10 @@ def test_only_the_published_reward_teaches_that_a_time_out_is_worth_nothing(rewa
     assert team.train(1)[0, 0] == Fate.TIMED_OUT
     [value] = snapshot(team.society)["value"]
     assert (value == 0) == penalised
+
+
+def test_the_benchmarks_q_learner_learns_the_task_too():
+    assert q_learner.run(5000)[1] > 0.9
 
 
 def test_six_tanks_learn():
