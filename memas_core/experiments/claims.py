@@ -17,6 +17,11 @@ from memas_core.jit.records import Floats
 
 LEVEL_WITHIN = 0.01  # success rates this close count as level
 
+Range = tuple[float, float]  # the least and the most that a quantity can be
+SHARES, AMOUNTS, ANYTHING = (0.0, 1.0), (0.0, math.inf), (-math.inf, math.inf)
+_SHARES = ("success", "mined", "collided", "timed_out", "greedy", "imitated", "wins")
+MOST_BITS = math.log2(5)  # the entropy of five moves
+
 
 class Verdict(StrEnum):
     HOLDS = "holds"
@@ -39,6 +44,12 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def within(self, possible: Range) -> "Estimate":
+        """The interval cut to the range, outside which no mean can lie. That of one run stays unbounded."""
+        if not math.isfinite(self.high):
+            return self
+        return Estimate(self.mean, max(self.low, possible[0]), min(self.high, possible[1]))
+
 
 def margin(samples: Floats) -> Floats:
     """Half the width of Student's 95% interval for the mean over the first axis. One run bounds nothing."""
@@ -46,6 +57,15 @@ def margin(samples: Floats) -> Floats:
     if count < 2:
         return np.full(samples.shape[1:], math.inf)
     return stdtrit(count - 1, 0.975) * samples.std(axis=0, ddof=1) / math.sqrt(count)
+
+
+def range_of(measure: str) -> Range:
+    """What a column of the runs' tables can hold."""
+    return SHARES if measure.startswith(_SHARES) else (0.0, MOST_BITS) if measure == "diversity" else AMOUNTS
+
+
+def differences_in(possible: Range) -> Range:
+    return possible[0] - possible[1], possible[1] - possible[0]
 
 
 def mean_of(samples: Floats) -> Estimate:
@@ -57,7 +77,10 @@ def geometric_mean_of(ratios: Floats) -> Estimate:
     return Estimate(*np.exp(mean_of(np.log(ratios))).tolist())
 
 
-@dataclass(frozen=True)
+_RANGES = {Unit.SHARE: SHARES, Unit.POINTS: differences_in(SHARES), Unit.BITS: (-MOST_BITS, MOST_BITS)}
+
+
+@dataclass
 class Claim:
     text: str
     published: str
@@ -66,6 +89,9 @@ class Claim:
     unit: Unit
     least: float = -math.inf
     most: float = math.inf
+
+    def __post_init__(self) -> None:
+        self.estimate = self.estimate.within(_RANGES.get(self.unit, ANYTHING))
 
     @property
     def verdict(self) -> Verdict:

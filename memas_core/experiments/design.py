@@ -22,6 +22,7 @@ class Experiment:
     claims: Callable[[Results], list[Claim]]  # given one preset's results
     figures: Mapping[str, Callable[[Results], Figure]]
     headline: Callable[[Results], dict[str, Any]] = field(default=lambda _: {})  # for the top of summary.json
+    changes: Mapping[str, Any] = field(default_factory=dict)  # the user's, to our defaults
 
     @property
     def files(self) -> list[str]:

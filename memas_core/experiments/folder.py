@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from memas_core.experiments.runs import ExperimentError, Run
+from memas_core.experiments.errors import ExperimentError
+from memas_core.experiments.runs import Run
 from memas_core.files import write_whole
 
 LEDGER = "runs.sqlite"

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import matplotlib as mpl
@@ -10,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from memas_core.experiments.claims import margin
+from memas_core.experiments.claims import SHARES, Range, differences_in, margin, range_of
 from memas_core.experiments.results import Results
 from memas_core.jit.records import Floats
 
@@ -26,6 +27,7 @@ BLUE, VERMILION, GREEN, ORANGE, PURPLE, GREY = (
 _SERIES: dict[str, tuple[str, str, str]] = {
     "memas-e": ("MeMAS-E", BLUE, "-"),
     "memas-c": ("MeMAS-C", VERMILION, "--"),
+    "memas-e-2013": ("MeMAS-E of 2013", BLUE, "-"),
     "elite-2013": ("MeMAS-C of 2013", PURPLE, "--"),
     "advice": ("advice exchange", GREEN, "-."),
     "solo": ("solo", GREY, ":"),
@@ -56,17 +58,25 @@ STYLE: dict[Any, Any] = {
 }
 
 
-def rendered(draw: Callable[[Results], Figure], results: Results) -> dict[str, bytes]:
-    """The figure by file type. It carries no date, so the same results give the same bytes."""
+def rendered(draw: Callable[[Results], Figure], results: Results, note: str = "") -> dict[str, bytes]:
+    """The figure by file type, headed by the note. It carries no date, so the same results give the same bytes."""
     images = {}
     with mpl.rc_context(STYLE):
         figure = draw(results)
+        if note:
+            figure.suptitle(note, wrap=True)
         for kind, metadata in (("png", None), ("pdf", {"CreationDate": None})):
             image = io.BytesIO()
             figure.savefig(image, format=kind, metadata=metadata)
             images[kind] = image.getvalue()
             figure.set_layout_engine("none")  # laying out takes longer than drawing, and once is enough
     return images
+
+
+@cache
+def load_drawing() -> None:
+    """The first figure of a process must load the fonts and the file writers, which takes longer than drawing it."""
+    rendered(lambda _: Figure((1, 1)), Results(0, [], []), "…")
 
 
 def panels(rows: int, columns: int, row_height: float = 2.1, **shared: Any) -> tuple[Figure, Any]:
@@ -93,14 +103,18 @@ def colour_of(series: str) -> str:
     return _SERIES[series][1]
 
 
-def error_bars(samples: Floats) -> Floats:
-    return np.nan_to_num(margin(samples), posinf=0.0)
+def error_bars(samples: Floats, possible: Range) -> Floats:
+    """How far the 95% interval reaches below and above each mean, without leaving the possible range."""
+    mean, half = samples.mean(axis=0), np.nan_to_num(margin(samples), posinf=0.0)
+    return np.clip([mean - possible[0], possible[1] - mean], 0.0, half)
 
 
-def band(axes: Axes, x: Any, samples: Floats, series: str, marker: str = "") -> None:
+def band(
+    axes: Axes, x: Any, samples: Floats, series: str, marker: str = "", possible: Range = SHARES
+) -> None:
     """The mean of [run, point], in its 95% interval."""
     label, colour, dashes = _SERIES[series]
-    mean, half = samples.mean(axis=0), error_bars(samples)
+    mean, (below, above) = samples.mean(axis=0), error_bars(samples, possible)
     axes.plot(
         x,
         mean,
@@ -110,7 +124,7 @@ def band(axes: Axes, x: Any, samples: Floats, series: str, marker: str = "") -> 
         marker=marker or ("o" if len(x) == 1 else ""),
         markersize=3.5,
     )
-    axes.fill_between(x, mean - half, mean + half, color=colour, alpha=0.18, linewidth=0)
+    axes.fill_between(x, mean - below, mean + above, color=colour, alpha=0.18, linewidth=0)
 
 
 def curves(axes: Axes, results: Results, by: str, column: str, title: str) -> None:
@@ -118,7 +132,7 @@ def curves(axes: Axes, results: Results, by: str, column: str, title: str) -> No
     for series in results.levels(by):
         one = results.where(**{by: series})
         trials = one.series("curves", "trial")[0]
-        band(axes, trials, one.series("curves", column), series)
+        band(axes, trials, one.series("curves", column), series, possible=range_of(column))
         axes.set(title=title, xlabel="trial", xlim=(0, trials[-1]))
 
 
@@ -143,12 +157,12 @@ def gap_curve(axes: Axes, results: Results, first: str, second: str, column: str
     gaps = results.series("curves", column, teaching=first) - results.series(
         "curves", column, teaching=second
     )
-    trials, half = results.series("curves", "trial", teaching=first)[0], error_bars(gaps)
+    trials = results.series("curves", "trial", teaching=first)[0]
     axes.axhline(0, color="black", linewidth=0.6)
     axes.errorbar(
         trials,
         gaps.mean(axis=0),
-        half,
+        error_bars(gaps, differences_in(range_of(column))),
         fmt="o",
         color="black",
         ecolor="#999999",
@@ -161,7 +175,7 @@ def gap_curve(axes: Axes, results: Results, first: str, second: str, column: str
         as_percent(axes, axes.get_ylabel())
 
 
-def bars(axes: Axes, groups: Sequence[str], samples: dict[str, Floats]) -> None:
+def bars(axes: Axes, groups: Sequence[str], samples: dict[str, Floats], possible: Range = SHARES) -> None:
     """For each series, the means of [run, group] with their 95% intervals."""
     width = 0.8 / len(samples)
     for place, (series, values) in enumerate(samples.items()):
@@ -170,7 +184,7 @@ def bars(axes: Axes, groups: Sequence[str], samples: dict[str, Floats]) -> None:
             x,
             values.mean(axis=0),
             0.9 * width,
-            yerr=error_bars(values),
+            yerr=error_bars(values, possible),
             color=colour_of(series),
             label=title_of(series),
             error_kw={"elinewidth": 0.8},

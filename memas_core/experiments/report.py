@@ -2,12 +2,12 @@
 
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from memas_core.experiments.claims import Claim, Estimate, mean_of
+from memas_core.experiments.claims import Claim, Estimate, mean_of, range_of
 from memas_core.experiments.design import Experiment
 from memas_core.experiments.results import Results
 from memas_core.experiments.runs import code_fingerprint
@@ -26,14 +26,18 @@ are in percentage points. Figure numbers are those of Zeng et al. 2017, unless t
 
 
 def summarise(experiment: Experiment, results: Results, seed: int) -> dict[str, Any]:
-    ours, papers = (experiment.claims(results.where(preset=preset)) for preset in ("default", "paper"))
+    """A sweep has no runs under the `paper` preset."""
+    published = results.where(preset="paper")
+    ours = experiment.claims(results.where(preset="default"))
+    papers = [*map(_judged, experiment.claims(published))] if published.conditions else [None] * len(ours)
     return {
         "setup": experiment.setup,
         "runs": len(results.seeds),
-        "paper_runs": len(results.where(preset="paper").conditions[0][1]),
+        "paper_runs": max((len(runs) for _, runs in published.conditions), default=0),
+        "changes": dict(experiment.changes),
         "trials": results.trials,
         "seed": seed,
-        "code": code_fingerprint(experiment.conditions[0].sources),
+        "code": code_fingerprint(experiment.conditions[0]),
         "headline": experiment.headline(results.where(preset="default")),
         "claims": [
             {
@@ -41,7 +45,7 @@ def summarise(experiment: Experiment, results: Results, seed: int) -> dict[str, 
                 "published": our.published,
                 "test": our.test,
                 **_judged(our),
-                "paper": _judged(paper),
+                "paper": paper,
             }
             for our, paper in zip(ours, papers, strict=True)
         ],
@@ -49,7 +53,9 @@ def summarise(experiment: Experiment, results: Results, seed: int) -> dict[str, 
             {
                 "labels": labels,
                 "measures": {
-                    name: _interval(mean_of(np.array([run["runs"][name][0] for run in runs])))
+                    name: _interval(
+                        mean_of(np.array([run["runs"][name][0] for run in runs])).within(range_of(name))
+                    )
                     for name in runs[0]["runs"]
                 },
             }
@@ -88,10 +94,10 @@ def _verdicts(summaries: dict[str, Any]) -> str:
     headings = ["experiment", "claim", "published", "test", "our defaults", "verdict", "`paper` preset"]
     rows = [
         [
-            name,
+            f"{name}, with {changes}" if (changes := listed(summary.get("changes", {}))) else name,
             *(claim[column] for column in ("claim", "published", "test", "found")),
             f"**{claim['verdict']}**",
-            "{found}: {verdict}".format(**claim["paper"]),
+            "{found}: {verdict}".format(**claim["paper"]) if claim["paper"] else "",
         ]
         for name, summary in summaries.items()
         for claim in summary["claims"]
@@ -103,15 +109,18 @@ def _section(name: str, summary: dict[str, Any]) -> str:
     claims, conditions = summary["claims"], summary["conditions"]
     measures = list(dict.fromkeys(measure for each in conditions for measure in each["measures"]))
     means = [
-        [*each["labels"].values(), *(_plus_minus(each["measures"].get(measure)) for measure in measures)]
+        [*each["labels"].values(), *(_in_brackets(each["measures"].get(measure)) for measure in measures)]
         for each in conditions
     ]
     failed = [claim["claim"] for claim in claims if claim["verdict"] == "fails"]
+    changes = listed(summary.get("changes", {}))
+    of_paper = f", and {summary['paper_runs']} under the `paper` preset" if summary["paper_runs"] else ""
     parts = [
         f"## {name}",
         summary["setup"],
-        "Runs of each condition: {runs}, and {paper_runs} under the `paper` preset. "
-        "Trials: {trials}. Seed: {seed}. Code: `{code}`.".format(**summary),
+        *([f"**In place of our defaults:** {changes}."] if changes else []),
+        f"Runs of each condition: {summary['runs']}{of_paper}. "
+        + "Trials: {trials}. Seed: {seed}. Code: `{code}`.".format(**summary),
         *([f"**Not reproduced:** {'; '.join(failed)}."] if failed else []),
         _table([*conditions[0]["labels"], *measures], means),
         *(f"![{file}]({file})" for file in summary["files"] if file.endswith(".png")),
@@ -119,12 +128,16 @@ def _section(name: str, summary: dict[str, Any]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _plus_minus(interval: dict[str, Any] | None) -> str:
+def listed(changes: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in changes.items())
+
+
+def _in_brackets(interval: dict[str, Any] | None) -> str:
     if interval is None:
         return ""
-    mean, high = interval["mean"], interval["high"]
-    form = "{:,.0f}" if abs(mean) >= 20 else "{:.3f}"
-    return form.format(mean) + ("" if high is None else f" ± {form.format(high - mean)}")
+    form = ",.0f" if abs(interval["mean"]) >= 20 else ".3f"
+    mean, *ends = (format(value, form) for value in interval.values() if value is not None)
+    return f"{mean} [{', '.join(ends)}]" if ends else mean
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -10,14 +10,14 @@ from joblib import delayed
 from memas_core.experiments import report
 from memas_core.experiments.design import Experiment
 from memas_core.experiments.folder import Folder, opened
-from memas_core.experiments.plots import rendered
+from memas_core.experiments.plots import load_drawing, rendered
 from memas_core.experiments.results import Results
 from memas_core.experiments.runs import code_fingerprint, perform, run_key, run_seed
 from memas_core.experiments.workers import as_finished, cluster, processes
 
 Progress = Callable[[str, int, int], None]  # the experiment, its runs done, and all of its runs
 
-# The paper preset decides no verdict, and its tanks wander until time runs out, so its runs cost the most.
+# The paper preset decides no verdict, and its runs cost the most.
 MOST_PAPER_RUNS = 30  # unless the user gives a number
 
 
@@ -61,16 +61,18 @@ def _gather(experiment: Experiment, options: Options, folder: Folder, progress: 
     runs = {key: run for key in keys.values() if (run := folder.finished(key)) is not None}
     progress(experiment.name, len(runs), len(keys))
     tasks = [
-        delayed(perform)(key, code_fingerprint(conditions[index].sources), conditions[index], seed, trials)
+        delayed(perform)(key, code_fingerprint(conditions[index]), conditions[index], seed, trials)
         for (seed, index), key in keys.items()
         if key not in runs
     ]
     if tasks:
         conditions[0].run(0, 1)  # compiles once, here, and not in every worker
-        for key, run in as_finished(tasks):
+        for count, (key, run) in enumerate(as_finished(tasks)):
             folder.keep(key, run)
             runs[key] = run
             progress(experiment.name, len(runs), len(keys))
+            if count == 0 and experiment.figures:
+                load_drawing()  # while the workers are busy
     grouped = [
         (each.labels, [runs[keys[seed, index]] for seed in seeds_of[index]])
         for index, each in enumerate(conditions)
@@ -81,10 +83,10 @@ def _gather(experiment: Experiment, options: Options, folder: Folder, progress: 
 def _write_up(experiment: Experiment, results: Results, seed: int, folder: Folder) -> dict[str, Any]:
     summary = report.summarise(experiment, results, seed)
     files = {f"{experiment.name}-{table}.csv": results.as_csv(table).encode() for table in experiment.tables}
+    note = f"In place of our defaults: {report.listed(experiment.changes)}" if experiment.changes else ""
     for name, draw in experiment.figures.items():
-        files |= {
-            f"{experiment.name}-{name}.{kind}": image for kind, image in rendered(draw, results).items()
-        }
+        images = rendered(draw, results, note)
+        files |= {f"{experiment.name}-{name}.{kind}": image for kind, image in images.items()}
     everything = folder.summaries_with(experiment.name, summary)
     files |= {
         report.SUMMARY: report.as_json(everything).encode(),

@@ -2,33 +2,30 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
+from memas_core.config import Config
+from memas_core.experiments.errors import ExperimentError
 from memas_core.jit.rng import new_stream
+from memas_core.jit.sources import reachable_hash
 
 Labels = Mapping[str, str | int]
 Columns = dict[str, list[Any]]
 Run = dict[str, Columns]  # tidy tables by name; "runs" has one row, of the run's own measures
 
-CORE_SOURCES = (Path(__file__).parents[1], Path(__file__))
 TRIALS_PER_POINT = 100
 
 
-class ExperimentError(Exception):
-    """Something that the user can put right. Its message names the cause."""
-
-
 class Condition(Protocol):
-    """Its repr must hold all that its runs depend on, apart from the seed, the trials and its sources."""
+    """A dataclass. Its repr must hold all that its runs depend on, apart from the seed, the trials and the code."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     @property
     def labels(self) -> Labels: ...
 
     @property
-    def sources(self) -> tuple[Path, ...]:
-        """The Python files, and folders of them, that a run executes."""
+    def config(self) -> Config: ...
 
     def run(self, seed: int, trials: int) -> Run: ...
 
@@ -52,22 +49,16 @@ def run_seed(seed: int, run: int) -> int:
     return int(new_stream(seed, "run", run)[0]) >> 16
 
 
-@cache
-def code_fingerprint(sources: tuple[Path, ...]) -> str:
-    digest = hashlib.sha256()
-    for source in sources:
-        for path in sorted(source.rglob("*.py")) if source.is_dir() else [source]:
-            digest.update(path.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()[:16]
+def code_fingerprint(condition: Condition) -> str:
+    """Covers the file that defines the condition, and all of the project that it imports."""
+    return reachable_hash(type(condition).__module__)[:16]
 
 
 def run_key(condition: Condition, seed: int, trials: int) -> str:
-    return hashlib.sha256(
-        f"{code_fingerprint(condition.sources)} {condition!r} {seed} {trials}".encode()
-    ).hexdigest()
+    return hashlib.sha256(f"{code_fingerprint(condition)} {condition!r} {seed} {trials}".encode()).hexdigest()
 
 
 def perform(key: str, code: str, condition: Condition, seed: int, trials: int) -> tuple[str, Run]:
-    if code_fingerprint(condition.sources) != code:
+    if code_fingerprint(condition) != code:
         raise ExperimentError("A worker has another version of the code. Install the same one everywhere.")
     return key, condition.run(seed, trials)

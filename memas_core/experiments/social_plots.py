@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from memas_core.experiments import plots
+from memas_core.experiments.claims import AMOUNTS, SHARES
 from memas_core.experiments.plots import PRESET_TITLES, panels, title_of, with_legend
 from memas_core.experiments.results import Results
 from memas_core.experiments.runs import Run
@@ -32,17 +33,12 @@ def success(results: Results) -> Figure:
 
 def gains(results: Results) -> Figure:
     kinds = _kinds(results)
-    figure, [row] = panels(1, len(kinds), sharey=True)
-    for axes, kind in zip(row, kinds, strict=True):
-        plots.gap_curve(
-            axes,
-            results.where(preset="default"),
-            "memas-e",
-            "memas-c",
-            f"success_{kind}",
-            f"{_KINDS[kind]}: success",
-        )
-        axes.label_outer()
+    figure, grid = panels(2, len(kinds), sharex=True, sharey="row")
+    for row, rival in zip(grid, ("memas-c", "solo"), strict=True):
+        for axes, kind in zip(row, kinds, strict=True):
+            title = f"{_KINDS[kind]}: success"
+            plots.gap_curve(axes, results.where(preset="default"), "memas-e", rival, f"success_{kind}", title)
+            axes.label_outer()
     return figure
 
 
@@ -62,15 +58,18 @@ def weights(results: Results) -> Figure:
     for axes, (preset, name) in zip(row, PRESET_TITLES.items(), strict=True):
         part = results.where(preset=preset, teaching="memas-e")
         for weight in ("k1", "k2"):
-            plots.band(axes, part.series("curves", "trial")[0], part.series("curves", weight), weight)
+            samples = part.series("curves", weight)
+            # A weight passes 1 only where its constant has been raised.
+            possible = SHARES if samples.max() <= 1 else AMOUNTS
+            plots.band(axes, part.series("curves", "trial")[0], samples, weight, possible=possible)
         axes.set(
             title=f"MeMAS-E, {name}",
             xlabel="trial",
             ylabel="weight",
             xlim=(0, results.trials),
-            ylim=(0, 1.05),
         )
         axes.label_outer()
+    row[0].set_ylim(bottom=0)
     return with_legend(figure)
 
 
@@ -101,7 +100,7 @@ def teachers(results: Results) -> Figure:
 def routes(results: Results, size: int) -> Figure:
     """The first run's teams, after training, on one and the same fresh field."""
     teachings = results.levels("teaching")
-    figure, [row] = panels(1, len(teachings), 3.7)
+    figure, [row] = panels(1, len(teachings), 2.7)
     for axes, teaching in zip(row, teachings, strict=True):
         _draw_crossing(axes, results.runs(preset="default", teaching=teaching)[0])
         axes.set(

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from memas_core.experiments.claims import Claim, above, level, ratio_above
+from memas_core.experiments.claims import AMOUNTS, Claim, above, level, range_of, ratio_above
 from memas_core.experiments.design import Experiment
 from memas_core.experiments.plots import (
     PRESET_TITLES,
@@ -103,7 +103,7 @@ def _structure_times(results: Results) -> Figure:
             search: np.transpose([_seconds(part, search=search, tanks=tanks) for tanks in TEAMS])
             for search in SEARCHES
         }
-        bars(axes, list(TEAMS.values()), times)
+        bars(axes, list(TEAMS.values()), times, AMOUNTS)
         axes.set(title=name.capitalize(), ylabel=TIME_LABEL)
     return with_legend(figure)
 
@@ -119,12 +119,13 @@ def _class_sizes(results: Results) -> Figure:
         for axes, (tanks, column, table) in zip(row, views, strict=True):
             part = results.where(preset=preset, tanks=tanks)
             tree = [part.measure(column, table, search="greedy", class_size=size) for size in CLASS_SIZES]
-            band(axes, CLASS_SIZES, np.transpose(tree), "greedy", "o")
+            band(axes, CLASS_SIZES, np.transpose(tree), "greedy", "o", range_of(column))
             band(
                 axes,
                 CLASS_SIZES,
                 np.transpose([part.measure(column, table, search="flat")] * len(tree)),
                 "flat",
+                possible=range_of(column),
             )
             axes.set(title=f"{TEAMS[tanks]},\n{name}", xlabel="NumClassSplit", xticks=CLASS_SIZES)
             if column == "success":
@@ -189,7 +190,7 @@ def _scaling_times(results: Results) -> Figure:
     for axes, (preset, name) in zip(row, PRESET_TITLES.items(), strict=True):
         for search in SEARCHES:
             times = [_seconds(results, preset=preset, search=search, tanks=tanks) for tanks in teams]
-            band(axes, teams, np.transpose(times), search, "o")
+            band(axes, teams, np.transpose(times), search, "o", AMOUNTS)
         axes.set(
             title=name.capitalize(),
             xlabel="tanks",

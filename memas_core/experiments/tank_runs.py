@@ -4,14 +4,12 @@ import time
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from memas_core import minefield
-from memas_core.config import PAPER, PRESETS, Config, Teaching
-from memas_core.experiments.runs import CORE_SOURCES, Labels, Run, checkpoints, columns_of, one_row
+from memas_core.config import PAPER, PRESETS, Config
+from memas_core.experiments.runs import Labels, Run, checkpoints, columns_of, one_row
 from memas_core.jit.records import Bools, Bytes
 from memas_core.learner.memes import NONE
 from memas_core.minefield.task import ONE_TANK, Armour, Fate, Reward, Task
@@ -32,8 +30,6 @@ class TankCondition:
     social: bool = False  # whether to follow diversity, teachers and routes
     timed: bool = False
     most_trials: int | None = None
-
-    sources = (*CORE_SOURCES, Path(minefield.__file__).parent, Path(__file__))
 
     def run(self, seed: int, trials: int) -> Run:
         _load_kernels()
@@ -69,7 +65,8 @@ class TankCondition:
         if self.timed:
             run["times"] = one_row(cpu_seconds=max(seconds, 1e-6), steps=int(tally.steps))
         if self.social:
-            measures["diversity"] = float(np.mean(run["curves"]["diversity"]))
+            followed = ("diversity", *self._weights(team))
+            measures |= {name: float(np.mean(run["curves"][name])) for name in followed}
             run |= {"teaching": columns_of(teaching), **_map_and_routes(team.cross(seed))}
         return {"runs": one_row(**measures), **run}
 
@@ -81,9 +78,7 @@ class TankCondition:
 
     def _weights(self, team: Team) -> dict[str, float]:
         tally = team.society.tally
-        return (
-            {"k1": float(tally.k1), "k2": float(tally.k2)} if self.config.teaching == Teaching.MEMAS_E else {}
-        )
+        return {"k1": float(tally.k1), "k2": float(tally.k2)} if self.config.teaching.by_likeness else {}
 
 
 _FAILURES = (Fate.MINED, Fate.COLLIDED, Fate.TIMED_OUT)
@@ -92,7 +87,7 @@ _FAILURES = (Fate.MINED, Fate.COLLIDED, Fate.TIMED_OUT)
 def under_each_preset(
     task: Task, changes: dict[str, Any], labels: Labels, **measured: Any
 ) -> list[TankCondition]:
-    """The `paper` preset also has the published reward, and no mirror."""
+    """The `paper` preset also has the published reward, with its penalty for a time-out, and no mirror."""
     published = task.but(reward=Reward.PAPER, mirror=False)
     return [
         TankCondition(

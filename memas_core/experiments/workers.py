@@ -4,11 +4,13 @@ import signal
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import AbstractContextManager, contextmanager
+from importlib import import_module
 from typing import Any
 
-from joblib import Parallel, parallel_config
+from joblib import Parallel, delayed, effective_n_jobs, parallel_config
+from joblib.parallel import LokyBackend, get_active_backend
 
-from memas_core.experiments.runs import ExperimentError
+from memas_core.experiments.errors import ExperimentError
 
 CONNECT_SECONDS = 5
 
@@ -17,6 +19,21 @@ def processes(jobs: int | None) -> AbstractContextManager[Any]:
     # Ctrl-C is for the parent, which stops the workers itself.
     deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
     return parallel_config("loky", n_jobs=jobs or -1, **deaf)
+
+
+@contextmanager
+def starting_processes(jobs: int | None) -> Iterator[None]:
+    """Let the workers start and load their code, while the caller loads its own. `processes` then reuses them."""
+    with processes(jobs):
+        loading = as_finished([delayed(_load_code)() for _ in range(effective_n_jobs(None))])
+    try:
+        yield
+    finally:
+        list(loading)
+
+
+def _load_code() -> None:
+    import_module("memas_core.experiments.tank_runs")
 
 
 @contextmanager
@@ -39,9 +56,23 @@ def cluster(scheduler: str) -> Iterator[None]:
 
 
 def as_finished(tasks: Sequence[Any]) -> Iterator[Any]:
-    """Run joblib's delayed tasks on the workers in force."""
+    """Start joblib's delayed tasks on the workers in force."""
+    # Batches save a cluster's messages. Here they would only leave one process working alone at the end.
+    batch = 1 if isinstance(get_active_backend()[0], LokyBackend) else "auto"
+    with _naming_failures():
+        finished = Parallel(return_as="generator_unordered", batch_size=batch, pre_dispatch="4*n_jobs")(tasks)
+    return _collected(finished)
+
+
+def _collected(finished: Iterator[Any]) -> Iterator[Any]:
+    with _naming_failures():
+        yield from finished
+
+
+@contextmanager
+def _naming_failures() -> Iterator[None]:
     try:
-        yield from Parallel(return_as="generator_unordered")(tasks)
+        yield
     except (BrokenExecutor, CancelledError, OSError) as error:
         raise _lost(error) from None
 

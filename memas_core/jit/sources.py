@@ -28,7 +28,7 @@ def reachable_hash(module: str) -> str:
 @cache
 def _read(path: str) -> tuple[str, list[str]]:
     """A file's hash, and every name in its imports that may be a module's."""
-    contents, imports = Path(path).read_bytes(), []
+    contents, imports = Path(path).read_bytes().replace(b"\r\n", b"\n"), []  # Git on Windows writes CRLF
     for package, names, module in _IMPORT.findall(contents):
         imports += [package or module, *(b"%s.%s" % (package, name) for name in re.findall(rb"\w+", names))]
     return hashlib.sha256(contents).hexdigest(), [name.decode() for name in imports]

@@ -9,7 +9,10 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from homeland_defense.cli.experiment import Name
+from memas_core.config import PAPER, Config
 from memas_core.experiments.folder import LEDGER
+from memas_core.minefield.task import SIX_TANKS, Fate
+from memas_core.minefield.team import Team
 
 
 def test_all_writes_every_table_figure_and_verdict(run, monkeypatch):
@@ -49,6 +52,47 @@ def test_the_minefield_report_shows_its_figure_and_is_the_same_when_repeated(run
     assert written[0]["minefield-curves.pdf"].startswith(b"%PDF")
 
 
+def rows_of(name):
+    return list(csv.DictReader(Path("results", name).read_text().splitlines()))
+
+
+def repeats(row, config, task=SIX_TANKS):
+    fates = Team(task, config.but(teaching=row["teaching"]), int(row["seed"])).train(30)
+    return float(row["success_throughout"]) == (fates == Fate.ARRIVED).mean()
+
+
+def test_a_parameter_file_changes_our_defaults_alone_and_the_report_says_so(run, monkeypatch):
+    monkeypatch.setattr(
+        Figure, "savefig", lambda figure, file, **_: file.write(figure.get_suptitle().encode())
+    )
+    Path("mine.yaml").write_text("exploration: 0.1\nsearch: flat")
+    assert run("experiment advice --runs 2 --trials 30 --jobs 1 --config mine.yaml").status == 0
+    set_ups = {
+        "default": (Config(exploration=0.1, search="flat"),),
+        "paper": (PAPER, SIX_TANKS.but(reward="paper", mirror=False)),
+    }
+    assert [repeats(row, *set_ups[row["preset"]]) for row in rows_of("advice-runs.csv")] == [True] * 8
+    for name in "report.md", "advice-curves.png":
+        assert "search flat, exploration 0.1" in Path("results", name).read_text("utf-8")
+
+
+def test_a_sweep_runs_judges_and_plots_each_value(run):
+    Path("mine.yaml").write_text("exploration: 0.1")
+    outcome = run("experiment advice --runs 2 --trials 30 --jobs 1 --config mine.yaml --sweep TD-rate=1,0.1,")
+    assert outcome.status == 0, outcome.err
+    rows = rows_of("advice-td_rate-runs.csv")
+    assert [row["td_rate"] for row in rows] == ["0.1"] * 4 + ["1.0"] * 4
+    assert all(repeats(row, Config(exploration=0.1, td_rate=row["td_rate"])) for row in rows)
+    summary = json.loads(Path("results/summary.json").read_text())["experiments"]["advice-td_rate"]
+    for condition in summary["conditions"]:
+        success = condition["measures"]["success"]
+        assert 0 <= success["low"] <= success["mean"] <= success["high"] <= 1
+    assert "in the end (td_rate 0.1): " in outcome.out and "in the end (td_rate 1.0): " in outcome.out
+    assert "](advice-td_rate-sweep.png)" in Path("results/report.md").read_text("utf-8")
+    with Image.open("results/advice-td_rate-sweep.png") as image:
+        assert len(image.getcolors(2**24)) > 100
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -56,6 +100,14 @@ def test_the_minefield_report_shows_its_figure_and_is_the_same_when_repeated(run
         ("minefield --runs 0", "--runs"),
         ("minefield --trials 1000000", "--trials"),
         ("minefield --out glade.yaml", "glade.yaml is a file"),
+        ("advice --jobs 1 --config glade.yaml", "unknown key"),
+        ("advice --jobs 1 --sweep discount", "such as discount=0.1,0.5"),
+        ("advice --jobs 1 --sweep discont=0.1,0.2", "Did you mean discount?"),
+        ("advice --jobs 1 --sweep discount=0.1", "2 to 30 values"),
+        ("advice --jobs 1 --sweep discount=0.1,2", "discount '2': Input should be less than 1"),
+        ("advice --jobs 1 --sweep td_rate=1,0.5,1.0", "td_rate 1.0 twice"),
+        ("advice --jobs 1 --sweep search=flat,fast", "flat, greedy, exact"),
+        ("structure --jobs 1 --sweep search=flat,exact", "structure sets search itself"),
         ("minefield --scheduler=", "address is empty"),
         ("minefield --scheduler= --jobs 2", "--jobs cannot go with --scheduler"),
     ],

@@ -8,7 +8,7 @@ from homeland_defense.content.rules import Kind, Weapon
 from homeland_defense.defenders.styles import Style
 from homeland_defense.match.match import Match
 from homeland_defense.match.minds import boldness, read_mind
-from homeland_defense.research.experiments.escort import along_the_road, infantry_following_cavalry
+from homeland_defense.research.experiments.escort_runs import along_the_road, infantry_following_cavalry
 from homeland_defense.sim.escort.senses import sense_plans
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name

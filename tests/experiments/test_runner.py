@@ -5,7 +5,7 @@ import socket
 import sqlite3
 import statistics
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 from distributed import LocalCluster
@@ -14,9 +14,10 @@ from joblib import delayed
 from memas_core.config import Config
 from memas_core.experiments import runner, workers
 from memas_core.experiments.basics import ADVICE, MINEFIELD
+from memas_core.experiments.errors import ExperimentError
 from memas_core.experiments.folder import LEDGER
 from memas_core.experiments.runner import Options, run_experiments
-from memas_core.experiments.runs import ExperimentError, perform, run_key
+from memas_core.experiments.runs import perform, run_key
 from memas_core.minefield.task import ONE_TANK, Fate
 from memas_core.minefield.team import Team
 
@@ -131,19 +132,7 @@ def test_a_run_is_reused_only_if_it_is_the_same_run(tmp_path):
     assert list(json.loads((tmp_path / "summary.json").read_text())["experiments"]) == ["minefield", "advice"]
 
 
-def test_a_change_of_code_or_parameter_makes_another_run(tmp_path):
-    @dataclass
-    class Sourced:
-        sources: tuple
-
-        def __repr__(self):
-            return "the same"
-
-    keys = set()
-    for place, code in enumerate(("a = 1", "a = 2", "a = 1")):
-        (path := tmp_path / f"{place}.py").write_text(code)
-        keys.add(run_key(Sourced((path,)), 1, 1))
-    assert len(keys) == 2
+def test_a_change_of_parameter_makes_another_run():
     usual = MINEFIELD.conditions[0]
     assert run_key(usual, 1, 1) != run_key(replace(usual, config=usual.config.but(td_rate=0.123)), 1, 1)
 

@@ -1,66 +1,23 @@
 """The 2013 paper's escort, with scripted defenders in place of people."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Kind, Mode, Weapon
-from homeland_defense.defenders.styles import Plan, Step, Style
-from homeland_defense.research.experiments.match_runs import (
-    MATCHES,
-    MatchCondition,
-    curves_figure,
-    matches_figure,
-    memas_e_beats,
-)
-from homeland_defense.sim.warband import ESCORT_CONFIG, Warband, kinds_of
+from homeland_defense.content.rules import Mode
+from homeland_defense.research.experiments.escort_runs import FURTHER, WATCHED, EscortCondition
+from homeland_defense.research.experiments.match_findings import curves_figure, matches_figure, memas_e_beats
+from homeland_defense.research.experiments.match_runs import MATCHES
+from homeland_defense.sim.warband import ESCORT_CONFIG
 from homeland_defense.storage import levels
-from homeland_defense.training.train import Defence, Training
 from memas_core.experiments import plots
 from memas_core.experiments.claims import Claim, Unit, mean_of, ratio_above
 from memas_core.experiments.design import Experiment
 from memas_core.experiments.results import Results
-from memas_core.experiments.runs import Run
 
-FURTHER = 15  # matches against one defence, in which the teachers are watched
-WATCHED = {"seal": "A ring of stones", "stones": "Stones along the road", "arrows": "Arrows along the road"}
 LEAST_TURN = 0.05  # one infantryman of the ten, in every other run
 LEAST_SUCCESS = 1e-3  # a run in which nobody is caught must not make a ratio infinite
-
-
-def along_the_road(level: Level, weapon: Weapon) -> Plan:
-    """One kind of tower alone: outwards along the house's row, then along the rows beside it."""
-    offsets = np.abs(np.subtract(level.plots, level.drawn.house)).tolist()
-    return tuple(Step(plot, weapon) for plot in sorted(range(len(offsets)), key=offsets.__getitem__))
-
-
-def infantry_following_cavalry(warband: Warband) -> float:
-    """The share of the infantry whose teacher is a rider."""
-    kinds, teachers = kinds_of(warband.size), warband.minds["teacher"]
-    return float(np.mean(((teachers >= 0) & (kinds[teachers] == Kind.CAVALRY))[kinds == Kind.INFANTRY]))
-
-
-@dataclass(frozen=True)
-class EscortCondition(MatchCondition):
-    def afterwards(self, warband: Warband, seed: int) -> Run:
-        """The warband goes on to meet one kind of defence, match after match, and remembers."""
-        if self.labels["teaching"] != "memas-e":
-            return {"teachers": {}}
-        table: dict[str, list[float]] = {"match": list(range(FURTHER + 1))}
-        defences: tuple[Defence, ...] = (
-            Style.SEAL,
-            *(along_the_road(self.level, weapon) for weapon in (Weapon.STONE, Weapon.ARROW)),
-        )
-        for name, tactics in zip(WATCHED, defences, strict=True):
-            training = Training(warband, self.level, seed, [tactics])
-            table[name] = [infantry_following_cavalry(warband)]
-            for _ in range(FURTHER):
-                training.run_trial()
-                table[name].append(infantry_following_cavalry(training.warband()))
-        return {"teachers": table}
 
 
 def _claims(results: Results) -> list[Claim]:

@@ -1,12 +1,10 @@
-"""What the siege and escort experiments share: one run of training and matches, and its figures."""
+"""One run of the siege or the escort experiment: training, and then matches."""
 
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from homeland_defense.content.level import Level
 from homeland_defense.defenders.styles import Style
@@ -15,19 +13,10 @@ from homeland_defense.storage.brain_index import CONTROLS
 from homeland_defense.training.evaluate import Sparring, match_seeds
 from homeland_defense.training.train import Training
 from memas_core.config import PAPER, Config
-from memas_core.experiments import plots
-from memas_core.experiments.claims import Claim, above
-from memas_core.experiments.results import Results
-from memas_core.experiments.runs import CORE_SOURCES, Labels, Run, checkpoints, columns_of, one_row
+from memas_core.experiments.runs import Labels, Run, checkpoints, columns_of, one_row
 
 TRAINED = ("memas-e", "memas-c", "solo")
 MATCHES = 4  # against each style of defender
-MEASURES = {
-    "success": "all",
-    "success_cavalry": "cavalry",
-    "success_infantry": "infantry",
-    "wins": "matches won",
-}
 
 
 @dataclass(frozen=True)
@@ -36,20 +25,23 @@ class MatchCondition:
     level: Level
     config: Config
 
-    sources = (*CORE_SOURCES, Path(__file__).parents[2])
+    # The rules of the paper in question, where they differ from those of the same name in the game.
+    published_rules: ClassVar[dict[str, str]] = {}
 
     @classmethod
     def each(cls, level: Level, tuned: Config) -> list[Self]:
         """Every warband and control, with the game's parameters and with the papers'."""
-        return [
-            cls(
-                {"preset": preset, "teaching": raiders},
-                level,
-                config.but(teaching=raiders if raiders in TRAINED else "memas-e"),
-            )
-            for raiders in (*TRAINED, *CONTROLS)
-            for preset, config in (("default", tuned), ("paper", PAPER))
-        ]
+        conditions = []
+        for raiders in (*TRAINED, *CONTROLS):
+            rule = raiders if raiders in TRAINED else "memas-e"
+            configs = {
+                "default": tuned.but(teaching=rule),
+                "paper": PAPER.but(teaching=cls.published_rules.get(rule, rule)),
+            }
+            conditions += [
+                cls({"preset": name, "teaching": raiders}, level, configs[name]) for name in configs
+            ]
+        return conditions
 
     def run(self, seed: int, trials: int) -> Run:
         warband, curve = Warband.blank(self.config, seed, mode=self.level.mode), []
@@ -85,29 +77,3 @@ class MatchCondition:
     def afterwards(self, warband: Warband, seed: int) -> Run:
         """Further tables, for an experiment that has more to ask of the trained warband."""
         return {}
-
-
-def memas_e_beats(results: Results, text: str, published: str, column: str, rival: str) -> Claim:
-    return above(text, published, f"the gain in `{column}`", results.gap(column, "memas-e", rival))
-
-
-def matches_figure(results: Results) -> Figure:
-    figure, grid = plots.panels(2, 1, sharey=True)
-    for [axes], (preset, name) in zip(grid, plots.PRESET_TITLES.items(), strict=True):
-        samples = {
-            raiders: np.transpose(
-                [results.measure(column, preset=preset, teaching=raiders) for column in MEASURES]
-            )
-            for raiders in (*TRAINED, *CONTROLS)
-        }
-        plots.bars(axes, list(MEASURES.values()), samples)
-        plots.as_percent(axes, "raiders’ success")
-        axes.set_title(f"Matches against scripted defenders, {name}")
-    return plots.with_legend(figure)
-
-
-def curves_figure(results: Results) -> Figure:
-    trained = results.without("teaching", *CONTROLS)
-    return plots.success_by_preset(
-        "teaching", {kind: (trained, f"success_{kind.lower()}") for kind in ("Cavalry", "Infantry")}
-    )
