@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from homeland_defense.errors import GameError
+from memas_core.files import move_file
 
 
 class Damaged(GameError):
@@ -45,4 +46,4 @@ def check_format(header: Mapping[str, Any], name: str, version: int) -> None:
 
 def set_aside(path: Path) -> Path:
     """Move a damaged file to where nothing reads or replaces it. Raises OSError."""
-    return path.rename(path.with_stem(f"{path.stem}.damaged-{secrets.token_hex(3)}"))
+    return move_file(path, path.with_stem(f"{path.stem}.damaged-{secrets.token_hex(3)}"))

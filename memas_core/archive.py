@@ -21,6 +21,7 @@ MOST_BYTES = 256 * 2**20  # unpacked
 MOST_HEADER_BYTES = 2**20
 MOST_ARRAYS = 100
 
+_UNIX = 3
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OverflowError, UnicodeError)
 _BAD_ARRAY = (ValueError, TypeError, IndexError, MemoryError, TokenError, SyntaxError)
@@ -32,12 +33,19 @@ def write_archive(path: Path, header: Mapping[str, Any], arrays: Mapping[str, ND
         raise ValueError(f"it would unpack to more than {MOST_BYTES // 2**20} MB")
     contents = io.BytesIO()
     with zipfile.ZipFile(contents, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(HEADER), json.dumps(header), zipfile.ZIP_DEFLATED)
+        archive.writestr(_member(HEADER), json.dumps(header))
         for name, array in arrays.items():
             saved = io.BytesIO()
             np.save(saved, array, allow_pickle=False)
-            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), saved.getvalue(), zipfile.ZIP_DEFLATED)
+            archive.writestr(_member(f"{name}.npy"), saved.getvalue())
     write_whole(path, contents.getvalue())
+
+
+def _member(name: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name)
+    member.compress_type = zipfile.ZIP_DEFLATED
+    member.create_system = _UNIX  # or the file would record the system that wrote it
+    return member
 
 
 def read_header(path: Path) -> dict[str, Any]:

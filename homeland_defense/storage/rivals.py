@@ -11,7 +11,7 @@ from homeland_defense.failures import Damaged, set_aside, trying_to
 from homeland_defense.storage.brain_index import SUFFIX, About, read_about
 from homeland_defense.storage.folders import home
 from memas_core.config import Teaching
-from memas_core.files import write_whole
+from memas_core.files import delete_file, write_whole
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ class Rival:
             if frozen:
                 write_whole(self._marker, b"")
             else:
-                self._marker.unlink(missing_ok=True)
+                delete_file(self._marker)
 
     def reset(self) -> None:
         with trying_to(f"delete {self.path}"):
-            self.path.unlink(missing_ok=True)
+            delete_file(self.path)
