@@ -1,5 +1,7 @@
 """The commands, one thin file each. They import the game only when they run, so that --help is quick."""
 
+import glob
+import os
 import sys
 
 import typer
@@ -17,6 +19,7 @@ from homeland_defense.cli import (
     train,
 )
 from homeland_defense.errors import GameError
+from memas_core.jit.notice import saying_when_compiling
 
 app = typer.Typer(
     help="A tower-defense game whose raiders learn. With no command, it plays.",
@@ -37,12 +40,22 @@ app.add_typer(study.app, name="study")
 app.add_typer(ratings.app, name="ratings")
 
 
+def _expanded(argument: str) -> list[str]:
+    """Windows' shells leave * and ? to the program. A pattern that matches nothing stays, to be reported."""
+    if os.path.lexists(argument):
+        return [argument]
+    return sorted(glob.glob(argument.replace("[", "[[]"))) or [argument]  # noqa: PTH207 (it takes any path)
+
+
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    arguments = [
+        word for typed in (sys.argv[1:] if arguments is None else arguments) for word in _expanded(typed)
+    ]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["play", *arguments]
     try:
-        app(arguments, prog_name="homeland-defense")
+        with saying_when_compiling():
+            app(arguments, prog_name="homeland-defense")
     except GameError as error:
         from homeland_defense.cli.output import say
 

@@ -18,6 +18,7 @@ import platformdirs
 from numba.core import serialize, sigutils
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 
 from memas_core.files import write_whole
 from memas_core.jit.linking import offer_to_callers
@@ -44,7 +45,7 @@ class KernelCache(NullCache):
             return None
         with suppress(OSError):
             path.touch()
-        context.refresh()
+        rtsys.initialize(context)  # a full `refresh` would import all that only compiling needs
         callees, parts = pickle.loads(saved)
         if not all(callee.load() for callee in callees):
             return None

@@ -14,6 +14,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.types.misc import unliteral
 
+from memas_core.jit.notice import note_compiling
+
 COLLECT_EVERY = 100_000  # objects; at Python's own pace, a tenth of the time to compile goes on collecting
 
 
@@ -78,6 +80,7 @@ class _WholeLibrary(_Library):
 
 class KernelCompiler(Compiler):
     def compile_extra(self, function: Any) -> Any:
+        note_compiling()
         self.state.library = _WholeLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         thresholds = gc.get_threshold()
