@@ -27,7 +27,7 @@ def evaluate(
     json: Json = False,
 ) -> None:
     """Play a brain against a scripted defender, each match to the end of its waves."""
-    from homeland_defense.cli.output import COMPILING, print_json, print_table, progress_bar, waiting
+    from homeland_defense.cli.output import print_json, print_table, progress_bar
     from homeland_defense.storage.levels import find_level
 
     where = find_level(level)
@@ -39,8 +39,7 @@ def evaluate(
     from homeland_defense.training.evaluate import match_seeds
     from homeland_defense.training.opponents import sparring_for
 
-    with waiting(COMPILING):
-        sparring, style = sparring_for(brain, where, Difficulty.named(difficulty)), Style.named(defender)
+    sparring, style = sparring_for(brain, where, Difficulty.named(difficulty)), Style.named(defender)
     with progress_bar() as bar:
         seeds = bar.track(match_seeds(seed, matches), description="matches")
         if record is None:

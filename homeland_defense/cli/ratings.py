@@ -92,13 +92,18 @@ def delete(
     study: Study = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Delete all that is stored here about one participant. No import brings it back."""
+    """Delete all that is stored here about one participant. No import brings it back, or adds it later."""
     from homeland_defense.cli.output import say
-    from homeland_defense.research.study.participants import locate, withdraw
+    from homeland_defense.research.study.participants import awaited, locate, withdraw
 
-    study, code = locate(code, study)
+    here = locate(code, study)
+    study, code = here or awaited(code, study)
     if not yes:
-        typer.confirm(f"Delete {code} from the study {study!r} for good?", abort=True)
-    say(
-        f"Deleted {code}. Ratings removed: {withdraw(study, code)}. Exported files and reports are unchanged."
-    )
+        deleting = f"Delete {code} from the study {study!r} for good?"
+        barring = f"Nobody here has the code {code}. Leave it out of every import, for good?"
+        typer.confirm(deleting if here else barring, abort=True)
+    removed = withdraw(study, code)
+    if here:
+        say(f"Deleted {code}. Ratings removed: {removed}. Export again to take them out of an exported file.")
+    else:
+        say(f"Nobody here has the code {code}, so nothing was removed. Imports will leave it out.")

@@ -1,5 +1,7 @@
+import os
 import shlex
 import signal
+import subprocess
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -101,7 +103,7 @@ def train(
         else:
             save_brain(brain, path := out)
 
-    about, name = brain.about, shlex.quote(str(path) if path == out else path.stem)
+    about, name = brain.about, _quoted(_as_file(path) if path == out else path.stem)
     if json:
         result = {"trials": about.trials, "agent_steps": course.agent_steps, "seconds": course.seconds}
         print_json(result | {"memes": about.memes, "path": str(path)})
@@ -111,9 +113,9 @@ def train(
             f"{done} trials, {course.agent_steps:,} agent-steps in {course.seconds:.2f} s; {about.memes:,} memes."
         )
         say(f"Saved {path}")
-    where = f" --level {shlex.quote(level)}" if level else ""
+    where = f" --level {_quoted(level)}" if level else ""
     if about.trials_owed:
-        where += f" --replays {shlex.quote(str(replays))}" if replays else ""
+        where += f" --replays {_quoted(str(replays))}" if replays else ""
         say(
             f"Stopped {about.trials_owed} trials short. Go on: homeland-defense train --resume {name}{where}",
             True,
@@ -121,6 +123,15 @@ def train(
         raise typer.Exit(INTERRUPTED)
     if not json:
         say(f"Play it: homeland-defense --brain {name}{where}")
+
+
+def _as_file(path: Path) -> str:
+    """A bare word would be taken for the name of a brain."""
+    return f"./{path}" if str(path) == path.stem else str(path)
+
+
+def _quoted(argument: str) -> str:
+    return subprocess.list2cmdline([argument]) if os.name == "nt" else shlex.quote(argument)
 
 
 def _course(
@@ -134,7 +145,6 @@ def _course(
     config: Path | None,
     resume: str | None,
 ) -> "Course":
-    from homeland_defense.cli.output import COMPILING, waiting
     from homeland_defense.play.lineup import opponent_of
     from homeland_defense.storage import brain_index, levels
     from homeland_defense.storage.parameters import read_parameters
@@ -152,6 +162,11 @@ def _course(
             where = levels.find_named(before.level)
         except GameError:
             raise GameError(f"{resume} was trained on {before.level}. Give that file with --level.") from None
+        if before.level_mark not in ("", levels.mark_of(where)):
+            raise GameError(
+                f"{resume} was trained on another level called {before.level}, or on this one before an edit. "
+                "Say where to go on with --level."
+            )
     else:
         where = levels.find_level(levels.DEFAULT if level is None else level)
 
@@ -160,20 +175,19 @@ def _course(
     from homeland_defense.training.recorded import recordings_in
     from homeland_defense.training.session import RECORDED, Course, blank_brain
 
-    with waiting(COMPILING):
-        recordings = recordings_in(replays, where.name if level else None) if replays else []
-        where = recordings[0].level if recordings else where
-        if resume is None:
-            parameters = (PAPER if preset == "paper" else CONFIGS[where.mode]).but(**changes)
-            start = blank_brain(Teaching.named(opponent), seed or 0, raiders, parameters, where.mode)
-        else:
-            start = fit_brain(resume, where)
-        defender = defender or start.about.defender
-        if defender == RECORDED and not replays:
-            raise GameError(
-                f"{resume} was trained on replays. Give their folder with --replays, or a --defender."
-            )
-        return Course(start, where, start.about.seed if seed is None else seed, defender, recordings)
+    recordings = recordings_in(replays, where if level else None) if replays else []
+    where = recordings[0].level if recordings else where
+    if resume is None:
+        parameters = (PAPER if preset == "paper" else CONFIGS[where.mode]).but(**changes)
+        start = blank_brain(Teaching.named(opponent), seed or 0, raiders, parameters, where.mode)
+    else:
+        start = fit_brain(resume, where)
+    defender = defender or start.about.defender
+    if defender == RECORDED and not replays:
+        raise GameError(
+            f"{resume} was trained on replays. Give their folder with --replays, or a --defender."
+        )
+    return Course(start, where, start.about.seed if seed is None else seed, defender, recordings)
 
 
 def _run(course: "Course", trials: int, stopped: Callable[[], bool]) -> None:

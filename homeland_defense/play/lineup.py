@@ -1,6 +1,5 @@
 """Who meets whom, and where. Menus build one of these, so it needs no kernel."""
 
-import random
 import secrets
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,7 +8,9 @@ from typing import Self
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty
 from homeland_defense.errors import GameError
-from homeland_defense.storage.brain_index import find_brain, read_about
+from homeland_defense.storage.brain_index import RIVAL, SUFFIX, find_brain, name_of, read_about
+from homeland_defense.storage.folders import OWN
+from homeland_defense.storage.levels import as_edited
 from memas_core.config import Teaching
 
 OPPONENTS = (Teaching.MEMAS_E, Teaching.MEMAS_C)
@@ -46,6 +47,7 @@ class Lineup:
     difficulty: Difficulty = Difficulty.VETERANS  # a rival is as green or as seasoned as it has become
     seed: int = field(default_factory=fresh_seed)
     alias: str | None = None  # what the opponent is called, if who it is must stay hidden
+    brain_known_as: str | None = None  # if `brain` is a replay's copy of it
 
     @property
     def title(self) -> str:
@@ -54,12 +56,16 @@ class Lineup:
     @property
     def brain_name(self) -> str:
         """As results and replays record it."""
-        return "rival" if self.rival else Path(self.brain or self.opponent.word).stem
+        if self.rival:
+            return RIVAL
+        brain = self.brain_known_as or self.brain or self.opponent.word
+        is_file = brain.endswith(SUFFIX) or Path(brain).name != brain.removeprefix(OWN)
+        return name_of(Path(brain)) if is_file else brain
 
-    def with_seed(self, seed: int) -> Self:
-        """The seed also draws the mystery opponent, so playing again never meets a known one."""
-        drawn = random.Random(f"mystery {seed}").choice(OPPONENTS)
-        return replace(self, seed=seed, opponent=drawn if self.alias == MYSTERY else self.opponent)
+    def for_new_match(self, seed: int) -> Self:
+        """With the level as its file is now, and Mystery drawn by chance alone: a seed would give it away."""
+        opponent = secrets.choice(OPPONENTS) if self.alias == MYSTERY else self.opponent
+        return replace(self, level=as_edited(self.level), opponent=opponent, seed=seed)
 
 
 def opponent_of(brain: str, wanted: Teaching | None = None) -> Teaching:

@@ -34,7 +34,7 @@ def start_match(lineup: Lineup) -> Match:
 
 def result_of(lineup: Lineup, match: Match) -> MatchResult:
     return MatchResult(
-        level=lineup.level.name,
+        level=levels.key_of(lineup.level),
         mode=lineup.level.mode.word,
         opponent=match.warband.opponent.word,
         brain=lineup.brain_name,

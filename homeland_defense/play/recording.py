@@ -13,12 +13,14 @@ from homeland_defense.defenders.styles import Style
 from homeland_defense.errors import GameError
 from homeland_defense.failures import trying_to
 from homeland_defense.match.match import Match
-from homeland_defense.play.lineup import Lineup
+from homeland_defense.play.lineup import MYSTERY, Lineup
 from homeland_defense.play.matches import result_of
 from homeland_defense.replay import replays
 from homeland_defense.replay.playback import CHECK_TICKS, Rerun, check_of
 from homeland_defense.replay.replay_file import SUFFIX, Header, Replay, warband_path, write_replay
 from homeland_defense.sim.tick import Siege
+from homeland_defense.storage import levels
+from homeland_defense.storage.brain_index import RIVAL
 from homeland_defense.storage.brains import Brain, save_brain
 from homeland_defense.storage.matches import MatchResult, new_id
 from homeland_defense.training.evaluate import Sparring
@@ -50,6 +52,7 @@ class Tape:
             rushing=match.rushing,
             plays_on=match.plays_on,
             level=match.level.model_dump(mode="json"),
+            level_file=levels.file_of(lineup.level),
             warband=self._brain.digest(),
         )
 
@@ -65,7 +68,9 @@ class Tape:
 
     def finished(self, result: MatchResult) -> Replay:
         replay, ending = self.replay(), {"result": result, "fingerprint": self._match.fingerprint()}
-        return replace(replay, header=replay.header.model_copy(update={"id": result.id, **ending}))
+        return replace(
+            replay, header=replay.header.model_copy(update={"id": result.id, "level_file": None, **ending})
+        )
 
     def write(self, replay: Replay, path: Path) -> None:
         """The warband comes first, so that no replay is ever without one."""
@@ -156,11 +161,9 @@ def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
     """An unfinished match as it was left. Raises OtherRules if it cannot be brought back exactly."""
     rerun = Rerun(path)
     header, match = rerun.header, rerun.match
-    brain = None if header.rival or header.brain == header.opponent else header.brain
-    difficulty = Difficulty.named(header.difficulty)
-    lineup = Lineup(
-        match.level, match.warband.opponent, brain, header.rival, difficulty, header.seed, header.alias
-    )
+    level, difficulty = levels.from_file(match.level, header.level_file), Difficulty.named(header.difficulty)
+    lineup = Lineup(level, match.warband.opponent, None, header.rival, difficulty, header.seed, header.alias)
+    lineup = replace(lineup, brain_known_as=None if header.alias == MYSTERY else header.brain)
     # One from the menus moves to a new file, in case another game is still playing it.
     recorder = Recorder(match, lineup, None if path.parent == replays.folder() else path)
     for _ in rerun.verify():
@@ -169,4 +172,7 @@ def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
     if recorder.path != path:
         recorder.save()
         replays.delete(path)
+    if lineup.brain_known_as not in (None, RIVAL, header.opponent):
+        # "Play again" fields the replay's copy of the brain, since the name may be another brain's by now.
+        lineup = replace(lineup, brain=str(warband_path(recorder.path.parent, recorder.tape.header.warband)))
     return lineup, match, recorder

@@ -54,6 +54,7 @@ class Header(BaseModel):
     rating: Rating | None = None  # in an exported replay
     fingerprint: Digest | None = None  # of the last state, minds and all; an autosave has none
     level: dict[str, Any]
+    level_file: str | None = None  # of a person's level, only while the match is unfinished and not exported
     warband: Digest  # it names the warband's file
     carried: dict[str, Any] | None = None  # the warband's header, in an exported replay
 

@@ -20,11 +20,13 @@ from homeland_defense.replay.replay_file import (
 )
 from homeland_defense.storage.folders import home
 from homeland_defense.storage.ratings import Rating, rated_ids, rating_of
-from memas_core.files import write_whole
+from memas_core.files import delete_file, write_whole
 
 UNFINISHED = ".unfinished"
-MOST_BYTES = 100 * 2**20  # of replays that are neither kept nor rated, with their warbands
+MOST_BYTES = 100 * 2**20  # of finished replays that are neither kept nor rated, with their warbands
 FRESH_SECONDS = 3600  # so new a warband may belong to a replay that another process is about to write
+
+_KEPT = ".kept"
 
 
 @dataclass(frozen=True)
@@ -79,19 +81,25 @@ def describe(header: Header) -> str:
     return f"{told} Rated {', '.join(answers)}." if answers else told
 
 
-def keep(match_id: str, kept: bool = True) -> None:
-    marker = _marker(path_of(match_id))
-    with trying_to(f"write {marker}"):
+def keep(path: Path, kept: bool = True) -> None:
+    by_id, by_name = _markers(path, read_header(path))
+    with trying_to(f"write {by_id}"):
         if kept:
-            write_whole(marker, b"")
+            write_whole(by_id, b"")
         else:
-            marker.unlink(missing_ok=True)
+            delete_file(by_id)
+            delete_file(by_name)
 
 
 def delete(path: Path) -> None:
+    """A copy of a kept replay under another name stays kept."""
+    entry = _entry(path)
     with trying_to(f"delete {path}"):
-        path.unlink(missing_ok=True)
-        _marker(path).unlink(missing_ok=True)
+        delete_file(path)
+        if entry.kept:
+            others = (_markers(other.path, other.header) for other in history(most=count()))
+            for marker in set(_markers(path, entry.header)).difference(*others):
+                delete_file(marker)
 
 
 def export(path: Path, to: Path | None = None) -> Path:
@@ -102,7 +110,7 @@ def export(path: Path, to: Path | None = None) -> Path:
     if to is None:
         title = "-".join(re.findall(r"\w+", header.level_title.lower()))[:40]
         to = home() / "exports" / f"{title or 'match'}-{header.id[:8]}{SUFFIX}"
-    whole = header.model_copy(update={"carried": about, "rating": rating_for(header)})
+    whole = header.model_copy(update={"carried": about, "rating": rating_for(header), "level_file": None})
     write_replay(replace(replay, header=whole), to, arrays)
     return to
 
@@ -117,12 +125,15 @@ def import_file(path: Path) -> Path:
         export(path, own)
     elif read_header(own).fingerprint != header.fingerprint:
         raise GameError(f"{path} claims to be the match in {own}, but differs from it.")
-    keep(header.id)
+    keep(own)
     return own
 
 
 def prune(most_bytes: int = MOST_BYTES) -> None:
-    """Past the limit, delete the oldest down to three quarters of it. What cannot be read is left alone."""
+    """Past the limit, delete the oldest down to three quarters of it.
+
+    Whatever is unfinished, kept, rated or unreadable is left alone.
+    """
     files, warbands = _files(SUFFIX, UNFINISHED), [*(folder() / WARBANDS).glob("[!.]*")]
     sizes = {path: _stat(path)[1] for path in (*files, *warbands)}
     if sum(sizes.values()) <= most_bytes:
@@ -130,6 +141,8 @@ def prune(most_bytes: int = MOST_BYTES) -> None:
     rated, entries = rated_ids(), [*map(_entry, files)]
     readable = [(entry, entry.header) for entry in entries if entry.header]
     safe = {entry.path for entry, header in readable if entry.kept or header.rating or header.id in rated}
+    safe |= {entry.path for entry, header in readable if header.result is None}
+    newest = next((path for path in files if path.suffix == SUFFIX), None)
     needed = {warband_path(folder(), header.warband) for entry, header in readable if entry.path in safe}
     room = most_bytes * 3 // 4
     with trying_to("prune the replays"):
@@ -137,15 +150,15 @@ def prune(most_bytes: int = MOST_BYTES) -> None:
             if entry.path not in safe:
                 warband = warband_path(folder(), header.warband)
                 room -= sizes[entry.path] + (0 if warband in needed else sizes.get(warband, 0))
-                if room >= 0 or entry.path == files[0]:
+                if room >= 0 or entry.path == newest:
                     needed.add(warband)
                 else:
-                    entry.path.unlink(missing_ok=True)
+                    delete_file(entry.path)
         # A replay that cannot be read may need any warband that was last used before it was written.
         since = max((_stat(entry.path)[0] for entry in entries if not entry.header), default=0)
         for warband in set(warbands) - needed:
             if since < _stat(warband)[0] < time.time() - FRESH_SECONDS:
-                warband.unlink(missing_ok=True)
+                delete_file(warband)
 
 
 def _files(*suffixes: str) -> list[Path]:
@@ -161,12 +174,14 @@ def _stat(path: Path) -> tuple[float, int]:
     return 0.0, 0
 
 
-def _marker(path: Path) -> Path:
-    return path.with_suffix(".kept")
+def _markers(path: Path, header: Header | None) -> tuple[Path, Path]:
+    """Either file says that a replay is kept. The first goes by its id, and so holds if the replay is renamed."""
+    return path.with_name(f"{header.id if header else path.stem}{_KEPT}"), path.with_suffix(_KEPT)
 
 
 def _entry(path: Path) -> Entry:
     try:
-        return Entry(path, read_header(path), kept=_marker(path).exists())
-    except GameError as error:
-        return Entry(path, None, str(error), _marker(path).exists())
+        header, error = read_header(path), ""
+    except GameError as unreadable:
+        header, error = None, str(unreadable)
+    return Entry(path, header, error, any(marker.exists() for marker in _markers(path, header)))

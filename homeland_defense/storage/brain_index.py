@@ -1,6 +1,7 @@
 """Where brains are kept, and what their headers say. Menus use this, so it needs no kernel."""
 
 import itertools
+import json
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -9,14 +10,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
 from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
 from homeland_defense.failures import check_format, trying_to
-from homeland_defense.storage.folders import home, shipped_assets
+from homeland_defense.storage.folders import OWN, home, shipped_assets
+from homeland_defense.storage.names import fit_name, folded, name_meant
 from memas_core.archive import read_header
 from memas_core.config import Config, Teaching
+from memas_core.files import delete_file, move_file
+from memas_core.jit.records import hash_state
 
 FORMAT = "homeland-defense brain"
 VERSION = 1
@@ -25,9 +31,9 @@ SHIPPED = ("memas-e", "memas-c", "escort-memas-e", "escort-memas-c")
 CONTROLS = ("untrained", "rush")
 MOST_RAIDERS = 10_000
 MOST_CURVE_POINTS = 500
-MOST_NAME_LETTERS = 40
-FIT_NAME = re.compile(rf"\w[\w \-]{{0,{MOST_NAME_LETTERS - 1}}}")  # of a brain or a study
+RIVAL = "rival"  # as results name the brain of any rival
 
+_RESERVED = (*SHIPPED, *CONTROLS, RIVAL)
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows cannot name a file so
 Text = Annotated[str, Field(max_length=300)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -48,6 +54,9 @@ class About(BaseModel):
     trials: Count
     memes: Count
     level: Text  # where, against whom and with which seed it was last trained
+    level_mark: Text = Field(
+        "", exclude_if=lambda mark: not mark
+    )  # tells a person's level from its namesakes
     defender: Text
     seed: Count
     matches: Count = 0  # played and remembered, by a rival
@@ -77,15 +86,21 @@ def shipped_path(name: str) -> Path:
     return shipped_assets() / "brains" / f"{name}{SUFFIX}"
 
 
+def name_of(path: Path) -> str:
+    """A person's file that is named like a shipped brain, a control or a rival is told apart by a prefix."""
+    mistakable = folded(path.stem) in _RESERVED and path != shipped_path(path.stem)
+    return OWN + path.stem if mistakable else path.stem
+
+
 def list_brains() -> list[ListedBrain]:
     """The shipped brains, then the player's own by name."""
     listed = []
     for path in [*map(shipped_path, SHIPPED), *_own_files()]:
         is_shipped = path.parent != own_folder()
         try:
-            listed.append(ListedBrain(path.stem, path, is_shipped, read_about(path)))
+            listed.append(ListedBrain(name_of(path), path, is_shipped, read_about(path)))
         except GameError as error:
-            listed.append(ListedBrain(path.stem, path, is_shipped, None, str(error)))
+            listed.append(ListedBrain(name_of(path), path, is_shipped, None, str(error)))
     return listed
 
 
@@ -96,12 +111,12 @@ def find_brain(name_or_file: str, mode: Mode = Mode.SIEGE) -> Path:
         name = f"{mode.word}-{name}"
     if name in SHIPPED:
         return shipped_path(name)
-    if own := _own(name):
+    if own := _own(name_or_file):
         return own
     path = Path(name_or_file)
     if path.suffix or os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return path
-    known = ", ".join([*SHIPPED, *(path.stem for path in _own_files())])
+    known = ", ".join([*SHIPPED, *map(name_of, _own_files())])
     raise GameError(f"There is no brain called {name_or_file!r}. Give a file, or one of: {known}.")
 
 
@@ -114,6 +129,11 @@ def about_from(header: Mapping[str, Any]) -> About:
     """Raises ValueError with the cause."""
     check_format(header, FORMAT, VERSION)
     return About.model_validate(header)
+
+
+def digest_of(header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> str:
+    """A hash of what a brain's file holds, however it was packed."""
+    return hash_state(np.array(json.dumps(header)), *(arrays[name] for name in sorted(arrays)))
 
 
 @contextmanager
@@ -129,19 +149,17 @@ def unused_path(stem: str) -> Iterator[Path]:
             except FileExistsError:
                 continue
             try:
-                if not _own(name):
+                if not _namesakes(name):
                     yield own_folder() / f"{name}{SUFFIX}"
                     return
             finally:
-                claim.unlink()
+                delete_file(claim)
 
 
-def path_for_new(name: str) -> Path:
-    """Where a brain of that name would be kept. Raises GameError if the name is unfit or taken."""
-    name = name.strip()
-    if not FIT_NAME.fullmatch(name):
-        raise GameError(f"A name is 1 to {MOST_NAME_LETTERS} letters, digits, spaces and hyphens.")
-    if name.casefold() in (*SHIPPED, *CONTROLS) or _DEVICES.fullmatch(name.casefold()) or _own(name):
+def path_for_new(name: str, renamed: Path | None = None) -> Path:
+    """Where a brain of that name would be kept. Raises GameError if the name is unfit, or is another brain's."""
+    name = fit_name(name)
+    if folded(name) in _RESERVED or _DEVICES.fullmatch(folded(name)) or _namesakes(name) - {renamed}:
         raise GameError(f"The name {name!r} is taken.")
     return own_folder() / f"{name}{SUFFIX}"
 
@@ -164,24 +182,31 @@ def check_folder(folder: Path) -> None:
 
 
 def rename_brain(name: str, new_name: str) -> None:
-    path, new_name = _own_or_error(name), new_name.strip()
-    only_case = new_name.casefold() == path.stem.casefold()
-    with trying_to(f"rename {path}"):
-        path.rename(path.with_stem(new_name) if only_case else path_for_new(new_name))
+    path = _own_or_error(name)
+    if new_name.strip() != name:
+        with trying_to(f"rename {path}"):
+            move_file(path, path_for_new(new_name, path))
 
 
 def delete_brain(name: str) -> None:
     path = _own_or_error(name)
     with trying_to(f"delete {path}"):
-        path.unlink()
+        delete_file(path)
 
 
 def _own_files() -> list[Path]:
     return sorted(own_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stem.casefold())
 
 
+def _namesakes(name: str) -> set[Path]:
+    """The files that would clash with that name on Windows or macOS."""
+    return {path for path in _own_files() if folded(path.stem) == folded(name)}
+
+
 def _own(name: str) -> Path | None:
-    return next((path for path in _own_files() if path.stem.casefold() == name.casefold()), None)
+    files = {name_of(path): path for path in _own_files()}
+    meant = name_meant(name, files)
+    return None if meant is None else files[meant]
 
 
 def _own_or_error(name: str) -> Path:

@@ -1,6 +1,5 @@
 """A brain is a saved warband: reading and writing one."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,9 +9,8 @@ import numpy as np
 
 from homeland_defense.failures import OtherRelease, trying_to
 from homeland_defense.sim.warband import SENSES, Warband
-from homeland_defense.storage.brain_index import About, about_from, unused_path
+from homeland_defense.storage.brain_index import About, about_from, digest_of, unused_path
 from memas_core.archive import read_arrays, read_header, write_archive
-from memas_core.jit.records import hash_state
 from memas_core.snapshot import Snapshot
 
 
@@ -35,11 +33,11 @@ class Brain:
         return self.about.model_dump(mode="json"), {**band.minds, "raids": band.raids, "wins": band.wins}
 
     def digest(self) -> str:
-        return _digest(*self.parts())
+        return digest_of(*self.parts())
 
     def is_saved_in(self, path: Path) -> bool:
         try:
-            return _digest(read_header(path), read_arrays(path)) == self.digest()
+            return digest_of(read_header(path), read_arrays(path)) == self.digest()
         except (OSError, ValueError):
             return False
 
@@ -88,7 +86,3 @@ def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
     warband = Warband(about.config, minds, raids, wins, about.mode)
     warband.mustered()
     return Brain(about, warband).grown(warband)
-
-
-def _digest(header: Mapping[str, Any], arrays: Snapshot) -> str:
-    return hash_state(np.array(json.dumps(header)), *(arrays[name] for name in sorted(arrays)))

@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 HOME_VARIABLE = "HOMELAND_DEFENSE_HOME"
+OWN = "own/"  # before a name, it keeps a person's level or brain apart from a shipped one
 
 
 def home() -> Path:

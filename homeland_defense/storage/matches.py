@@ -57,7 +57,12 @@ def stars_by_level() -> dict[str, int]:
         return {best.level: best.stars for best in select(database, _Stars, query)}
 
 
-def best_scores(level: str, most: int = 5) -> list[MatchResult]:
+def matches_of(*levels: str) -> list[MatchResult]:
+    """The highest score first."""
+    query = f"SELECT * FROM matches WHERE level IN ({', '.join('?' * len(levels))}) ORDER BY felled DESC, played_at"
     with reading() as database:
-        query = "SELECT * FROM matches WHERE level = ? ORDER BY felled DESC, played_at LIMIT ?"
-        return select(database, MatchResult, query, level, most)
+        return select(database, MatchResult, query, *levels)
+
+
+def best_scores(level: str, most: int = 5) -> list[MatchResult]:
+    return matches_of(level)[:most]

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from homeland_defense.errors import GameError
 from homeland_defense.storage.database import insert, reading, select, writing
 from homeland_defense.storage.matches import MatchResult
+from homeland_defense.storage.names import composed
 from memas_core.config import Teaching
 
 MOST_COMMENT_LETTERS = 2000
@@ -21,6 +22,10 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey some
 def plain(text: str) -> str:
     """On one line, with single spaces."""
     return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def is_same_study(name: str, other: str) -> bool:
+    return composed(plain(name).lower()) == composed(plain(other).lower())
 
 
 def _lines(text: str) -> str:
@@ -138,11 +143,11 @@ def all_ratings(study: str | None = None) -> list[RatedMatch]:
         known = {name for (name,) in database.execute("SELECT name FROM studies")}
     if study is None:
         return ratings
-    name, known = plain(study).lower(), known | {rated.study for rated in ratings if rated.study}
-    if name not in known:
+    known |= {rated.study for rated in ratings if rated.study}
+    if not any(is_same_study(str(name), study) for name in known):
         others = f"There are: {', '.join(sorted(map(str, known)))}." if known else "None has been run here."
         raise GameError(f"There is no study called {study!r}. {others}")
-    return [rated for rated in ratings if rated.study == name]
+    return [rated for rated in ratings if rated.study and is_same_study(rated.study, study)]
 
 
 def ratings_in(database: sqlite3.Connection) -> list[RatedMatch]:

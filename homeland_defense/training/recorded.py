@@ -12,6 +12,7 @@ from homeland_defense.sim.orders import obey
 from homeland_defense.sim.setup import with_room
 from homeland_defense.sim.tick import Siege, advance
 from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
+from homeland_defense.storage.levels import SHIPPED
 
 PLENTY = 10**9  # of gold
 MOST_OWN = 200  # the latest matches, for the barracks
@@ -38,17 +39,22 @@ def read_recording(path: Path) -> Recording:
     return Recording(level, replay.header.seed, replay.orders.tolist(), replay.header.ticks)
 
 
-def recordings_in(folder: Path, level: str | None = None) -> list[Recording]:
+def recordings_in(folder: Path, level: Level | None = None) -> list[Recording]:
     """Those of one level or of all, in the order of their names. Raises GameError if one cannot be read."""
     if not folder.is_dir():
         raise GameError(f"{folder} is not a folder.")
     recordings = map(read_recording, sorted(folder.glob(f"[!.]*{SUFFIX}")))
-    found = [recording for recording in recordings if level in (None, recording.level.name)]
+    found = [recording for recording in recordings if level is None or _is_same(recording.level, level)]
     if not found:
-        raise GameError(f"{folder} holds no replays{f' of {level}' if level else ''}.")
+        raise GameError(f"{folder} holds no replays{f' of {level.name}' if level else ''}.")
     if len({recording.level.mode for recording in found}) > 1:
         raise GameError(f"{folder} holds both sieges and escorts. Choose one level's with --level.")
     return found
+
+
+def _is_same(recorded: Level, level: Level) -> bool:
+    """People's files may share a name, and may have been edited since, so the title tells them apart."""
+    return recorded.name == level.name and (level.name in SHIPPED or recorded.title == level.title)
 
 
 def own_recordings(mode: str = "siege") -> list[Recording]:

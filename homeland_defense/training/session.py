@@ -11,8 +11,10 @@ from homeland_defense.content.rules import Mode
 from homeland_defense.defenders.styles import Style
 from homeland_defense.errors import GameError
 from homeland_defense.sim.warband import CONFIGS, Warband
+from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
+from homeland_defense.storage.folders import OWN
 from homeland_defense.training.recorded import Recording, specialised
 from homeland_defense.training.train import Defence, Training, train
 from memas_core.config import Config, Teaching
@@ -64,7 +66,10 @@ class Course:
             raise GameError(f"There is no defender called {defender!r}.")
         # A throwaway trial compiles the kernels, so that `seconds` is of training alone.
         train(Warband.blank(brain.about.config, 0, 2, brain.about.mode), level, 1, 0, styles)
-        self.start = brain.grown(brain.warband, level=level.name, seed=seed, defender=defender)
+        mark = levels.mark_of(level) if level.name.startswith(OWN) else ""
+        self.start = brain.grown(
+            brain.warband, level=level.name, level_mark=mark, seed=seed, defender=defender
+        )
         self._training = Training(brain.warband, level, seed, styles)
         self._curve, self._lately = list(brain.about.curve), list(brain.about.lately)
         self._owed = 0

@@ -8,6 +8,7 @@ from homeland_defense.storage.brain_index import list_brains, read_about
 from homeland_defense.training import session as course
 from homeland_defense.training.train import Training
 from memas_core.config import Teaching
+from tests.storage.playing import GLADE
 
 SMALL = "train --opponent memas-e --level glade.yaml --raiders 8"
 
@@ -80,3 +81,24 @@ def test_resuming_names_what_it_cannot_find(run):
     run("evaluate --brain rush --level glade.yaml --matches 1 --record tapes")
     run("train --opponent solo --trials 1 --replays tapes --out b.npz")
     assert "--replays" in run("train --resume b.npz --level glade.yaml").err
+
+
+def test_resuming_never_goes_on_in_another_level_of_the_same_name(run, home):
+    run(f"{SMALL} --trials 1 --out a.npz")
+    (home / "levels").mkdir(parents=True)
+    (home / "levels" / "glade.yaml").write_text(GLADE.replace(". . . 2", ". ^ . 2", 1))
+    refused = run("train --resume a.npz --trials 1")
+    assert refused.status == 1 and "another level called own/glade" in refused.err
+    (home / "levels" / "glade.yaml").write_text(f"# The same level\n{GLADE}")
+    assert run("train --resume a.npz --trials 1 --json").json["trials"] == 2
+
+
+def test_the_replays_of_another_level_of_the_same_name_are_not_trained_against(run):
+    run("evaluate --brain rush --level glade.yaml --matches 1 --record tapes")
+    Path("glade.yaml").write_text(GLADE.replace("Glade", "Another"))
+    assert "holds no replays of own/glade" in run(f"{SMALL} --trials 1 --replays tapes").err
+
+
+def test_the_advice_names_the_file_that_was_saved_and_not_a_brain_of_that_name(run):
+    advised = run(f"{SMALL} --trials 3 --out memas-e").out.split("--brain ")[1].split()[0]
+    assert run(f"brains show {advised} --json").json["trials"] == 3

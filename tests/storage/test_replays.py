@@ -2,6 +2,7 @@ import os
 import shutil
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -165,7 +166,7 @@ def test_pruning_takes_the_oldest_and_spares_the_kept_the_rated_and_the_unreadab
     newer.write_bytes(b"from another release")
     for age, path in enumerate([newer, *warband_files(), *paths]):
         os.utime(path, (1000 + age, 1000 + age))
-    replays.keep(played[0][2].id)
+    replays.keep(paths[0])
     store_rating(played[1][2], Rating(human=3))
     replays.prune()
     assert replays.count() == 8
@@ -189,3 +190,26 @@ def test_a_replay_from_a_newer_release_is_refused(monkeypatch):
     monkeypatch.setattr(replay_file, "VERSION", 0)
     assert "newer release" in replays.history()[0].error
     assert path.exists()
+
+
+def test_pruning_spares_unfinished_matches_and_kept_replays_of_any_name():
+    _, match, recorder = begin(brain=small_brain(1))
+    play_on(match, recorder, until=100)
+    recorder.save()
+    kept_before, kept_after, ordinary, newest = (finished(seed)[0] for seed in range(4))
+    replays.keep(kept_before)
+    kept_before = kept_before.rename(kept_before.with_stem("my best"))
+    replays.keep(kept_after := kept_after.rename(kept_after.with_stem("from a friend")))
+    replays.delete(Path(shutil.copy(kept_after, kept_after.with_stem("a copy"))))
+    for age, path in enumerate([*warband_files(), recorder.path, kept_before, kept_after, ordinary, newest]):
+        os.utime(path, (1000 + age, 1000 + age))
+    replays.prune(most_bytes=1)
+    assert [(e.path, e.kept) for e in replays.history()] == [
+        (newest, False),
+        (kept_after, True),
+        (kept_before, True),
+    ]
+    assert resume(recorder.path)[1].tick == 100
+    replays.keep(kept_before, False)
+    replays.prune(most_bytes=1)
+    assert not kept_before.exists()

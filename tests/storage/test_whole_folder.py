@@ -12,6 +12,7 @@ import pytest
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.matches import let_rival_remember, start_match
 from homeland_defense.play.recording import resume
+from homeland_defense.play.records import stars_on
 from homeland_defense.replay import replays
 from homeland_defense.replay.playback import Rerun
 from homeland_defense.research.study.design import open_study
@@ -159,3 +160,19 @@ def test_a_study_of_a_shipped_level_goes_on_with_the_level_and_brains_that_it_st
     sitting = Sitting(study, find_participant(study.name, "TMC-BDF"))
     assert study.mark == "vf238fb35"
     assert ending_of(start_match(sitting.lineup(study.design.level))) == (False, 9, 274)
+
+
+@pytest.mark.parametrize(("name", "mark"), [("pilot", "vc05815ab"), ("meadow-study", "vf238fb35")])
+def test_a_half_done_study_also_goes_on_from_its_file(name, mark):
+    assert open_study(name, ELSEWHERE / f"{name}.yaml").mark == mark
+
+
+def test_stars_won_on_a_file_outside_the_folder_stay_with_it_and_go_to_no_namesake(tmp_path):
+    tarn = (ELSEWHERE / "tarn.yaml").read_text()
+    for name in "tarn", "glen":
+        (tmp_path / f"{name}.yaml").write_text(tarn.replace("Tarn", "Another"))
+        assert stars_on(levels.read_level(tmp_path / f"{name}.yaml")) == 0
+    assert stars_on(levels.read_level(ELSEWHERE / "tarn.yaml")) == 3
+    shutil.rmtree(replays.folder())
+    assert stars_on(levels.read_level(ELSEWHERE / "tarn.yaml")) == stars_on(levels.find_level("glen")) == 3
+    assert stars_on(levels.read_level(tmp_path / "glen.yaml")) == 0

@@ -216,8 +216,36 @@ def test_an_export_replaces_its_own_earlier_self_but_not_another_machines(run, t
 
 def test_a_deleted_participant_leaves_no_words_behind_and_stays_deleted(run):
     import_ratings([SAMPLE])
-    assert "Nobody here has the code" in run("ratings delete BCD-999 --yes").err
+    assert "six letters" in run("ratings delete BCD-99 --yes").err
+    assert "not in 'other'" in run("ratings delete BCD-000 --study other --yes").err
     assert "Ratings removed: 2" in run("ratings delete bcd000 --yes").out
     assert b"second line" not in database_path().read_bytes()
     assert import_ratings([SAMPLE]) == Imported(known=4, withdrawn=2)
     assert {rated.participant for rated in all_ratings()} == {"BCD-001", None}
+
+
+@pytest.mark.parametrize("study", ["", "--study Pilot"])
+def test_someone_who_is_deleted_before_their_ratings_arrive_is_never_added(run, tmp_path, study):
+    export_ratings(people()[:4], tmp_path / "theirs.csv")
+    deleted = run(f"ratings delete bcd001 --yes {study}")
+    assert deleted.status == 0 and "nothing was removed" in deleted.out
+    assert import_ratings([tmp_path / "theirs.csv"]) == Imported(added=2, withdrawn=2)
+    assert {rated.participant for rated in all_ratings()} == {"BCD-000"}
+
+
+def test_exporting_again_after_a_deletion_takes_that_person_out_of_the_file(run, tmp_path):
+    stored(varied())
+    run("ratings export mine.csv")
+    noted = saved(tmp_path / "noted.csv", [[*row, "my note"] for row in rows_of(tmp_path / "mine.csv")])
+    run("ratings delete BCD-000 --yes")
+    assert run("ratings export mine.csv").status == 0
+    assert len(rows_of(tmp_path / "mine.csv")) == 5 and b"BCD-000" not in (tmp_path / "mine.csv").read_bytes()
+    assert "--force" in run("ratings export noted.csv").err and b"my note" in noted.read_bytes()
+
+
+def test_wildcards_are_expanded_where_no_shell_has_done_so(run, tmp_path):
+    (tmp_path / "room[1]").mkdir()
+    for number in range(3):
+        export_ratings(person(number, 4, 2), tmp_path / "room[1]" / f"machine-{number}.csv")
+    assert run("ratings import room[1]/machine-*.csv --json").json["added"] == 6
+    assert "laptop-*.csv" in run("ratings import laptop-*.csv").err

@@ -1,8 +1,11 @@
 """Setting a study up, and a participant's way through it, with no window."""
 
+import io
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
+from zipfile import ZipFile
 
 import pytest
 
@@ -11,12 +14,14 @@ from homeland_defense.play.matches import start_match
 from homeland_defense.research.study import participants
 from homeland_defense.research.study.design import lasting, open_study
 from homeland_defense.research.study.practice import practice_lineup
+from homeland_defense.research.study.ratings_csv import export_ratings, import_ratings
 from homeland_defense.research.study.sitting import Sitting, Step
 from homeland_defense.research.study.studies import all_studies
 from homeland_defense.storage import brain_index, levels
+from homeland_defense.storage.brains import save_brain
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.storage.ratings import Rating, all_ratings
-from tests.storage.playing import GLADE, level_from
+from tests.storage.playing import GLADE, level_from, small_brain
 
 SAMPLE = Path(__file__).with_name("samples") / "study-1.yaml"
 
@@ -191,3 +196,67 @@ def test_someone_deleted_in_mid_match_stays_deleted(run):
     with pytest.raises(GameError, match="Nobody with the code"):
         sitting.rate(played(sitting), Rating(3, 3, 3))
     assert all_ratings() == participants.participants_of("pilot") == [] and not sitting.saved_match.exists()
+
+
+def set_up(folder, level=GLADE, level_file="glade.yaml", brain=None):
+    folder.mkdir()
+    (folder / level_file).write_text(level, encoding="utf-8")
+    (folder / "bold.npz").write_bytes(brain or brain_index.shipped_path("memas-e").read_bytes())
+    (folder / "study.yaml").write_text(f"level: {level_file}\nbrains: {{memas-e: bold.npz}}")
+    return open_study(folder.name, folder / "study.yaml")
+
+
+def test_the_mark_follows_what_is_played_and_not_how_it_was_typed_or_packed(tmp_path):
+    repacked = io.BytesIO()
+    with ZipFile(brain_index.shipped_path("memas-e")) as shipped, ZipFile(repacked, "w") as other:
+        for member in shipped.infolist():
+            contents, member.create_system = shipped.read(member), 0
+            other.writestr(member, contents, compresslevel=1)
+    mark = set_up(tmp_path / "clean").mark
+    assert set_up(tmp_path / "spaced", GLADE.replace("1 ,\n", "1  , \n").replace("H", "h")).mark == mark
+    assert set_up(tmp_path / "renamed", level_file="Glade 2.yml").mark == mark
+    assert set_up(tmp_path / "repacked", brain=repacked.getvalue()).mark == mark
+    assert set_up(tmp_path / "redrawn", GLADE.replace(". . . 2", ". ^ . 2", 1)).mark != mark
+    save_brain(small_brain(), tmp_path / "small.npz")
+    assert set_up(tmp_path / "retrained", brain=(tmp_path / "small.npz").read_bytes()).mark != mark
+
+
+def test_a_brain_is_the_same_file_on_windows(tmp_path, monkeypatch):
+    save_brain(brain := small_brain(), tmp_path / "linux.npz")
+    with monkeypatch.context() as patch:
+        patch.setattr("zipfile.sys.platform", "win32")
+        save_brain(brain, tmp_path / "windows.npz")
+    assert (tmp_path / "windows.npz").read_bytes() == (tmp_path / "linux.npz").read_bytes()
+
+
+@pytest.mark.parametrize("minutes", ["", "minutes: 2"])
+def test_the_same_file_goes_on_with_the_study_after_the_shipped_parts_change(tmp_path, monkeypatch, minutes):
+    (file := tmp_path / "pilot.yaml").write_text(f"seed: 1\n{minutes}")
+    study = open_study("pilot", file)
+    participants.enrol("pilot")
+    save_brain(small_brain(), tmp_path / "brains" / "memas-e.npz")
+    shutil.copy(brain_index.shipped_path("memas-c"), tmp_path / "brains")
+    (tmp_path / "shipped").mkdir()
+    (tmp_path / "shipped" / "meadow.yaml").write_text(GLADE)
+    monkeypatch.setattr(brain_index, "shipped_assets", lambda: tmp_path)
+    monkeypatch.setattr(levels, "shipped_levels", lambda: tmp_path / "shipped")
+    assert open_study("pilot", file) == study
+    assert open_study("fresh", file).mark != study.mark
+    file.write_text("seed: 1\nminutes: 3")
+    with pytest.raises(GameError, match="under another set-up"):
+        open_study("pilot", file)
+
+
+@pytest.mark.parametrize("name", ["İzmir", "अध्ययन", "cafe\u0301", "می\u200cروم"])
+def test_a_study_can_be_named_in_any_script(name, tmp_path):
+    sitting = practised(open_study(name))
+    sitting.rate(played(sitting), Rating(3, 3, 3))
+    for typed in name, normalize("NFC", name), normalize("NFD", name):
+        assert open_study(typed) == sitting.study
+        assert [rated.participant for rated in all_ratings(typed)] == [sitting.who.code]
+    export_ratings(all_ratings(), tmp_path / "all.csv")
+    assert import_ratings([tmp_path / "all.csv"]).known == 1
+    assert (
+        len(all_studies()) == 1
+        and participants.find_participant(sitting.study.name, sitting.who.code).rated == 1
+    )

@@ -4,12 +4,11 @@ import gc
 import shutil
 import sqlite3
 import weakref
-from collections import Counter
 from contextlib import closing
 
 from arcade import key
 
-from homeland_defense.play.lineup import MYSTERY, OPPONENTS, Lineup, opponent_title
+from homeland_defense.play.lineup import Lineup, opponent_title
 from homeland_defense.storage import brain_index, levels
 from homeland_defense.storage.brain_index import find_brain
 from homeland_defense.storage.database import database_path
@@ -155,10 +154,14 @@ def test_the_mystery_opponent_is_named_only_after_the_guess(game, skirmish):
     assert "skirmish.yaml" in game.labels
 
 
-def test_the_mystery_is_either_opponent_about_as_often():
-    lineup = Lineup(levels.shipped("meadow"), alias=MYSTERY)
-    drawn = Counter(lineup.with_seed(seed).opponent for seed in range(400))
-    assert all(170 < drawn[opponent] < 230 for opponent in OPPONENTS)
+def test_play_again_takes_up_an_edit_to_the_level_and_the_stars_stay(game, skirmish):
+    game.click("To battle")
+    game.play_out()
+    file = levels.own_folder() / "skirmish.yaml"
+    file.write_text(file.read_text().replace("intruders: 50", "intruders: 1"))
+    game.click("Play again")
+    assert game.play_out().level.intruders == 1
+    assert stored("SELECT level, stars FROM matches") == [("own/skirmish", 3), ("own/skirmish", 0)]
 
 
 def test_old_matches_are_freed_without_waiting_for_the_collector(game, skirmish, request):

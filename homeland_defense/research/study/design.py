@@ -8,6 +8,7 @@ from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.errors import GameError
 from homeland_defense.failures import trying_to
 from homeland_defense.play.lineup import opponent_of, opponent_title
+from homeland_defense.research.study.participants import participants_of
 from homeland_defense.research.study.studies import (
     Design,
     KeptBrain,
@@ -19,7 +20,8 @@ from homeland_defense.research.study.studies import (
 )
 from homeland_defense.research.study.study_file import StudyFile, read_study_file
 from homeland_defense.storage import levels
-from homeland_defense.storage.brain_index import find_brain, read_about
+from homeland_defense.storage.brain_index import SHIPPED, find_brain, read_about
+from homeland_defense.storage.folders import OWN
 from homeland_defense.storage.ratings import CONTENDERS, Contender, Task
 from memas_core.archive import read_arrays
 from memas_core.config import Teaching
@@ -38,7 +40,24 @@ def open_study(name: str, file: Path | None = None, task: Task | None = None) ->
         raise GameError(f"The study file {file} is for the {asked.task} task, not the {task} task.")
     with trying_to(f"set up the study {name!r}"):
         asked = StudyFile.model_validate(asked.model_dump(exclude_unset=True) | {"task": task or asked.task})
-        return store_study(name, design_of(asked, file.parent if file else None))
+        design = design_of(asked, file.parent if file else None)
+        if known and participants_of(known.name):
+            design = _with_shipped_parts_of(known.design, design, asked.minutes)
+        return store_study(name, design)
+
+
+def _with_shipped_parts_of(stored: Design, design: Design, minutes: float | None) -> Design:
+    """A new release may change a shipped level or brain. The same study file still asks for the stored ones."""
+    level, brains = design.level, dict(design.brains)
+    if level and stored.level and level.name == stored.level.name and level.name in levels.SHIPPED:
+        # Every shipped level has a brief, which `lasting` takes away.
+        is_whole = bool(stored.level.brief)
+        if is_whole if minutes is None else math.isclose(stored.level.seconds, level.seconds):
+            level = stored.level
+    for opponent, brain in stored.brains.items():
+        if brain.name in SHIPPED and opponent in brains and brains[opponent].name == brain.name:
+            brains[opponent] = brain
+    return design.model_copy(update={"level": level, "brains": brains})
 
 
 def design_of(asked: StudyFile, folder: Path | None) -> Design:
@@ -99,7 +118,7 @@ def describe(design: Design) -> dict[str, str]:
 def _beside(folder: Path | None, name: str) -> str:
     """A bare word is a name. Anything else is a file, and must be a plain one: reading a pipe never ends."""
     path = (folder or Path()) / name.replace("\\", "/")
-    if not path.suffix and (name.lower().startswith(levels.OWN) or not {"/", "\\"} & set(name)):
+    if not path.suffix and (name.lower().startswith(OWN) or not {"/", "\\"} & set(name)):
         return name
     if not path.is_file():
         raise GameError(f"The study file names {name}, but there is no file {path}.")

@@ -15,9 +15,20 @@ from pydantic import BaseModel, ConfigDict, Field, Json
 
 from homeland_defense.errors import GameError
 from homeland_defense.failures import trying_to
-from homeland_defense.research.study.studies import studies_folder
+from homeland_defense.research.study.studies import studies_folder, study_name
 from homeland_defense.storage.database import insert, reading, select, writing
-from homeland_defense.storage.ratings import CONTENDERS, Contender, Experience, RatedMatch, Rating, plain
+from homeland_defense.storage.ratings import (
+    CONTENDERS,
+    Contender,
+    Experience,
+    RatedMatch,
+    Rating,
+    is_same_study,
+    plain,
+)
+from memas_core.files import patiently
+
+ANY_STUDY = ""  # for a code that was deleted before its study was known here
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # they spell no word, and look like no digit
 _SELECT = """SELECT *, (SELECT COUNT(*) FROM ratings WHERE ratings.study = participants.study AND participant = code)
@@ -44,7 +55,7 @@ def saved_matches(study: str, code: str) -> Path:
 
 def forget_saved_matches(study: str, code: str) -> None:
     with trying_to("delete the unfinished match"), suppress(FileNotFoundError):
-        shutil.rmtree(saved_matches(study, code))
+        patiently(lambda: shutil.rmtree(saved_matches(study, code)))
 
 
 def participants_of(study: str) -> list[Participant]:
@@ -53,14 +64,13 @@ def participants_of(study: str) -> list[Participant]:
 
 
 def find_participant(study: str, typed_code: str) -> Participant:
-    letters = _bare(typed_code)
     with reading() as database:
-        return _participant(database, study, f"{letters[:3]}-{letters[3:]}")
+        return _participant(database, study, _as_issued(typed_code))
 
 
 def enrol(study: str) -> Participant:
     with writing() as database:
-        taken = {code for _, code in _everyone(database)}
+        taken = {code for _, code in _everyone(database) | _withdrawn(database)}
         while (code := "-".join("".join(secrets.choice(_LETTERS) for _ in "abc") for _ in "ab")) in taken:
             pass
         insert(database, "participants", {"study": study, "code": code, "watched": 0})
@@ -107,23 +117,31 @@ def rate(who: Participant, match: RatedMatch, rating: Rating) -> Participant:
         return _update(database, who, "unrated = NULL, watched = 0")
 
 
-def locate(typed_code: str, study: str | None = None) -> tuple[str, str]:
+def locate(typed_code: str, study: str | None = None) -> tuple[str, str] | None:
     """The study and code of someone who took part here, or whose ratings were imported."""
     with reading() as database:
-        found = sorted(
-            (name, code)
-            for name, code in _everyone(database)
-            if _bare(code) == _bare(typed_code) and (study is None or name == plain(study).lower())
+        holders = sorted(
+            (name, code) for name, code in _everyone(database) if _bare(code) == _bare(typed_code)
         )
+    found = [(name, code) for name, code in holders if study is None or is_same_study(name, study)]
+    if not holders:
+        return None
     if not found:
-        raise GameError(
-            f"Nobody here has the code {typed_code!r}{f' in the study {study!r}' if study else ''}."
-        )
+        raise GameError(f"The code {typed_code!r} is in the study {holders[0][0]!r}, not in {study!r}.")
     exact = [each for each in found if each[1] == plain(typed_code).upper()] or found
     if len(exact) > 1:
         listed = ", ".join(f"{code} in {name}" for name, code in exact)
         raise GameError(f"That could be {listed}. Add --study NAME, and give the code exactly.")
     return exact[0]
+
+
+def awaited(typed_code: str, study: str | None = None) -> tuple[str, str]:
+    """The study and code of someone whose ratings may yet be imported."""
+    if not re.fullmatch(r"\w{3}-\w{3}", code := _as_issued(typed_code)):
+        raise GameError(
+            f"Nobody here has the code {typed_code!r}, and a code has six letters, as in ZBV-CMG."
+        )
+    return study_name(study) if study else ANY_STUDY, code
 
 
 def withdraw(study: str, code: str) -> int:
@@ -135,6 +153,27 @@ def withdraw(study: str, code: str) -> int:
         return database.execute(
             "DELETE FROM ratings WHERE study = ? AND participant = ?", (study, code)
         ).rowcount
+
+
+class Withdrawals:
+    """Whose data has been deleted here."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._studies: dict[str, list[str]] = {}
+        for study, code in _withdrawn(database):
+            self._studies.setdefault(code, []).append(study)
+
+    def cover(self, study: str, code: str) -> bool:
+        return any(name == ANY_STUDY or is_same_study(name, study) for name in self._studies.get(code, ()))
+
+
+def _withdrawn(database: sqlite3.Connection) -> set[tuple[str, str]]:
+    return {(str(study), str(code)) for study, code in database.execute("SELECT study, code FROM withdrawn")}
+
+
+def _as_issued(typed_code: str) -> str:
+    letters = _bare(typed_code)
+    return f"{letters[:3]}-{letters[3:]}"
 
 
 def _bare(code: str) -> str:

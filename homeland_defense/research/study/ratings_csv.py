@@ -1,5 +1,7 @@
 """Ratings as CSV files, which carry them from one machine to another."""
 
+import csv
+import io
 import re
 import sqlite3
 from collections import Counter
@@ -13,7 +15,8 @@ from homeland_defense.errors import GameError
 from homeland_defense.failures import OtherRelease, trying_to
 from homeland_defense.research.study import csv_io
 from homeland_defense.research.study.csv_io import RowError
-from homeland_defense.storage.database import insert, writing
+from homeland_defense.research.study.participants import Withdrawals
+from homeland_defense.storage.database import insert, reading, writing
 from homeland_defense.storage.ratings import RatedMatch, ratings_in
 from memas_core.files import write_whole
 
@@ -37,7 +40,10 @@ class Imported(NamedTuple):
 
 
 def export_ratings(ratings: Sequence[RatedMatch], path: Path, force: bool = False) -> None:
-    """Unless forced, it replaces a file only if no line would be lost: the file may be another machine's."""
+    """Unless forced, it replaces a file only if no row would be lost but those of deleted participants.
+
+    The file may be another machine's, or hold someone's notes.
+    """
     rows = ([*(_cell(*item) for item in rated.row().items()), VERSION] for rated in ratings)
     contents = csv_io.sheet_of([COLUMNS, *rows])
     with trying_to(f"write {path}"):
@@ -47,8 +53,24 @@ def export_ratings(ratings: Sequence[RatedMatch], path: Path, force: bool = Fals
 
 
 def _is_within(path: Path, contents: bytes) -> bool:
-    fits = path.is_file() and path.stat().st_size <= len(contents)
-    return fits and set(path.read_bytes().splitlines()) <= set(contents.splitlines())
+    if not path.is_file() or path.stat().st_size > max(len(contents), csv_io.MOST_BYTES):
+        return False
+    try:
+        lost = _rows_in(path.read_bytes()) - _rows_in(contents)
+    except (UnicodeDecodeError, csv.Error):
+        return False
+    with reading() as database:
+        withdrawn = Withdrawals(database)
+    study, code = COLUMNS.index("study"), COLUMNS.index("participant")
+    return all(
+        len(row) == len(COLUMNS)
+        and withdrawn.cover(csv_io.from_text(row[study]), csv_io.from_text(row[code]))
+        for row in lost
+    )
+
+
+def _rows_in(contents: bytes) -> set[tuple[str, ...]]:
+    return set(map(tuple, csv.reader(io.StringIO(contents.decode("utf-8-sig"), newline=""))))
 
 
 def _cell(column: str, value: Any) -> object:
@@ -120,12 +142,12 @@ class _Merger:
         self._database, self._replace = database, replace
         self._by_id = {rated.id: rated for rated in ratings_in(database)}
         self._taken = {place: rated.id for rated in self._by_id.values() for place in _places(rated)}
-        self._withdrawn = {tuple(row) for row in database.execute("SELECT study, code FROM withdrawn")}
+        self._withdrawn = Withdrawals(database)
         self._brought: set[str] = set()
         self.outcomes: Counter[str] = Counter()
 
     def merge(self, number: int, rated: RatedMatch) -> None:
-        if (rated.study, rated.participant) in self._withdrawn:
+        if self._withdrawn.cover(rated.study or "", rated.participant or ""):
             self.outcomes["withdrawn"] += 1
             return
         if any(self._taken.setdefault(place, rated.id) != rated.id for place in _places(rated)):

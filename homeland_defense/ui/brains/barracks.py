@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from homeland_defense.play.lineup import opponent_title
-from homeland_defense.storage import brain_index, levels
+from homeland_defense.storage import brain_index
 from homeland_defense.storage.brain_index import About, ListedBrain
+from homeland_defense.storage.folders import OWN
 from homeland_defense.ui.brains.learning_curve import compose_curve
 from homeland_defense.ui.brains.raider_list import RaiderList
 from homeland_defense.ui.brains.saved_brains import SavedBrains, summary
@@ -136,9 +137,7 @@ class BarracksScreen(Menu):
 def _history(about: About) -> str:
     named = {"all": "every scripted defender", "replays": "recorded play"}
     against = named.get(about.defender, f"the scripted defender {about.defender}")
-    return (
-        f"Last trained on {about.level.removeprefix(levels.OWN)}, against {against}, with seed {about.seed}."
-    )
+    return f"Last trained on {about.level.removeprefix(OWN)}, against {against}, with seed {about.seed}."
 
 
 def _emblem(ui: Ui, brain: ListedBrain, box: Box) -> None:

@@ -118,7 +118,7 @@ class HistoryScreen(Menu):
         if self._tab is Tab.MATCHES and header:
             keep, export, row = row.columns(3, 10)
             kept = record.entry.kept
-            change = partial(self._change, partial(replays.keep, header.id, not kept))
+            change = partial(self._change, partial(replays.keep, path, not kept))
             ui.button(
                 "Keep", keep, change, text="Kept" if kept else None, icon="check" if kept else None, size=15
             )

@@ -99,7 +99,7 @@ class LoadingScreen(WaitingScreen):
 
             if after and saved_at:
                 return match_flow.hosted_battle(choice, lineup, after, saved_at)
-            return match_flow.new_battle(choice, lineup.with_seed(seed))
+            return match_flow.new_battle(choice, lineup.for_new_match(seed))
 
         super().__init__(choice, lineup.level.title, load, "The match cannot start")
 

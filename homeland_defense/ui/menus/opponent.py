@@ -5,8 +5,9 @@ from functools import partial
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty
 from homeland_defense.play.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, opponent_title
+from homeland_defense.play.records import matches_on, stars_on
 from homeland_defense.storage.brain_index import About, ListedBrain
-from homeland_defense.storage.matches import MatchResult, best_scores, stars_by_level
+from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.brains.saved_brains import SavedBrains, summary
 from homeland_defense.ui.kit import Box, Face, Ui, theme
@@ -47,8 +48,8 @@ class OpponentScreen(Menu):
         self._stars = 0
 
     def on_show_view(self) -> None:
-        self.fetch(lambda: stars_by_level().get(self.level.name, 0), partial(setattr, self, "_stars"))
-        self.fetch(partial(best_scores, self.level.name), partial(setattr, self, "_scores"))
+        self.fetch(partial(stars_on, self.level), partial(setattr, self, "_stars"))
+        self.fetch(lambda: matches_on(self.level)[:5], partial(setattr, self, "_scores"))
         self._brains.read()
         for rival in self._rivals.values():
             rival.read()

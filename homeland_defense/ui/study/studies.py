@@ -8,7 +8,7 @@ from homeland_defense.research.study.participants import participants_of
 from homeland_defense.research.study.sitting import Step, step_of
 from homeland_defense.research.study.studies import Study, all_studies, find_study
 from homeland_defense.storage import levels
-from homeland_defense.storage.brain_index import MOST_NAME_LETTERS
+from homeland_defense.storage.names import MOST_LETTERS
 from homeland_defense.storage.ratings import Task
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
@@ -77,4 +77,4 @@ class StudiesScreen(Menu):
 
         advice = problem or "Give it the same name on every computer whose results you will merge."
         choices = Choice("Begin", begin, "primary"), Choice("Cancel")
-        self.ask(dialog := Dialog("Name the study", advice, choices, typed, MOST_NAME_LETTERS))
+        self.ask(dialog := Dialog("Name the study", advice, choices, typed, MOST_LETTERS))
