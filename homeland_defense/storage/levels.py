@@ -28,7 +28,7 @@ MOST_BYTES = 64 * 1024
 class OwnLevel(Level):
     """A person's level. Many files may have its name, so it knows which one it came from."""
 
-    file: Path = Field(exclude=True)  # absolute, and so never part of a replay or a study
+    file: Path | None = Field(None, exclude=True)  # absolute, so it is never written into a replay or a study
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,8 @@ def read_level(path: Path) -> Level:
 
 def as_edited(level: Level) -> Level:
     """As its file is now, unless that has gone. Raises GameError if an edit has broken it."""
-    return read_level(level.file) if isinstance(level, OwnLevel) and os.path.isfile(level.file) else level  # noqa: PTH113
+    file = _source(level)
+    return read_level(file) if file and os.path.isfile(file) else level  # noqa: PTH113 (it never raises)
 
 
 def key_of(level: Level) -> str:
@@ -88,14 +89,14 @@ def key_of(level: Level) -> str:
 
     It is the level's name, with a hash of the file's path if that lies outside the data folder.
     """
-    if not isinstance(level, OwnLevel) or _is_in(own_folder(), level.file):
+    if (file := _source(level)) is None or _is_in(own_folder(), file):
         return level.name
-    return f"{level.name}@{hashlib.sha256(os.fsencode(level.file)).hexdigest()[:8]}"
+    return f"{level.name}@{hashlib.sha256(os.fsencode(file)).hexdigest()[:8]}"
 
 
 def mark_of(level: Level) -> str:
     """A hash of its contents. Neither its file's name nor how it was typed changes this."""
-    facts = level.model_dump(mode="json", exclude={"name"}, exclude_defaults=True)
+    facts = level.model_dump(mode="json", exclude={"name", "version"})
     facts["map"] = ["".join(row.split()) for row in level.map.upper().splitlines() if row.strip()]
     facts |= {key: composed(" ".join(getattr(level, key).split())) for key in ("title", "brief")}
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
@@ -103,9 +104,9 @@ def mark_of(level: Level) -> str:
 
 def file_of(level: Level) -> str | None:
     """For `from_file`. It is relative within the data folder, which may be moved."""
-    if not isinstance(level, OwnLevel):
+    if (file := _source(level)) is None:
         return None
-    return level.file.name if _is_in(own_folder(), level.file) else str(level.file)
+    return file.name if _is_in(own_folder(), file) else str(file)
 
 
 def from_file(level: Level, file: str | None) -> Level:
@@ -122,6 +123,10 @@ def from_file(level: Level, file: str | None) -> Level:
 def own_file(name: str) -> Path | None:
     """The level in the data folder that has exactly this name."""
     return next((path for path in _own_files() if _name(path) == name), None)
+
+
+def _source(level: Level) -> Path | None:
+    return level.file if isinstance(level, OwnLevel) else None
 
 
 def _file_named(name: str) -> Path | None:

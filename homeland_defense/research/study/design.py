@@ -42,18 +42,20 @@ def open_study(name: str, file: Path | None = None, task: Task | None = None) ->
         asked = StudyFile.model_validate(asked.model_dump(exclude_unset=True) | {"task": task or asked.task})
         design = design_of(asked, file.parent if file else None)
         if known and participants_of(known.name):
-            design = _with_shipped_parts_of(known.design, design, asked.minutes)
+            design = _as_first_set_up(known.design, design, asked.minutes)
         return store_study(name, design)
 
 
-def _with_shipped_parts_of(stored: Design, design: Design, minutes: float | None) -> Design:
-    """A new release may change a shipped level or brain. The same study file still asks for the stored ones."""
+def _as_first_set_up(stored: Design, design: Design, minutes: float | None) -> Design:
+    """A new release may change the shipped levels, brains and rules. The same file still asks for the old ones."""
     level, brains = design.level, dict(design.brains)
     if level and stored.level and level.name == stored.level.name and level.name in levels.SHIPPED:
         # Every shipped level has a brief, which `lasting` takes away.
         is_whole = bool(stored.level.brief)
         if is_whole if minutes is None else math.isclose(stored.level.seconds, level.seconds):
             level = stored.level
+    elif level and stored.level and stored.level.version == 1:  # such a level could not choose its rules
+        level = level.model_copy(update={key: value for key, value in stored.level if key == "rules"})
     for opponent, brain in stored.brains.items():
         if brain.name in SHIPPED and opponent in brains and brains[opponent].name == brain.name:
             brains[opponent] = brain
