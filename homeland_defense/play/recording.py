@@ -20,7 +20,6 @@ from homeland_defense.replay.playback import CHECK_TICKS, Rerun, check_of
 from homeland_defense.replay.replay_file import SUFFIX, Header, Replay, warband_path, write_replay
 from homeland_defense.sim.tick import Siege
 from homeland_defense.storage import levels
-from homeland_defense.storage.brain_index import RIVAL
 from homeland_defense.storage.brains import Brain, save_brain
 from homeland_defense.storage.matches import MatchResult, new_id
 from homeland_defense.training.evaluate import Sparring
@@ -172,7 +171,7 @@ def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
     if recorder.path != path:
         recorder.save()
         replays.delete(path)
-    if lineup.brain_known_as not in (None, RIVAL, header.opponent):
+    if not header.rival and lineup.brain_known_as not in (None, header.opponent):
         # "Play again" fields the replay's copy of the brain, since the name may be another brain's by now.
         lineup = replace(lineup, brain=str(warband_path(recorder.path.parent, recorder.tape.header.warband)))
     return lineup, match, recorder
