@@ -1,7 +1,8 @@
 """The baked sprites, by name. docs/art.md lists the names."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
+from io import BytesIO
 
 import arcade
 from PIL import Image
@@ -12,6 +13,9 @@ PIXELS_PER_PLOT = 224
 FACINGS = 8  # facing 0 is east, 2 is south
 WALK_FRAMES = 6
 FALL_FRAMES = 3
+FLAG_FRAMES = 4
+JOINS = 16  # the shapes of a wall or palisade: a bit for each neighbour, east, south, west and north
+PALISADE_STAGES = 3  # of damage
 VARIANTS = 4  # of each tree, bush and rock
 ANCHORS = "anchors.json"
 
@@ -28,17 +32,32 @@ def anchors() -> dict[str, list[int]]:
     return json.loads((_FOLDER / ANCHORS).read_text(encoding="utf-8"))
 
 
+def starting(start: str) -> list[str]:
+    """The names that begin so."""
+    return [name for name in anchors() if name.startswith(start)]
+
+
 @cache
+def _encoded(name: str) -> bytes:
+    return (_FOLDER / file_name(name)).read_bytes()
+
+
+@lru_cache(128)  # decoded, they would all take some 200 MB
 def image(name: str) -> Image.Image:
     """The sprite as baked. It is shared, so copy it before drawing on it."""
-    with (_FOLDER / file_name(name)).open("rb") as file:
-        return Image.open(file).convert("RGBA")
+    return Image.open(BytesIO(_encoded(name))).convert("RGBA")
 
 
 def load_all() -> None:
-    """Decode every sprite ahead of need. Any thread may call it."""
+    """Read every sprite's file ahead of need. Any thread may call it."""
     for name in anchors():
-        image(name)
+        _encoded(name)
+
+
+@cache
+def war_sites() -> dict[str, list[list[float]]]:
+    """For each land, where its sieges lie on `war/map`, in order: shares of its width and height, y down."""
+    return json.loads((_FOLDER / "war-sites.json").read_text(encoding="utf-8"))
 
 
 @cache

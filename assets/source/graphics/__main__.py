@@ -19,7 +19,11 @@ def bake(prefixes: tuple[str, ...]) -> None:
     chosen = [(name, make) for name, make in recipes() if name.startswith(prefixes or "")]
     for name, make in track(chosen, "Baking sprites"):
         image, anchors[name] = make()
-        image.save(SPRITES / file_name(name), lossless=name.startswith(("mark/", "emblem/")), quality=92)
+        image.save(
+            SPRITES / file_name(name),
+            lossless=name.startswith(("mark/", "emblem/", "sign/", "perk/")),
+            quality=92,
+        )
     entries = ",\n".join(f"{json.dumps(name)}: {json.dumps(anchors[name])}" for name in sorted(anchors))
     index.write_text(f"{{\n{entries}\n}}\n")
 

@@ -1,7 +1,8 @@
 """Sprites drawn in two dimensions: emblems, missiles, and white marks that the game tints."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -21,6 +22,16 @@ SHIELD = (
     (-0.48, 0.66),
     (-0.8, 0.15),
 )
+TONGUE = (
+    (0.1, -0.98),
+    (0.3, -0.35),
+    (0.5, -0.55),
+    (0.66, 0.3),
+    (0.36, 0.9),
+    (-0.36, 0.9),
+    (-0.66, 0.3),
+    (-0.4, -0.3),
+)
 
 
 class Pen:
@@ -30,9 +41,18 @@ class Pen:
         self._half = pixels * SUPERSAMPLE / 2
         self.image = Image.new("RGBA", (pixels * SUPERSAMPLE,) * 2)
         self._draw = ImageDraw.Draw(self.image)
+        self._centre = self._half, self._half
+
+    @contextmanager
+    def within(self, x: float, y: float, size: float) -> Iterator[None]:
+        """Draw on a smaller square, round this point."""
+        outer = self._centre, self._half
+        self._centre, self._half = self._place([(x, y)])[0], self._half * size
+        yield
+        self._centre, self._half = outer
 
     def _place(self, points: Points) -> list[tuple[float, float]]:
-        return [((x + 1) * self._half, (y + 1) * self._half) for x, y in points]
+        return [(self._centre[0] + x * self._half, self._centre[1] + y * self._half) for x, y in points]
 
     def polygon(self, points: Points, colour: str = WHITE, size: float = 1) -> None:
         self._draw.polygon(self._place((x * size, y * size) for x, y in points), colour)
@@ -163,18 +183,8 @@ def cross(pen: Pen) -> None:
 
 
 def flame(pen: Pen) -> None:
-    tongue = [
-        (0.1, -0.98),
-        (0.3, -0.35),
-        (0.5, -0.55),
-        (0.66, 0.3),
-        (0.36, 0.9),
-        (-0.36, 0.9),
-        (-0.66, 0.3),
-        (-0.4, -0.3),
-    ]
-    pen.polygon(tongue, "#F2702E")
-    pen.polygon([(x * 0.55, y * 0.55 + 0.38) for x, y in tongue], "#FFD765")
+    pen.polygon(TONGUE, p.FLAME)
+    pen.polygon([(x * 0.55, y * 0.55 + 0.38) for x, y in TONGUE], p.PALE_FLAME)
 
 
 def ambush(pen: Pen) -> None:

@@ -33,7 +33,9 @@ class Mesh:
     def __init__(self) -> None:
         self.triangles: list[Floats] = []
         self.colours: list[Floats] = []
+        self.glowing: list[bool] = []
         self.overlay_from = 0
+        self._glows = False
         self._basis = np.eye(3)
         self._origin = np.zeros(3)
 
@@ -59,6 +61,13 @@ class Mesh:
         yield
         self._basis, self._origin = outer
 
+    @contextmanager
+    def glow(self) -> Iterator[None]:
+        """Build things that give their own light, and so are never in shade."""
+        self._glows = True
+        yield
+        self._glows = False
+
     def around(self, count: int, start: float = 0) -> Iterator[int]:
         """Repeat the loop's body in `count` frames, evenly turned about z."""
         for index in range(count):
@@ -70,6 +79,7 @@ class Mesh:
         for second, third in pairwise(points[1:]):
             self.triangles.append(np.array([points[0], second, third]))
             self.colours.append(rgb(colour))
+            self.glowing.append(self._glows)
 
     def loft(self, start: Loop, end: Loop, colour: Colour, cap: Colour | None = None) -> None:
         """The solid between two loops of equal length."""
@@ -99,6 +109,14 @@ class Mesh:
         angles = (np.arange(sides) + 0.5) * math.tau / sides
         rim = np.column_stack([np.cos(angles), np.sin(angles), np.zeros(sides)])
         self.loft(list(rim * radii[0] + foot), list(rim * radii[1] + foot + (0, 0, height)), colour, cap)
+
+    def lathe(
+        self, foot: Point, profile: Sequence[tuple[float, float]], colours: Sequence[Colour], sides: int = 8
+    ) -> None:
+        """A turned shape, from (radius, height) pairs. Its bands take the colours in turn."""
+        for band, ((lower, bottom), (upper, top)) in enumerate(pairwise(profile)):
+            colour = colours[band % len(colours)]
+            self.drum(np.add(foot, (0, 0, bottom)), (lower, upper), top - bottom, colour, sides)
 
     def rod(
         self,

@@ -1,11 +1,14 @@
-"""Light cavalry and heavy infantry, facing +x. `stride` is the angle reached in their gait."""
+"""The raiders, facing +x. `stride` is the angle reached in their gait."""
 
 import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from . import palette as p
-from .mesh import SIDES, Mesh
+from .mesh import QUARTER, SIDES, Mesh
 
 BAY, MANE = "#B97843", "#3A2A28"
 # Each leg: where it hangs, and how far its swing lags the first one's in a gallop.
@@ -115,3 +118,142 @@ def infantry(mesh: Mesh, stride: float, heading: float) -> None:
             grip, turn = ((0.02, 0.19, 0.235), 1.75) if leaving else ((0.105, 0.115, 0.235), 0.65)
             with mesh.at(grip, turn=turn, pitch=-0.12):
                 _shield(mesh)
+
+
+def wader(mesh: Mesh, stride: float, heading: float) -> None:
+    """All legs and hat: a bare runner on stilts, with a barbed pole."""
+    swing, tanned = math.sin(stride), "#E2A677"
+    for side in SIDES:
+        reach, lift = 0.2 * side * swing, 0.08 * max(0, side * math.cos(stride))
+        hip = np.array([0, side * 0.04, 0.45])
+        ankle = np.array([reach * 0.5 - 0.02, side * 0.07, 0.26 + lift])
+        knee = (hip + ankle) / 2 + (0.045 + lift / 2, 0, 0)
+        point = np.array([reach, side * 0.1, lift])
+        mesh.rod(hip, knee, 0.04, tanned, tip=0.03)
+        mesh.rod(knee, ankle, 0.03, tanned, tip=0.024)
+        mesh.rod(ankle + (ankle - point) * 0.25, point, 0.021, p.DARK_WOOD, tip=0.015)
+        mesh.ball(ankle, 0.036, p.CRIMSON)
+    with mesh.at((0, 0, 0.44 + 0.02 * (1 - abs(swing))), pitch=0.3, turn=0.18 * swing):
+        mesh.drum((0, 0, -0.07), (0.1, 0.058), 0.1, p.CRIMSON, sides=6)
+        mesh.rod((0, 0, 0.02), (0, 0, 0.18), 0.05, tanned, tip=0.072, sides=6)
+        mesh.ball((0.012, 0, 0.235), 0.056, tanned)
+        mesh.drum((0, 0, 0.165), (0.072, 0.055), 0.035, p.PALE_CRIMSON, sides=6)
+        scarf = [(-0.04, 0, 0.19), (-0.16, 0.02, 0.15 + 0.02 * swing), (-0.27, -0.02, 0.13 - 0.03 * swing)]
+        mesh.chain(scarf, 0.02, p.PALE_CRIMSON)
+        with mesh.at((0, 0, 0.262), pitch=-0.5):
+            mesh.lathe((0, 0, 0), ((0.15, 0), (0.122, 0.02)), [p.DARK_CRIMSON], 9)
+            mesh.lathe((0, 0, 0), ((0.122, 0.02), (0.004, 0.13)), [p.CRIMSON], 9)
+        for side in SIDES:
+            hand = (0.11, side * 0.1, 0.09 - side * 0.03)
+            mesh.chain([(0, side * 0.07, 0.15), (0.02, side * 0.125, 0.08), hand], 0.022, tanned)
+        tail, head = np.array([-0.04, 0.3, -0.08]), np.array([0.22, -0.24, 0.24])
+        mesh.rod(tail, head, 0.013, p.PLANK)
+        mesh.rod(head, head + (head - tail) * 0.17, 0.027, p.PALE_STEEL, tip=0.001)
+
+
+def wading(mesh: Mesh, stride: float, heading: float) -> None:
+    """A wader up to the thighs. The water itself is not baked, but hides what is under it."""
+    mesh.drum((0, 0, -0.01), (1, 1), 0.01, p.SLATE)
+    mesh.start_overlay()
+    with mesh.at((0, 0, -0.31), turn=heading):
+        wader(mesh, stride, heading)
+
+
+def sapper(mesh: Mesh, stride: float, heading: float) -> None:
+    """A wheeled shed of planks, with a ram's head at its front and its crew's legs below."""
+    for number, x in enumerate((-0.36, 0.0)):
+        for side in SIDES:
+            step = 0.06 * side * math.sin(stride + 2 * number)
+            mesh.rod((x, side * 0.1, 0.2), (x + step - 0.03, side * 0.11, 0.02), 0.034, p.CRIMSON, tip=0.026)
+            mesh.box((x + step - 0.02, side * 0.11, 0), (0.07, 0.05, 0.035), p.SOOT)
+    for side in SIDES:
+        mesh.rod((-0.37, side * 0.11, 0.17), (-0.32, side * 0.11, 0.3), 0.055, p.CRIMSON, sides=6)
+        mesh.ball((-0.31, side * 0.12, 0.35), 0.048, p.SKIN)
+        mesh.drum((-0.315, side * 0.12, 0.36), (0.062, 0.02), 0.05, p.STEEL, sides=6)
+        for x in (-0.17, 0.17):
+            with mesh.at((x, side * 0.2, 0.09), pitch=stride / 2, roll=QUARTER):
+                mesh.drum((0, 0, -0.02), (0.095, 0.095), 0.04, p.IRON, sides=9)
+                mesh.drum((0, 0, -0.024), (0.072, 0.072), 0.048, p.WOOD, sides=9)
+                mesh.box((0, 0, -0.028), (0.14, 0.026, 0.056), p.DARK_WOOD)
+    with mesh.at((0, 0, 0.006 * math.sin(2 * stride)), roll=0.035 * math.sin(stride)):
+        for side in SIDES:
+            mesh.box((0, side * 0.16, 0.13), (0.54, 0.04, 0.045), p.DARK_WOOD)
+            with mesh.at((0, 0, 0.47), roll=-side * 0.88):
+                for plank in range(6):
+                    wood = p.mix("#A8744A", p.DARK_WOOD, 0.1 + 0.22 * (plank * 2 % 3))
+                    length = 0.33 + 0.015 * (plank % 2)
+                    mesh.box(((plank - 2.5) * 0.088, side * length / 2, -0.02), (0.083, length, 0.024), wood)
+                hide = ((-0.15, 0), (0.15, 0), (0.15, 0.19), (0, 0.29), (-0.15, 0.19))
+                mesh.face([(x, side * y, 0.012) for x, y in hide], p.CRIMSON)
+                mesh.chain(
+                    [(x, side * y, 0.012) for x, y in ((-0.1, 0.11), (0, 0.18), (0.1, 0.11))], 0.016, p.CREAM
+                )
+        for end in SIDES:
+            gable = [(end * 0.265, -0.2, 0.22), (end * 0.265, 0, 0.47), (end * 0.265, 0.2, 0.22)]
+            mesh.chain(gable, 0.024, p.DARK_WOOD)
+            mesh.face([(end * 0.22, y * 0.92, z - 0.02) for _, y, z in gable], p.SOOT)
+        mesh.rod((-0.3, 0, 0.475), (0.3, 0, 0.475), 0.026, p.DARK_CRIMSON)
+        with mesh.at((0.035 * math.sin(stride), 0, 0.23)):
+            mesh.rod((-0.33, 0, 0), (0.36, 0, 0), 0.052, p.PLANK, sides=7)
+            mesh.rod((0.33, 0, 0), (0.4, 0, 0), 0.07, p.DARK_STEEL, sides=7)
+            mesh.rod((0.4, 0, 0), (0.49, 0, 0), 0.07, p.STEEL, tip=0.02, sides=7)
+
+
+def _pavise(mesh: Mesh) -> None:
+    """Curved round its bearer, so that it is broad from every side."""
+    angles = np.linspace(-1.2, 1.2, 6)
+    tops = 0.6 - 0.06 * angles**2
+
+    def at(angle: float, radius: float, z: float) -> tuple[float, float, float]:
+        return radius * math.cos(angle) * 0.8, radius * math.sin(angle), z
+
+    for board, ((one, other), (first, second)) in enumerate(
+        zip(pairwise(angles), pairwise(tops), strict=True)
+    ):
+        corners = ((one, 0.08), (other, 0.08), (other, second), (one, first))
+        for radius, shade in ((0.3, 0.0), (0.285, 0.3)):
+            paint = p.mix(p.CREAM if board == 2 else p.CRIMSON, p.INK, shade)
+            mesh.face([at(angle, radius, z) for angle, z in corners], paint)
+    rim = [at(angle, 0.295, z) for angle, z in zip(angles, tops, strict=True)]
+    foot = [at(angle, 0.295, 0.08) for angle in angles[::-1]]
+    mesh.chain([*rim, *foot, rim[0]], 0.022, p.STEEL)
+    mesh.chain([at(angle, 0.3, 0.36) for angle in angles], 0.026, p.IRON)
+    mesh.rod((0.23, 0, 0.36), (0.33, 0, 0.36), 0.075, p.PALE_STEEL, tip=0.01, sides=6)
+
+
+def shieldbearer(mesh: Mesh, stride: float, heading: float) -> None:
+    swing = math.sin(stride)
+    with mesh.at((-0.03, 0, 0), size=(1, 1, 1.16)):
+        for side in SIDES:
+            step, lift = 0.07 * side * swing, 0.03 * max(0, side * math.cos(stride))
+            mesh.rod((0, side * 0.06, 0.2), (step - 0.03, side * 0.07, 0.03 + lift), 0.05, p.IRON, tip=0.04)
+            mesh.box((step - 0.015, side * 0.07, lift), (0.1, 0.065, 0.04), p.SOOT)
+        with mesh.at((0, 0, 0.014 * (1 - abs(swing))), pitch=0.12):
+            mesh.lathe(
+                (0, 0, 0.15), ((0.135, 0), (0.115, 0.08), (0.12, 0.11), (0.14, 0.26)), [p.DARK_STEEL, p.SOOT]
+            )
+            mesh.ball((0.01, 0, 0.47), 0.07, p.SKIN)
+            mesh.lathe((0, 0, 0.485), ((0.125, 0), (0.075, 0.03), (0.06, 0.08), (0.01, 0.105)), [p.STEEL])
+            mesh.rod((0, 0, 0.58), (-0.03, 0, 0.68), 0.012, p.PALE_CRIMSON, tip=0.034)
+            for side in SIDES:
+                mesh.ball((0, side * 0.14, 0.38), 0.06, p.DARK_CRIMSON)
+                mesh.rod((0, side * 0.15, 0.37), (0.13, side * 0.1, 0.32), 0.036, p.DARK_STEEL)
+    with mesh.at((-0.02, 0, 0.012 + 0.014 * abs(swing)), pitch=-0.07, roll=0.045 * swing):
+        _pavise(mesh)
+
+
+class Raider(NamedTuple):
+    body: Callable[[Mesh, float, float], None]
+    portrait: float  # the heading that shows it best
+    roll: float  # how it ends up when it falls, in radians
+    pitch: float
+    stumble: float = 0.0  # a pitch that passes on the way down
+
+
+RAIDERS = {
+    "cavalry": Raider(cavalry, -0.45, 1.45, 0, -0.5),
+    "infantry": Raider(infantry, 0.35, 0, -1.5),
+    "wader": Raider(wader, -0.2, 0.3, 1.25),
+    "sapper": Raider(sapper, -0.1, 1.9, 0, 0.25),
+    "shieldbearer": Raider(shieldbearer, 0.05, 0, -1.45),
+}

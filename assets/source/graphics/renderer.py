@@ -77,6 +77,7 @@ def _shade(mesh: Mesh, triangles: Floats, faces: NDArray[np.int32], points: Floa
     near_ground = 0.84 + 0.16 * np.clip(points[:, 2] / 0.3, 0, 1)
     sky = 1 + 0.09 * normals[:, 2] * (1 - light) + 0.06 * np.minimum(facing, 0)
     tone = (SHADED + np.outer(light, LIT - SHADED)) * (near_ground * sky)[:, None]
+    tone[np.array(mesh.glowing)[faces]] = 1
     return np.clip(np.array(mesh.colours)[faces] * tone, 0, 1)
 
 

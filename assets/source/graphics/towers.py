@@ -74,7 +74,7 @@ def ballista_base(mesh: Mesh) -> None:
     mesh.drum((0, 0, 0.56), (0.12, 0.06), 0.2, p.IRON)
 
 
-def _bow(mesh: Mesh, span: float, pose: int, thickness: float, colour: p.Colour) -> None:
+def strung_bow(mesh: Mesh, span: float, pose: int, thickness: float, colour: p.Colour) -> None:
     """A bow in the xy plane with its grip at the origin."""
     bend = span * (0.5, 0.22, 0.3)[pose]
     limbs = [(-bend * t * t, span * t, 0.0) for t in np.linspace(-1, 1, 7)]
@@ -93,7 +93,7 @@ def archer(mesh: Mesh, pose: int, deck: float, span: float, bow: p.Colour) -> No
         mesh.drum((-0.008, 0, 0.275), (0.066, 0.01), 0.075, p.DARK_TEAL, sides=6)
         mesh.rod((0, 0.04, 0.18), (0.22, 0, 0.22), 0.024, p.PALE_TEAL)
         with mesh.at((0.23, 0, 0.22), roll=1.2):
-            _bow(mesh, span, pose, 0.017, bow)
+            strung_bow(mesh, span, pose, 0.017, bow)
 
 
 def ballista(mesh: Mesh, pose: int) -> None:
@@ -102,7 +102,7 @@ def ballista(mesh: Mesh, pose: int) -> None:
         mesh.box((0.2, 0, -0.07), (0.08, 0.2, 0.12), p.DARK_TEAL, cap=p.TEAL)
         mesh.rod((-0.32, -0.11, -0.03), (-0.32, 0.11, -0.03), 0.03, p.IRON)
         with mesh.at((0.22, 0, 0.035)):
-            _bow(mesh, 0.41, pose, 0.032, p.STEEL)
+            strung_bow(mesh, 0.41, pose, 0.032, p.STEEL)
 
 
 def stone_base(mesh: Mesh, stone: p.Colour = p.STONE) -> None:

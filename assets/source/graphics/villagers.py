@@ -5,10 +5,10 @@ import math
 from . import palette as p
 from .mesh import SIDES, Mesh
 
-STRAW, SACKING = "#EBCB72", "#C9A877"
+SACKING = "#C9A877"
 
 
-def _legs(mesh: Mesh, stride: float) -> None:
+def legs(mesh: Mesh, stride: float) -> None:
     for side in SIDES:
         step = 0.08 * side * math.sin(stride)
         mesh.rod((0, side * 0.04, 0.18), (step, side * 0.042, 0.025), 0.034, p.DARK_WOOD, tip=0.027)
@@ -24,19 +24,19 @@ def _arms_and_head(mesh: Mesh, stride: float) -> None:
 
 
 def farmer(mesh: Mesh, stride: float) -> None:
-    _legs(mesh, stride)
+    legs(mesh, stride)
     with mesh.at((0, 0, 0.014 * abs(math.cos(stride))), turn=0.1 * math.sin(stride)):
         mesh.drum((0, 0, 0.14), (0.098, 0.075), 0.2, p.TEAL)
         mesh.drum((0, 0, 0.2), (0.096, 0.093), 0.022, p.DARK_WOOD)
         _arms_and_head(mesh, stride)
         with mesh.at((0, 0, 0.44), pitch=-0.25):
-            mesh.drum((0, 0, 0), (0.118, 0.06), 0.022, STRAW)
-            mesh.drum((0, 0, 0.02), (0.062, 0.048), 0.045, STRAW)
+            mesh.drum((0, 0, 0), (0.118, 0.06), 0.022, p.STRAW)
+            mesh.drum((0, 0, 0.02), (0.062, 0.048), 0.045, p.STRAW)
         mesh.ball((-0.115, 0, 0.28), 0.078, SACKING, 0.1)
 
 
 def goodwife(mesh: Mesh, stride: float) -> None:
-    _legs(mesh, stride)
+    legs(mesh, stride)
     with mesh.at((0, 0, 0.012 * abs(math.cos(stride))), turn=0.14 * math.sin(stride)):
         mesh.drum((0, 0, 0.06), (0.13, 0.066), 0.18, p.TEAL)
         mesh.drum((0, 0, 0.24), (0.066, 0.078), 0.1, p.DARK_TEAL)

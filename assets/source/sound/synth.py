@@ -93,6 +93,18 @@ def strings(pitch: str, seconds: float) -> Wave:
     return (voices[0] + 2 * voices[1] + voices[2]) / 4
 
 
+def voice(pitches: Sequence[float], seconds: float, formants: Sequence[float], tremble: float = 0) -> Wave:
+    """A throat or a wing: a buzz that slides through these frequencies, and rings near its formants."""
+    time = clock(seconds)
+    frequency = np.interp(time, np.linspace(0, seconds, len(pitches)), pitches)
+    frequency *= 1 + tremble * np.sin(2 * np.pi * 23 * time)
+    phase, wave = 2 * np.pi * np.cumsum(frequency) / RATE, np.zeros(len(time))
+    for number in range(1, int(0.45 * RATE / frequency.max())):
+        ring = sum(1 / (1 + ((number * frequency - formant) / (0.16 * formant)) ** 2) for formant in formants)
+        wave += ring * np.sin(number * phase) / number**0.8
+    return shaped(wave / np.abs(wave).max(), 0.12 * seconds, 0.5 * seconds)
+
+
 def wood(frequency: float, seconds: float = 0.12) -> Wave:
     body = ringing(frequency, seconds, [(1, 1, 45), (2.45, 0.5, 70), (4.1, 0.2, 110)])
     return body + 0.3 * noise(seconds, 800, 4000, 160)

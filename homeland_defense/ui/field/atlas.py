@@ -1,8 +1,9 @@
-"""One GPU texture that holds sprites, each resampled to the size at which it is shown."""
+"""The sprites on the graphics card, each resampled to the size at which it is shown."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -13,84 +14,164 @@ from PIL import Image
 from homeland_defense.ui import sprites
 
 STROKE = "stroke"  # a white bar with soft sides, stretched to make lines
-_GUTTER = 2
-_RESAMPLED_AHEAD = 8
+FLAT = ("mark/", "icon/", "sign/")  # these span -1 to 1 at a size of 1; all others measure in plots
+_AT_ONCE = 12  # sprites that wait for the resampling thread, and so the most that one frame stores
+_NEAR_SIZE = 4096, 4096
 _resampler = ThreadPoolExecutor(1, "sprites")
 
 
-class Atlas:
-    """Sprites are loaded on first use. `atlas[name]` is the row of `edges` and `uvs` that describes one."""
+@cache
+def _names() -> list[str]:
+    return [STROKE, *sprites.anchors()]
 
-    def __init__(self, ctx: Context, pixels_per_plot: float) -> None:
-        self.pixels_per_plot = pixels_per_plot
-        self._zoom = min(1.0, pixels_per_plot / sprites.PIXELS_PER_PLOT)
-        side = 300 + round(5500 * self._zoom)  # every sprite fits at once
-        self.texture = ctx.texture((side, side), data=bytes(side * side * 4))
-        count = len(sprites.anchors()) + 1
-        self.edges = np.zeros((count, 4), np.float32)  # left, bottom, right, top, from the anchor
-        self.uvs = np.zeros((count, 4), np.float32)
-        self._rows: dict[str, int] = {}
-        self._shelves: list[list[int]] = []  # top, height, and width used
-        self._coming: deque[tuple[str, Future[Image.Image]]] = deque()
-        self._add_stroke()
 
-    def __getitem__(self, name: str) -> int:
-        if name not in self._rows:
-            self._load(name, self._resample(name))
-        return self._rows[name]
+@cache
+def _rows() -> dict[str, int]:
+    return {name: row for row, name in enumerate(_names())}
 
-    def rows(self, names: Iterable[str]) -> NDArray[np.intp]:
-        return np.array([self[name] for name in names], np.intp)
 
-    def load_ahead(self, names: Iterator[str]) -> None:
-        """Call every frame. Another thread resamples the next few, since a large one takes longer than a frame."""
-        while self._coming and self._coming[0][1].done():
-            name, resampled = self._coming.popleft()
-            if name not in self._rows:
-                self._load(name, resampled.result())
-        for name in islice(names, _RESAMPLED_AHEAD - len(self._coming)):
-            self._coming.append((name, _resampler.submit(self._resample, name)))
+def row_of(name: str) -> int:
+    """The number by which every atlas knows a sprite."""
+    return _rows()[name]
 
-    def _resample(self, name: str) -> Image.Image:
-        baked = sprites.image(name)
-        width, height = (max(1, round(side * self._zoom)) for side in baked.size)
-        return baked.convert("RGBa").resize((width, height), Image.Resampling.LANCZOS)
 
-    def _load(self, name: str, image: Image.Image) -> None:
-        """Models measure in plots. Marks measure in their own radius, so that a scale of 1 spans -1 to 1."""
-        (x, y), (width, height) = sprites.anchors()[name], image.size
-        if name.startswith(("mark/", "icon/")):
-            edges = np.array([-1.0, -1, 1, 1])
-        else:  # a whole number of pixels from the anchor, so that a building can be copied pixel for pixel
-            left, top = round(x * self._zoom), round(y * self._zoom)
-            edges = np.array([-left, top - height, width - left, top]) / (
-                self._zoom * sprites.PIXELS_PER_PLOT
-            )
-        self._store(name, image, edges)
+def rows_of(names: Iterable[str]) -> NDArray[np.intp]:
+    return np.array([*map(row_of, names)], np.intp)
 
-    def _add_stroke(self) -> None:
-        profile = np.array([0, 255, 255, 0], np.uint8)
-        row = self._store(
-            STROKE, Image.frombytes("RGBa", (4, 4), profile.repeat(16).tobytes()), (0, -1, 1, 1)
-        )
-        inset = 1 / self.texture.width
-        self.uvs[row] += (inset, 0, -inset, 0)
 
-    def _store(self, name: str, image: Image.Image, edges: Iterable[float]) -> int:
-        left, top = self._find_room(image.width + _GUTTER, image.height + _GUTTER)
-        self.texture.write(image.tobytes(), viewport=(left, top, image.width, image.height))
-        row = self._rows[name] = len(self._rows)
-        self.edges[row] = tuple(edges)
-        self.uvs[row] = np.array([left, top + image.height, left + image.width, top]) / self.texture.width
-        return row
+@cache
+def frames(pattern: str, *counts: int) -> NDArray[np.intp]:
+    """The rows of a numbered family, such as ("wader/walk-{}-{}", 8, 6), indexed by its numbers."""
+    return rows_of(pattern.format(*numbers) for numbers in np.ndindex(counts)).reshape(counts)
 
-    def _find_room(self, width: int, height: int) -> tuple[int, int]:
-        for shelf in self._shelves:
+
+def _zoom_for(pixels_per_plot: float) -> float:
+    return min(1.0, pixels_per_plot / sprites.PIXELS_PER_PLOT)
+
+
+def _resample(row: int, zoom: float) -> Image.Image:
+    """With a clear border, so that nothing bleeds in from its neighbours on a sheet."""
+    if row == row_of(STROKE):
+        image = Image.frombytes("RGBa", (4, 4), np.array([0, 255, 255, 0], np.uint8).repeat(16).tobytes())
+    else:
+        baked = sprites.image(_names()[row])
+        width, height = (max(1, round(side * zoom)) for side in baked.size)
+        image = baked.convert("RGBa").resize((width, height), Image.Resampling.LANCZOS)
+    return image.crop((-1, -1, image.width + 1, image.height + 1))
+
+
+class _Sheet:
+    """A texture that is filled shelf by shelf, and grows when it is full."""
+
+    def __init__(self, ctx: Context, size: tuple[int, int]) -> None:
+        self.texture = ctx.texture(size)
+        self.shelves: list[list[int]] = []  # top, height, and width used
+
+    @property
+    def filled(self) -> int:
+        return sum(self.shelves[-1][:2]) if self.shelves else 0
+
+    def add(self, image: Image.Image) -> tuple[int, int]:
+        """Returns the left and top of where it went."""
+        width, height = image.size
+        for shelf in self.shelves:
             if height <= shelf[1] <= height * 1.3 + 8 and shelf[2] + width <= self.texture.width:
                 break
         else:
-            top = sum(shelf[1] for shelf in self._shelves) + _GUTTER
-            shelf = [top, height + -height % 8, _GUTTER]
-            self._shelves.append(shelf)
+            shelf = [self.filled, height + -height % 8, 0]
+            self.shelves.append(shelf)
+            if self.filled > self.texture.height:
+                self._grow()
+        self.texture.write(image.tobytes(), viewport=(shelf[2], shelf[0], width, height))
         shelf[2] += width
         return shelf[2] - width, shelf[0]
+
+    def _grow(self) -> None:
+        old = self.texture
+        self.texture = old.ctx.texture((old.width, self.filled + old.height // 2))
+        self.texture.write(old.read(), viewport=(0, 0, *old.size))
+
+
+class Atlas:
+    """Sprites are loaded on first use. While the camera is zoomed in, sharper copies replace them as they come.
+
+    `table[row]` holds a sprite's left, bottom, right and top: from its anchor, and then in its sheet's
+    pixels. Those of the second, near sheet are negated.
+    """
+
+    def __init__(self, ctx: Context, pixels_per_plot: float) -> None:
+        self.ctx, self.pixels_per_plot = ctx, pixels_per_plot
+        self._zoom = self._near_zoom = _zoom_for(pixels_per_plot)
+        side = 520 + round(5000 * self._zoom)
+        self._far = _Sheet(ctx, (side, side))
+        self._near: _Sheet | None = None
+        self.table = np.zeros((len(_names()), 8), np.float32)
+        self._far_table = self.table.copy()
+        self.changed = True  # whether `table` has, since its user last reset this
+        self._loaded, self._sharp, self._asked = np.zeros((3, len(self.table)), bool)
+        self._coming: deque[tuple[int, float, Future[Image.Image]]] = deque()
+
+    @property
+    def zoomed(self) -> bool:
+        return self._near_zoom != self._zoom
+
+    def use(self) -> None:
+        """Bind the far sheet to texture unit 0, and the near one to 1."""
+        (self._near or self._far).texture.use(1)
+        self._far.texture.use(0)
+
+    def need(self, rows: NDArray[np.intp]) -> bool:
+        """Make these ready to draw. Returns whether all are as sharp as they will get."""
+        for row in set(rows[~self._loaded[rows]].tolist()):
+            self._store(row, self._zoom, _resample(row, self._zoom))
+        if not self.zoomed:
+            return True
+        blurred = rows[~self._sharp[rows]]
+        self._ask(iter(set(blurred[~self._asked[blurred]].tolist())), self._near_zoom)
+        return not blurred.size
+
+    def sharpen(self, pixels_per_plot: float) -> None:
+        """From now on sprites are shown at this size, which is not less than the first."""
+        self.pixels_per_plot, zoom = pixels_per_plot, max(self._zoom, _zoom_for(pixels_per_plot))
+        if zoom == self._near_zoom:
+            return
+        self._near_zoom = zoom
+        self._sharp[:] = self._asked[:] = False
+        self._sharp[row_of(STROKE)] = True
+        self._near = self._near or _Sheet(self.ctx, _NEAR_SIZE)
+        if zoom == self._zoom or self._near.filled > _NEAR_SIZE[1] / 3:
+            self._near.shelves.clear()
+            self.table[:], self.changed = self._far_table, True
+
+    def load_ahead(self, names: Iterator[str]) -> None:
+        """Call every frame. Another thread resamples the next few, since a large one takes longer than a frame."""
+        while self._coming and self._coming[0][2].done():
+            row, zoom, resampled = self._coming.popleft()
+            if not self._loaded[row] if zoom == self._zoom else zoom == self._near_zoom:
+                self._store(row, zoom, resampled.result())
+        if not self.zoomed or not self._coming:
+            self._ask(map(row_of, names), self._zoom)
+
+    def _ask(self, rows: Iterator[int], zoom: float) -> None:
+        for row in islice(rows, _AT_ONCE - len(self._coming)):
+            self._asked[row] |= zoom != self._zoom
+            self._coming.append((row, zoom, _resampler.submit(_resample, row, zoom)))
+
+    def _store(self, row: int, zoom: float, image: Image.Image) -> None:
+        name, width, height = _names()[row], image.width - 2, image.height - 2
+        sheet = self._near if self._near and zoom != self._zoom else self._far
+        left, top = sheet.add(image)
+        texels = np.array([left, top + height, left + width, top]) + 1
+        if name == STROKE:
+            edges, texels = np.array([0.0, -1, 1, 1]), texels + np.array([1, 0, -1, 0])
+        elif name.startswith(FLAT):
+            edges = np.array([-1.0, -1, 1, 1])
+        else:  # a whole number of pixels from the anchor, so that a building can be copied pixel for pixel
+            x, y = (round(at * zoom) for at in sprites.anchors()[name])
+            edges = np.array([-x, y - height, width - x, y]) / (zoom * sprites.PIXELS_PER_PLOT)
+        if sheet is self._far:
+            self._far_table[row] = self.table[row] = *edges, *texels
+            self._loaded[row] = True
+        else:
+            self.table[row], self._sharp[row] = (*edges, *-texels), True
+        self.changed = True

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from homeland_defense.ui.field.atlas import row_of
 from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint
 from homeland_defense.ui.field.painter import Painter
 from homeland_defense.ui.field.projection import SQUASH
@@ -14,7 +15,6 @@ MOST = 700  # the oldest make way
 class Particles:
     def __init__(self) -> None:
         self.clock = 0.0
-        self._names: dict[str, int] = {}
         self._new: list[tuple[float, ...]] = []
         self._live = np.empty((0, 19))
 
@@ -38,10 +38,9 @@ class Particles:
         layer: float = SKY,
     ) -> None:
         """`size` is at birth and at death; it fades over the last `fade` of its life. On GROUND it lies flat."""
-        name = self._names.setdefault(sprite, len(self._names))
         born = self.clock + delay
         self._new.append(
-            (born, life, name, *place, *velocity, gravity, spin, *size, *colour, alpha, fade, layer)
+            (born, life, row_of(sprite), *place, *velocity, gravity, spin, *size, *colour, alpha, fade, layer)
         )
 
     def advance(self, seconds: float) -> None:
@@ -58,7 +57,7 @@ class Particles:
         (
             born,
             life,
-            name,
+            sprite,
             x,
             y,
             z,
@@ -84,7 +83,7 @@ class Particles:
             np.where(layer == GROUND, SQUASH, 1),
         )
         painter.batch.quads(
-            painter.batch.atlas.rows(self._names)[name.astype(int)],
+            sprite,
             *painter.projection.to_screen(x, y, z),
             (cos, sin * squash, -sin, cos * squash),
             colour,

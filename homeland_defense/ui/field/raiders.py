@@ -7,7 +7,7 @@ import numpy as np
 from homeland_defense.content.rules import FULL_HEALTH, Kind
 from homeland_defense.sim.state.field import Field
 from homeland_defense.sim.state.world import World
-from homeland_defense.ui.field.atlas import STROKE, Atlas
+from homeland_defense.ui.field.atlas import STROKE, frames
 from homeland_defense.ui.field.batch import SKY, tint
 from homeland_defense.ui.field.painter import CRIMSON, INK, STEEL, Painter, in_plots
 from homeland_defense.ui.field.projection import Numbers, Projection, hides
@@ -58,7 +58,7 @@ class Raiders:
         # Large maps are drawn small, so their raiders are drawn larger than life.
         self._full_size = min(1.4, max(1.0, (field.terms.width + field.terms.height) / 54) ** 0.45)
         self.size = self._full_size
-        self._atlas: Atlas | None = None
+        self._walks = np.array([frames(look + "/walk-{}-{}", FACINGS, WALK_FRAMES) for look in FAMILIES])
         self.move(0.0)
 
     def move(self, now: float) -> None:
@@ -96,11 +96,11 @@ class Raiders:
         if not len(who):
             return
         kinds, x, y = self.kinds[who], self.x[who], self.y[who]
-        frames = (self._now * FRAMES_PER_TICK[kinds] + who * 2.3).astype(int) % WALK_FRAMES
+        frame = (self._now * FRAMES_PER_TICK[kinds] + who * 2.3).astype(int) % WALK_FRAMES
         if self._hunters:
-            frames *= (self._world.raiders["origin"] != self._world.raiders["cell"])[who]
+            frame *= (self._world.raiders["origin"] != self._world.raiders["cell"])[who]
             self._draw_health(painter, who)
-        rows = self._walk_cycles(painter.batch.atlas)[kinds, self.facing[who], frames]
+        rows = self._walks[kinds, self.facing[who], frame]
         steps = self._world.raiders["steps"][who]
         alpha = np.where(steps <= 1, np.minimum(1, 0.45 + self._along[who] * 1.5), 1.0)
         painter.stand(rows, x, y, size=self.size, alpha=alpha)
@@ -129,11 +129,3 @@ class Raiders:
         half, health = 0.2 * painter.projection.scale, self._world.raiders["health"][who] / FULL_HEALTH
         painter.batch.quads(STROKE, across - half - 1, up, (2 * half + 2, 0, 0, 4.4), INK, depth=SKY - 1)
         painter.batch.quads(STROKE, across - half, up, (2 * half * health, 0, 0, 2.6), HEALTH, depth=SKY - 1)
-
-    def _walk_cycles(self, atlas: Atlas) -> Numbers:
-        """[kind, facing, frame]: rows of the atlas."""
-        if atlas is not self._atlas:
-            shape = len(FAMILIES), FACINGS, WALK_FRAMES
-            names = (f"{FAMILIES[kind]}/walk-{way}-{frame}" for kind, way, frame in np.ndindex(shape))
-            self._atlas, self._rows = atlas, atlas.rows(names).reshape(shape)
-        return self._rows

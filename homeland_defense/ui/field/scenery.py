@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from homeland_defense.content.terrain import Terrain
-from homeland_defense.ui.field.atlas import STROKE, Atlas
+from homeland_defense.ui.field.atlas import STROKE, Atlas, frames
 from homeland_defense.ui.field.batch import WHITE, Batch, tint
 from homeland_defense.ui.field.ground import Ground
 from homeland_defense.ui.field.projection import DOWN, RISE, SQUASH, Numbers, Projection
@@ -54,7 +54,7 @@ class _Landscaper:
         keep &= abs(up - self.view.y) < self.view.height / 2 + reach
         gloom = np.clip((self.ground.depth_in_forest(x, y)[keep] - 0.45) / 3.1, 0, 1) ** 0.85
         colour = 1 + np.outer(GLOOM - 1, gloom)
-        rows = self.batch.atlas.rows(f"{family}/{index}" for index in range(VARIANTS))
+        rows = frames(family + "/{}", VARIANTS)
         size = size[keep] * self.projection.scale
         self.batch.sprites(
             rows[variant[keep]], across[keep], up[keep], size, colour, depth=(x + y)[keep] + 100
@@ -152,7 +152,7 @@ def compose(
     terrain: NDArray[np.integer], projection: Projection, view: Rect, pixels: tuple[int, int], batch: Batch
 ) -> Framebuffer:
     """The scenery that `view` takes in, without the house, at that size in pixels."""
-    ctx: Context = batch.atlas.texture.ctx
+    ctx: Context = batch.atlas.ctx
     canvas = ctx.framebuffer(color_attachments=[ctx.texture(pixels)])
     landscaper = _Landscaper(terrain, projection, view, batch)
     with canvas.activate():

@@ -17,14 +17,12 @@ from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.effects import Effects
 from homeland_defense.ui.field.painter import Painter, Plot
 from homeland_defense.ui.field.projection import Numbers, Projection, hides
-from homeland_defense.ui.field.raiders import Raiders
-from homeland_defense.ui.field.towers import Towers
+from homeland_defense.ui.field.raiders import FAMILIES, Raiders
+from homeland_defense.ui.field.towers import FIGURES, Towers
 from homeland_defense.ui.field.villagers import Villagers
 
 RUINED = 4  # the last stage of the house's damage
 HOUSE_OUTLINE = (1.0, 1.5)  # half width, height
-SOONEST_SHOWN = ("mark/", "scaffold/", "arrow/", "stone/", "cavalry/walk", "infantry/walk")
-NEVER_SHOWN = ("emblem/", "tank", "icon/tank", "mine/")
 
 
 def house_damage(level: Level, intruders: int) -> int:
@@ -56,8 +54,17 @@ class FieldView:
             self._scenery = self._backdrop = scenery.compose(self._terrain, projection, view, pixels, batch)
             self._stained = self._ctx.framebuffer(color_attachments=[self._ctx.texture(pixels)])
             self._felt = None
-            shown = (name for name in sprites.anchors() if not name.startswith(NEVER_SHOWN))
-            self._unloaded = iter(sorted(shown, key=lambda name: not name.startswith(SOONEST_SHOWN)))
+            self._unloaded = (name for start in self._likely() for name in sprites.starting(start))
+
+    def _likely(self) -> list[str]:
+        """How the names begin of the sprites that this match may show, soonest first."""
+        raiders, towers = FAMILIES, [weapon.word for weapon in FIGURES]
+        villagers = ["farmer/", "goodwife/"] if self._match.level.villagers else []
+        walks = [f"{look}/wa" for look in raiders]  # walking and wading
+        falls = [f"{look}/fall" for look in raiders]
+        icons = [f"icon/{look}" for look in (*raiders, "coin")]
+        first = ["mark/", "scaffold/", *(f"{look}/base" for look in towers), *villagers]
+        return [*first, *walks, "missile/", *falls, *icons, *(f"{look}/weapon" for look in towers), "house/"]
 
     def stain(self, felt: Numbers) -> None:
         """Show a map of danger, or None. It is painted into the backdrop, so only a new one costs anything."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.villagers import Whereabouts, villager_name
+from homeland_defense.ui.field.atlas import rows_of
 from homeland_defense.ui.field.batch import WHITE
 from homeland_defense.ui.field.painter import DARK_TEAL, PALE_TEAL, Painter, in_plots
 from homeland_defense.ui.field.projection import Numbers, Projection
@@ -77,7 +78,7 @@ class Villagers:
         chosen = list(led)
         for radius, colour in ((0.29, DARK_TEAL), (0.26, WHITE)):
             painter.lay("mark/ring", self.x[chosen], self.y[chosen], radius, colour)
-        rows = painter.batch.atlas.rows(map(self.sprite, self.seen))
+        rows = rows_of(map(self.sprite, self.seen))
         x, y = self.x[self.seen], self.y[self.seen]
         painter.stand(rows, x, y, size=SIZE)
         show_through(painter, tall, rows, x, y, SIZE)

@@ -1,17 +1,20 @@
 import numpy as np
 import pytest
 from arcade import key
+from arcade.types import LBWH
+from PIL import Image
 
 from assets.source.graphics.catalogue import recipes
 from homeland_defense.content.rules import ARMS, TOWERS, UPGRADES
 from homeland_defense.content.terrain import Terrain
 from homeland_defense.storage import levels
+from homeland_defense.storage.folders import shipped_assets
 from homeland_defense.ui import sprites
-from homeland_defense.ui.field import scenery
+from homeland_defense.ui.field import looks, scenery
 from homeland_defense.ui.field.atlas import Atlas
+from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.painter import in_plots
 from homeland_defense.ui.field.projection import Projection
-from homeland_defense.ui.field.view import NEVER_SHOWN
 from homeland_defense.ui.kit import Box
 from homeland_defense.ui.match.layout import layout_for
 
@@ -28,11 +31,38 @@ def test_the_shipped_sprites_are_what_the_baker_makes():
         assert abs(fresh - shipped).mean() < 3  # WebP is lossy
 
 
-@pytest.mark.parametrize("zoom", [0.08, 0.35, 1.5])
-def test_every_sprite_fits_in_the_atlas(game, zoom):
-    atlas = Atlas(game.window.ctx, zoom * sprites.PIXELS_PER_PLOT)
-    rows = atlas.rows(name for name in sprites.anchors() if not name.startswith(NEVER_SHOWN))
-    assert atlas.uvs[rows].max() <= 1
+def test_every_look_has_its_sprites_and_sounds():
+    wanted, heard = set(), set()
+    for name, raider in looks.RAIDERS.items():
+        wanted |= {f"icon/{name}", f"{name}/walk-7-5", f"{name}/fall-7-2"}
+        wanted |= {f"{name}/wade-7-5"} if raider.wades else set()
+        heard.add(raider.fall_sound)
+    for name, tower in looks.TOWERS.items():
+        wanted |= {f"icon/{name}", f"{name}/base", f"{name}/weapon-7-2", tower.shot}
+        wanted |= {f"mark/{tower.missile.name}", f"sign/fear-{tower.missile.name}"}
+        heard |= {tower.shot_sound, tower.missile.hit_sound}
+    assert wanted - sprites.anchors().keys() == set()
+    assert heard - {path.stem for path in (shipped_assets() / "sounds").iterdir()} == set()
+
+
+def test_a_sprite_is_drawn_the_same_after_its_atlas_has_had_to_grow(game):
+    ctx = game.window.ctx
+    batch, canvas = Batch(ctx, Atlas(ctx, 30)), ctx.framebuffer(color_attachments=[ctx.texture((80, 80))])
+
+    def house():
+        with canvas.activate():
+            canvas.clear()
+            batch.sprites("house/0", 40, 25, 30)
+            batch.draw(LBWH(0, 0, 80, 80))
+        return canvas.read(components=4)
+
+    before, sheet = house(), batch.atlas._far
+    height = sheet.texture.height
+    for _ in range(3):
+        sheet.add(Image.new("RGBa", (sheet.texture.width, height // 2)))
+    assert sheet.texture.height > height
+    assert any(before)
+    assert house() == before
 
 
 @pytest.mark.parametrize("name", SHIPPED)
