@@ -1,4 +1,7 @@
-"""What a task calls from its own compiled loop: begin, then act and learn in turn, then finish.
+"""One agent's steps, in the order in which a task calls them: begin, then act and learn in turn, then finish.
+
+Those four come first, and what they call follows in the order of its use. How a meme takes a lesson is in
+`learner/mind.py`. Numbers in brackets are equations of Zeng et al. 2017.
 
 `senses` is [row, feature], with one row or one for each action. `possible` is [action], with at least one true.
 """
@@ -12,18 +15,82 @@ from memas_core.learner.mind import assimilate, td_rate, updated_value, value_of
 from memas_core.learner.search import compete
 from memas_core.society import Society
 
-IMPOSSIBLE = -1.0
-SAMPLE_STRIDE = 31  # a prime, so that the sample does not fall into step with a task's rhythm
+IMPOSSIBLE = -1.0  # the value of an action that the task forbids; every other value is from 0 to 1
+SAMPLE_STRIDE = 31  # steps between sampled states: a prime, so that it is not always the same agent's turn
 
 
 @inlined
-def row_for(senses: Bytes, action: int) -> int:
-    return action if len(senses) > 1 else 0
+def begin(society: Society, agent: int) -> None:
+    """An agent sets out on its part of a trial."""
+    me = society.agents[agent]
+    me.appraised = False
+    if society.config.imitation_draw == Draw.EACH_TRIAL:
+        me.follows = uniform(society.stream) < me.imitation_chance
+
+
+@shared
+def act(society: Society, agent: int, senses: Bytes, possible: Bools) -> int:
+    """Choose an action: the teacher's (Alg. 2), or the agent's own."""
+    me = society.agents[agent]
+    if not me.appraised:  # `learn` has usually valued this state already
+        appraise(society, agent, senses, possible)
+    me.appraised = False
+
+    me.imitated = imitates(society, agent)
+    if me.imitated:
+        if society.config.teaching == Teaching.ELITE_2013:
+            me.teacher = most_knowing(society, agent, senses, possible)
+        read_values(society, me.teacher, senses, possible, society.advice)
+        me.action = advised_action(society)
+    else:
+        me.action = own_action(society, agent)
+
+    state = senses[row_for(senses, me.action)]
+    for feature in range(len(state)):
+        society.acted_on[agent, feature] = state[feature]
+    count_step(society, agent, senses, possible)
+    return me.action
+
+
+@shared
+def learn(society: Society, agent: int, reward: float, senses: Bytes, possible: Bools, ended: bool) -> None:
+    """Learn from the last action's reward (0 to 1) and the state that it led to.
+
+    A time-out has not `ended`: its state still has a future. The values of that state also serve the next
+    `act`, which must be given the same senses.
+    """
+    me, config, memes = society.agents[agent], society.config, society.memes
+    expected = society.values[agent, me.action]
+    rate = td_rate(memes, config, society.winners[agent, me.action])
+
+    # What the action turned out to be worth: its reward, and the best value of the state that followed (6-8).
+    ahead = 0.0 if ended else appraise(society, agent, senses, possible)
+    me.appraised = not ended
+    value = updated_value(config, rate, expected, reward, ahead, ended)
+
+    # A meme that matches the state and that value takes the lesson, or a new one is made (4, 5).
+    assimilate(memes, config, bank_of(society, agent, me.action), society.acted_on[agent], value, me.imitated)
 
 
 @inlined
-def bank_of(society: Society, agent: int, action: int) -> int:
-    return agent * society.tally.banks_each + society.bank_of_action[action]
+def finish(society: Society, agent: int, success: bool) -> None:
+    """An agent's part of a trial is over. Fitness counts its successes, fading so that teachers can change."""
+    me = society.agents[agent]
+    me.fitness = (1.0 - society.config.fitness_fade) * me.fitness + success
+
+
+@shared
+def appraise(society: Society, agent: int, senses: Bytes, possible: Bools) -> float:
+    """Let an agent weigh each action. Returns the best value."""
+    best = 0.0
+    for action in range(len(possible)):
+        meme, value = NONE, IMPOSSIBLE
+        if possible[action]:
+            meme = recall(society, agent, senses, action)[0]
+            value = value_of(society.memes, society.config, meme)
+        society.winners[agent, action], society.values[agent, action] = meme, value
+        best = max(best, value)
+    return best
 
 
 @inlined
@@ -32,17 +99,25 @@ def recall(society: Society, agent: int, senses: Bytes, action: int) -> tuple[in
     return compete(society.memes, bank_of(society, agent, action), senses[row_for(senses, action)], 0.0)
 
 
-@shared
-def read_values(society: Society, agent: int, senses: Bytes, possible: Bools, values: Floats) -> float:
-    """What an agent thinks of each action, without changing the agent. Returns its highest activation."""
-    highest = 0.0
-    for action in range(len(possible)):
-        values[action] = IMPOSSIBLE
-        if possible[action]:
-            meme, activation = recall(society, agent, senses, action)
-            values[action] = value_of(society.memes, society.config, meme)
-            highest = max(highest, activation)
-    return highest
+@inlined
+def bank_of(society: Society, agent: int, action: int) -> int:
+    return agent * society.tally.banks_each + society.bank_of_action[action]
+
+
+@inlined
+def row_for(senses: Bytes, action: int) -> int:
+    return action if len(senses) > 1 else 0
+
+
+@inlined
+def imitates(society: Society, agent: int) -> bool:
+    """Whether an agent takes its teacher's action at this step (12)."""
+    me = society.agents[agent]
+    if me.teacher == NONE or society.tally.alone:
+        return False
+    if society.config.imitation_draw == Draw.EACH_TRIAL:
+        return me.follows
+    return uniform(society.stream) < me.imitation_chance
 
 
 @routine
@@ -59,17 +134,50 @@ def most_knowing(society: Society, student: int, senses: Bytes, possible: Bools)
 
 
 @shared
-def appraise(society: Society, agent: int, senses: Bytes, possible: Bools) -> float:
-    """Let an agent weigh each action. Returns the best value."""
-    best = 0.0
+def read_values(society: Society, agent: int, senses: Bytes, possible: Bools, values: Floats) -> float:
+    """What an agent thinks of each action, without changing the agent. Returns its highest activation."""
+    highest = 0.0
     for action in range(len(possible)):
-        meme, value = NONE, IMPOSSIBLE
+        values[action] = IMPOSSIBLE
         if possible[action]:
-            meme = recall(society, agent, senses, action)[0]
-            value = value_of(society.memes, society.config, meme)
-        society.winners[agent, action], society.values[agent, action] = meme, value
-        best = max(best, value)
-    return best
+            meme, activation = recall(society, agent, senses, action)
+            values[action] = value_of(society.memes, society.config, meme)
+            highest = max(highest, activation)
+    return highest
+
+
+@inlined
+def advised_action(society: Society) -> int:
+    """The best action by the teacher's values, which are in `society.advice`."""
+    if society.config.teaching != Teaching.ADVICE:
+        vary(society.advice, society.config, society.stream)
+    return best_action(society.advice, society.stream)
+
+
+@routine
+def vary(values: Floats, config: Config, stream: Stream) -> None:
+    """Variation (11), applied to the teacher's values before it chooses."""
+    strength = config.variation_strength
+    for action in range(len(values)):
+        if values[action] != IMPOSSIBLE and uniform(stream) < config.variation_chance:
+            values[action] = strength * uniform(stream) + (1.0 - strength) * values[action]
+
+
+@inlined
+def own_action(society: Society, agent: int) -> int:
+    """Any possible action with chance ε, and otherwise the best."""
+    if uniform(society.stream) < society.tally.exploration:
+        return any_at_least(society.values[agent], 0.0, society.stream)
+    return best_action(society.values[agent], society.stream)
+
+
+@routine
+def best_action(values: Floats, stream: Stream) -> int:
+    """Ties are drawn at random."""
+    best = 0.0
+    for action in range(len(values)):
+        best = max(best, values[action])
+    return any_at_least(values, best, stream)
 
 
 @routine
@@ -88,93 +196,17 @@ def any_at_least(values: Floats, least: float, stream: Stream) -> int:
     return action
 
 
-@routine
-def best_action(values: Floats, stream: Stream) -> int:
-    best = 0.0
-    for action in range(len(values)):
-        best = max(best, values[action])
-    return any_at_least(values, best, stream)
-
-
-@routine
-def vary(values: Floats, config: Config, stream: Stream) -> None:
-    """Variation (11), applied to the teacher's values before it chooses."""
-    strength = config.variation_strength
-    for action in range(len(values)):
-        if values[action] != IMPOSSIBLE and uniform(stream) < config.variation_chance:
-            values[action] = strength * uniform(stream) + (1.0 - strength) * values[action]
-
-
 @inlined
-def remember_state(society: Society, senses: Bytes, possible: Bools) -> None:
-    slot = society.tally.states_sampled % len(society.sample)
-    society.tally.states_sampled += 1
-    for row in range(senses.shape[0]):
-        for feature in range(senses.shape[1]):
-            society.sample[slot, row, feature] = senses[row, feature]
-    for action in range(len(possible)):
-        society.sample_masks[slot, action] = possible[action]
-
-
-@inlined
-def begin(society: Society, agent: int) -> None:
-    """An agent sets out on its part of a trial."""
-    me = society.agents[agent]
-    me.appraised = False
-    if society.config.imitation_draw == Draw.EACH_TRIAL:
-        me.follows = uniform(society.stream) < me.imitation_chance
-
-
-@shared
-def act(society: Society, agent: int, senses: Bytes, possible: Bools) -> int:
-    """Choose an action: the teacher's (Alg. 2), or the agent's own, ε-greedily."""
-    me, config, tally, stream = society.agents[agent], society.config, society.tally, society.stream
-    if not me.appraised:
-        appraise(society, agent, senses, possible)
-    me.appraised = False
-    me.imitated = (me.teacher != NONE and not tally.alone) and (
-        me.follows if config.imitation_draw == Draw.EACH_TRIAL else uniform(stream) < me.imitation_chance
-    )
-    if me.imitated:
-        if config.teaching == Teaching.ELITE_2013:
-            me.teacher = most_knowing(society, agent, senses, possible)
-        read_values(society, me.teacher, senses, possible, society.advice)
-        if config.teaching != Teaching.ADVICE:
-            vary(society.advice, config, stream)
-        me.action = best_action(society.advice, stream)
-    elif uniform(stream) < tally.exploration:
-        me.action = any_at_least(society.values[agent], 0.0, stream)
-    else:
-        me.action = best_action(society.values[agent], stream)
-
-    state = senses[row_for(senses, me.action)]
-    for feature in range(len(state)):
-        society.acted_on[agent, feature] = state[feature]
+def count_step(society: Society, agent: int, senses: Bytes, possible: Bools) -> None:
+    """Count a step, and now and then keep its state: MeMAS-E compares agents on recently met states."""
+    tally = society.tally
     if tally.steps % SAMPLE_STRIDE == 0:
-        remember_state(society, senses, possible)
+        slot = tally.states_sampled % len(society.sample)
+        tally.states_sampled += 1
+        for row in range(senses.shape[0]):
+            for feature in range(senses.shape[1]):
+                society.sample[slot, row, feature] = senses[row, feature]
+        for action in range(len(possible)):
+            society.sample_masks[slot, action] = possible[action]
     tally.steps += 1
-    tally.imitated_steps += me.imitated
-    return me.action
-
-
-@shared
-def learn(society: Society, agent: int, reward: float, senses: Bytes, possible: Bools, ended: bool) -> None:
-    """Learn from the last action's reward (0 to 1) and the state that it led to.
-
-    A time-out has not `ended`: its state still has a future. The values of that state also serve the next
-    `act`, which must be given the same senses.
-    """
-    me, config, memes = society.agents[agent], society.config, society.memes
-    value = society.values[agent, me.action]
-    rate = td_rate(memes, config, society.winners[agent, me.action])
-    ahead = 0.0 if ended else appraise(society, agent, senses, possible)
-    me.appraised = not ended
-    value = updated_value(config, rate, value, reward, ahead, ended)
-    assimilate(memes, config, bank_of(society, agent, me.action), society.acted_on[agent], value, me.imitated)
-
-
-@inlined
-def finish(society: Society, agent: int, success: bool) -> None:
-    """An agent's part of a trial is over. Fitness counts its successes, fading so that teachers can change."""
-    me = society.agents[agent]
-    me.fitness = (1.0 - society.config.fitness_fade) * me.fitness + success
+    tally.imitated_steps += society.agents[agent].imitated

@@ -21,6 +21,7 @@ MOST_STORE_BYTES = 256 * 2**20
 
 _TOO_LARGE = f"it has more than {MOST_MEMES:,} memes, or they take more than {MOST_STORE_BYTES // 2**20} MB"
 _NOTES = ("value", "spread", "lessons", "imitated")
+PER_MEME = ("weights", "class_path", *_NOTES)
 _AGENTS = ("fitness", "teacher", "likeness", "imitation_chance")
 _TALLY = ("trials", "steps", "imitated_steps", "exploration", "k1", "k2", "clusters", "states_sampled")
 _BATCH = 1024  # room is reserved for the worst case, so it is asked for a little at a time
@@ -80,6 +81,13 @@ def snapshot(society: Society, agents: int | None = None) -> Snapshot:
     return {name: np.array(array, order="C") for name, array in arrays.items()}
 
 
+def owners_of(saved: Snapshot) -> dict[str, Ints]:
+    """For each array that is divided among the agents, whose each of its rows is."""
+    agents = np.arange(len(saved["fitness"]))
+    of_memes = np.repeat(agents, saved["bank_sizes"].sum(axis=1))
+    return dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(PER_MEME, of_memes)
+
+
 def restored(blank: Society, saved: Snapshot) -> Society:
     """Give the first agents of a blank society the saved minds. Raises ValueError if they do not fit it."""
     _check(blank, saved)
@@ -129,9 +137,7 @@ def _check(blank: Society, saved: Snapshot) -> None:
         raise ValueError(_TOO_LARGE)
     if not 0 < agents <= len(blank.agents):
         raise ValueError(f"it has {agents} minds, where 1 to {len(blank.agents)} fit")
-    lengths = dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(
-        ("weights", "class_path", *_NOTES), memes
-    )
+    lengths = dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(PER_MEME, memes)
     ranges = dict.fromkeys(("value", "spread", "imitation_chance", "exploration"), (0, 1)) | {
         "weights": (0, levels),
         "sample": (0, levels),
@@ -141,18 +147,24 @@ def _check(blank: Society, saved: Snapshot) -> None:
         "stream": (0, 2**64),
     }
     for name, expected in model.items():
-        array = saved[name]
         shape = (lengths[name], *expected.shape[1:]) if name in lengths else expected.shape
-        if array.dtype != expected.dtype or array.shape != shape:
-            raise ValueError(f"{name} is {array.dtype}{list(array.shape)}, not {expected.dtype}{list(shape)}")
-        least, most = ranges.get(name, (0, 2**62))
-        if array.dtype == np.bool_:
-            array, most = array.view(np.uint8), 1
-        if array.size and not least <= array.min() <= array.max() <= most:
-            raise ValueError(f"{name} has values outside {least} to {most}")
+        check_array(name, saved[name], expected.dtype, shape, ranges.get(name))
     if saved["bank_sizes"].sum() != memes:
         raise ValueError("bank_sizes does not add up to the number of memes")
     if saved["weights"].dtype.kind == "f" and np.any(saved["weights"] % float(blank.memes.pool.grain)):
         raise ValueError("weights are finer than learning makes them")
     if not saved["sample_masks"][: saved["states_sampled"]].any(axis=1).all():
         raise ValueError("a sampled state has no possible action")
+
+
+def check_array(
+    name: str, array: NDArray[Any], dtype: Any, shape: tuple[int, ...], bounds: tuple[Any, Any] | None
+) -> None:
+    """Raises ValueError unless an array is as described. With no bounds, it must hold counts."""
+    if array.dtype != dtype or array.shape != shape:
+        raise ValueError(f"{name} is {array.dtype}{list(array.shape)}, not {dtype}{list(shape)}")
+    least, most = bounds or (0, 2**62)
+    if array.dtype == np.bool_:
+        array, most = array.view(np.uint8), 1
+    if array.size and not least <= array.min().item() <= array.max().item() <= most:
+        raise ValueError(f"{name} has values outside {least} to {most}")

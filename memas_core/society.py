@@ -47,7 +47,7 @@ class Agent(Record):
     teacher: int
     likeness: float  # SIM to the teacher, under MeMAS-E
     imitation_chance: float
-    follows: bool  # this trial's draw, if there is one draw a trial
+    follows: bool  # whether it imitates throughout this trial, under `imitation_draw: each-trial`
     appraised: bool  # its values are already those of the state that it acts on next
     action: int
     imitated: bool
@@ -59,9 +59,9 @@ class Tally(Record):
     steps: int
     imitated_steps: int
     exploration: float
-    alone: bool  # for now, nobody imitates
-    k1: float
-    k2: float
+    alone: bool  # a task sets this to suspend imitation
+    k1: float  # the weight of likeness (19)
+    k2: float  # the weight of fitness (20)
     clusters: int
     states_sampled: int
 
@@ -86,7 +86,15 @@ class Society(NamedTuple):
 def new_society(
     config: Config, shape: Shape, attributes: ArrayLike, seed: int, newcomers: ArrayLike = False
 ) -> Society:
-    """Blank minds, one for each row of `attributes`."""
+    """Blank minds, for a task that is written in Numba.
+
+    Args:
+        config: The method's parameters.
+        shape: What the task shows its agents.
+        attributes: A row of numbers from 0 to 1 for each agent. Agents with equal rows are of one kind.
+        seed: Fixes every random choice that the minds make.
+        newcomers: A truth for each agent, or one for all. Under MeMAS-E a newcomer always takes a teacher.
+    """
     traits = np.array(attributes, np.float64, order="C")
     if traits.ndim != 2 or traits.size == 0 or not np.all((traits >= 0) & (traits <= 1)):
         raise ValueError("attributes must be one row of numbers from 0 to 1 for each agent")

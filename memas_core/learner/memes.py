@@ -39,7 +39,7 @@ class Note(Record):
 
 
 class Class(Record):
-    first: int  # blocks
+    first: int  # its first and last block
     last: int
     size: int
     slot: int  # NONE for a bank
@@ -54,16 +54,14 @@ class Block(Record):
 
 
 class Pool(Record):
-    memes: int  # in use
+    memes: int  # how many memes, classes and blocks are in use
     classes: int
     blocks: int
-    banks: int  # they are the first classes
+    banks: int  # how many; bank n is class n
     levels: int
-    grain: float
+    grain: float  # the least step of a slowly learned weight
     bias: float  # α, in weight steps
-    state_size: (
-        float  # |x|, which complement coding makes the same for every state; no meme has a greater |w|
-    )
+    state_size: float  # |x|: complement coding makes it the same for every state
     uncommitted: Annotated[float, np.float32]  # the activation of a meme of all ones
     search: int
     class_size: int
@@ -86,7 +84,7 @@ def new_memes(config: Config, banks: int, features: int, levels: int) -> Memes:
     if not 0 < levels <= 255 or not 0 < features * levels < 2**16:
         raise ValueError(f"{features} features of {levels} levels do not fit: 255 levels and 65,535 in all")
     dtype = np.uint8 if config.learning_rate == 1.0 else np.float32
-    # (13), with the ρ_ini by which it reaches the memes' own vigilance at the greatest depth (21).
+    # The vigilance for dividing a class (13) rises with depth, to the memes' own at the greatest depth (21).
     depths = np.arange(1, DEEPEST_CLASS + 1) / config.class_depth
     bias, ones = config.choice_bias * levels, features * levels
     pool = Pool.one(
@@ -117,7 +115,7 @@ def new_memes(config: Config, banks: int, features: int, levels: int) -> Memes:
 def blocks_needed(pool: Pool, new_memes: int) -> int:
     """The most blocks that can be in use after so many more memes."""
     if pool.search == Search.GREEDY:
-        divided = pool.class_size + pool.class_depth  # the largest class to divide: a block for each meme
+        divided = pool.class_size + pool.class_depth  # the largest class to divide; each meme may get a block
         return pool.blocks + new_memes * (2 + divided + divided // LANES)
     # A divided bank's blocks are at least half full, and it leaves behind those that it had while it was flat.
     return pool.banks + (pool.memes + new_memes) // (LANES if pool.search == Search.FLAT else 20)

@@ -40,6 +40,32 @@ def updated_value(
 
 
 @inlined
+def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: float, imitated: bool) -> None:
+    """Teach a bank that `state` is worth `value`: match (4) with match tracking, then update (5)."""
+    size = memes.pool.state_size
+    least_overlap = config.state_vigilance * size
+    while True:
+        meme = compete(memes, bank, state, least_overlap)[0]
+        if meme == NONE:
+            note = memes.notes[add_meme(memes, bank, state)]
+            note.value, note.imitated = value, imitated
+            break
+        note = memes.notes[meme]
+        if value_match(note, config, value) >= config.value_vigilance:
+            generalise(memes, meme, state, config.learning_rate)
+            resonate(note, config, value)
+            break
+        common = overlap(memes, note.slot, state)
+        # Vigilance cannot rise above a perfect match, so that meme is overwritten: values can fall and rise.
+        if common == size:
+            generalise(memes, meme, state, 1.0)
+            note.value, note.spread = value, 0.0
+            break
+        least_overlap = common + memes.pool.grain  # match tracking: try only memes that match more closely
+    note.lessons = min(note.lessons + 1, MOST_LESSONS)
+
+
+@inlined
 def value_match(note: Note, config: Config, value: float) -> float:
     """|R ∧ w| (4), where R = (value, 1 - value)."""
     least = note.value * (1.0 if config.resonance == Resonance.LEAST else 1.0 - note.spread)
@@ -63,29 +89,3 @@ def resonate(note: Note, config: Config, value: float) -> None:
         least -= rate * max(0.0, least - value)
         most += rate * max(0.0, value - most)
         note.value, note.spread = least, min(1.0, most) - least
-
-
-@inlined
-def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: float, imitated: bool) -> None:
-    """Teach a bank that `state` is worth `value`: match (4) with match tracking, then update (5)."""
-    size = memes.pool.state_size
-    least_overlap = config.state_vigilance * size
-    while True:
-        meme = compete(memes, bank, state, least_overlap)[0]
-        if meme == NONE:
-            note = memes.notes[add_meme(memes, bank, state)]
-            note.value, note.imitated = value, imitated
-            break
-        note = memes.notes[meme]
-        if value_match(note, config, value) >= config.value_vigilance:
-            generalise(memes, meme, state, config.learning_rate)
-            resonate(note, config, value)
-            break
-        common = overlap(memes, note.slot, state)
-        # Vigilance cannot rise above a perfect match, so that meme is overwritten: values can fall and rise.
-        if common == size:
-            generalise(memes, meme, state, 1.0)
-            note.value, note.spread = value, 0.0
-            break
-        least_overlap = common + memes.pool.grain
-    note.lessons = min(note.lessons + 1, MOST_LESSONS)

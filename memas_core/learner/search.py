@@ -56,7 +56,7 @@ def search_classes(
     nearest = descend(memes, bank, state)
     winner, highest = most_active(memes, nearest, state, least_overlap)
     block = memes.classes[bank].first if memes.pool.search == Search.EXACT else NONE
-    unseen = -1  # a bit for each lane of the block
+    unseen = -1  # one bit for each subclass in this block that is still to be searched
     while block != NONE:
         limit = reach(memes, max(highest, least_activation), least_overlap)
         unseen &= lanes_within(memes.weights[block], memes.norms[block], state, memes.pool.levels, limit)
