@@ -10,7 +10,7 @@ class NoWindow(GameError):
         super().__init__(
             f"Cannot open a window: {str(cause).strip().rstrip('.') or type(cause).__name__}.\n"
             "Playing needs a display and OpenGL 3.3. Start it from a desktop, and install or update the graphics "
-            "driver (on Debian or Ubuntu: libgl1, libgl1-mesa-dri and fontconfig).\n"
+            "driver (on Debian or Ubuntu: libgl1, libegl1, libgl1-mesa-dri and fontconfig).\n"
             "`train`, `evaluate` and `experiment` need neither."
         )
 

@@ -9,6 +9,7 @@ from arcade.gl import Context, Framebuffer
 from arcade.types import LBWH, Rect
 from numpy.typing import NDArray
 from PIL import Image
+from pyglet import gl
 
 from homeland_defense.content.terrain import Terrain
 from homeland_defense.ui.field.atlas import STROKE, Atlas, frames
@@ -166,8 +167,16 @@ def compose(
     return canvas
 
 
+def copy_colour(source: Framebuffer, target: Framebuffer) -> None:
+    """arcade's own copy always asks for depth too, and a driver may then refuse all of it."""
+    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)  # type: ignore[attr-defined]
+    gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target.glo)  # type: ignore[attr-defined]
+    area = (0, 0, *source.size)
+    gl.glBlitFramebuffer(*area, *area, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+
+
 def fill_window(ctx: Context, source: Framebuffer) -> None:
-    ctx.copy_framebuffer(source, ctx.screen, depth=False)
+    copy_colour(source, ctx.screen)
     ctx.screen.use(force=True)  # the copy leaves its source bound for reading
 
 

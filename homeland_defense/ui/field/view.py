@@ -72,7 +72,7 @@ class FieldView:
             self._felt, self._backdrop = felt, self._scenery if felt is None else self._stained
             if felt is not None:
                 with self._stained.activate():
-                    self._ctx.copy_framebuffer(self._scenery, self._stained, depth=False)
+                    scenery.copy_colour(self._scenery, self._stained)
                     self._stained.use(force=True)
                     danger.paint(self._ctx, self.painter.projection, self._view, felt)
 

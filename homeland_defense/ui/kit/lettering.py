@@ -1,13 +1,18 @@
-"""Measuring, wrapping and rasterising text with the shipped fonts."""
+"""Measuring, wrapping and rasterising text.
+
+Plain Latin text is put together from cached letters, which is quick enough for figures that change in every frame.
+A line with any other character goes whole to `shaping`, which is imported only then.
+"""
 
 import math
 import re
 import string
+import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from homeland_defense.storage.folders import shipped_assets
 from homeland_defense.ui.kit.theme import Face
 
 CAP_HEIGHT = 0.71
@@ -16,16 +21,20 @@ _MEASURING_SIZE = 512
 _MASTER_SIZE = 72  # pixels; small text is shrunk from letters of this size, so each is drawn only once
 # Digits are pieces of their own, so that a changing number never needs a new picture.
 _PIECES = re.compile(r"\d|\s|[^\d\s]{1,24}")
+_needs_shaping = re.compile(r"[^\x00-\u017f–’“”…←↑→↓]").search
 
 
 @lru_cache(maxsize=96)
 def _font(face: Face, pixels: float) -> ImageFont.FreeTypeFont:
-    path = shipped_assets() / "fonts" / f"{face.value}.ttf"
-    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(face.path, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=8192)
 def _advance(piece: str, face: Face) -> float:
+    if _needs_shaping(piece):
+        from homeland_defense.ui.kit import shaping
+
+        return shaping.advance(piece, face)
     if len(piece) > 1:
         return sum(_advance(letter, face) for letter in piece)
     return _SPACE if piece == " " else _font(face, _MEASURING_SIZE).getlength(piece) / _MEASURING_SIZE
@@ -33,6 +42,8 @@ def _advance(piece: str, face: Face) -> float:
 
 def pieces(text: str, face: Face, spaced: bool = False) -> list[tuple[str, Face, float]]:
     """The words and digits of a line, each with its face and its width in ems."""
+    if _needs_shaping(text):
+        return [(text, face, _advance(text, face))]
     found = []
     for piece in text if spaced else _PIECES.findall(text):
         # Vollkorn's old-style digits read badly as figures.
@@ -51,9 +62,10 @@ def shortened(text: str, width: float, size: float, face: Face) -> str:
     if text_width(text, size, face) <= width:
         return text
     text = text[: int(5 * width / size)]
-    while text and text_width(text + "…", size, face) > width:
-        text = text[:-1]
-    return text.rstrip() + "…"
+    end = bisect_right(range(1, len(text) + 1), width, key=lambda n: text_width(text[:n] + "…", size, face))
+    while 0 < end < len(text) and unicodedata.category(text[end]).startswith("M"):
+        end -= 1  # an accent or a vowel sign stays with its letter
+    return text[:end].rstrip() + "…"
 
 
 @lru_cache(maxsize=512)
@@ -98,6 +110,10 @@ def load_letters() -> None:
 
 def rasterise(piece: str, face: Face, pixels: float, steps_in: int) -> tuple[Image.Image, int, int]:
     """A piece's coverage, and the offset of its corner from the start of its baseline."""
+    if _needs_shaping(piece):
+        from homeland_defense.ui.kit import shaping
+
+        return shaping.rasterise(piece, face, pixels)
     size = _MASTER_SIZE if fineness(pixels) > 1 else pixels
     zoom = size / pixels
     placed, pen = [], zoom * steps_in / fineness(pixels)

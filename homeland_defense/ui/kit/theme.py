@@ -2,8 +2,11 @@
 
 from enum import StrEnum
 from functools import lru_cache
+from pathlib import Path
 
 from arcade.types import Color
+
+from homeland_defense.storage.folders import shipped_assets
 
 _hex = Color.from_hex_string
 
@@ -32,6 +35,10 @@ class Face(StrEnum):
     BOLD = "Lato-Bold"
     HEAVY = "Lato-Black"
     SERIF = "Vollkorn-Bold"
+
+    @property
+    def path(self) -> Path:
+        return shipped_assets() / "fonts" / f"{self.value}.ttf"
 
 
 @lru_cache(maxsize=2048)

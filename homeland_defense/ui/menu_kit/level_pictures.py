@@ -88,7 +88,7 @@ class Sheet:
     def draw(self, ui: Ui) -> None:
         if (quads := ui.quads) != self._quads:
             self._quads = quads
-            self._window.ctx.copy_framebuffer(self._backdrop, self._painted, depth=False)
+            scenery.copy_colour(self._backdrop, self._painted)
             self._painted.use(force=True)
             ui.present()
         scenery.fill_window(self._window.ctx, self._painted)

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-import arcade
-
 from homeland_defense.storage.folders import home
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.shell.native_window import full_screen_shortcut, room_for_window
 
 _SIZES = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440))
 _SCALES = (0.7, 0.8, 0.9, 1.0)
@@ -14,8 +13,8 @@ _SCALES = (0.7, 0.8, 0.9, 1.0)
 
 class SettingsScreen(Menu):
     def on_show_view(self) -> None:
-        width, height = arcade.get_display_size()
-        self._sizes = [size for size in _SIZES if size[0] <= width and size[1] <= height] or [_SIZES[0]]
+        width, height = room_for_window()
+        self._sizes = [size for size in _SIZES if size[0] <= width and size[1] <= height] or [(width, height)]
 
     def back(self) -> None:
         super().back()
@@ -49,7 +48,7 @@ class SettingsScreen(Menu):
         window, settings = self.window, self.window.settings
         ui.caption("Display", x + 6, y)
         ui.toggle("Full screen", Box(x, y + 18, width, 40), window.fullscreen, window.use_full_screen)
-        ui.keycap("F11", x + 150, y + 38)
+        ui.keycap(full_screen_shortcut(), x + 150, y + 38)
         ui.text("Window size", x + 6, y + 88, 16, face=Face.BOLD)
         current = next((i for i, size in enumerate(self._sizes) if size == window.get_size()), None)
         labels = ["{} × {}".format(*size) for size in self._sizes]

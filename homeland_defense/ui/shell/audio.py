@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import arcade
 from pyglet.media import Player
@@ -20,6 +21,9 @@ _BATTLE_GAP = 0.08
 _OTHER_GAPS = {"intruder": 0.35, "horn": 1.5, "alarm": 1.5, "news": 0.8, "fear-empty": 0.8}
 _USUAL_GAP = 0.05
 _FADE_SECONDS = 0.8
+_RETRY_SECONDS = 1.0
+# When the last output goes, Windows fails each call, and then pyglet drops its engine until one returns.
+_NO_OUTPUT = (OSError, AttributeError)
 
 
 class Audio:
@@ -31,6 +35,7 @@ class Audio:
         self._battle_played = -math.inf
         self._wanted: str | None = None
         self._fade = 0.0
+        self._next_try = -math.inf  # at starting the music
         self.playing: str | None = None
         self.music: Player | None = None
 
@@ -45,8 +50,10 @@ class Audio:
                 return False
             self._battle_played = now
         self._played[name] = now
-        sound.play(_gain(self._settings.effects_volume))
-        return True
+        with suppress(*_NO_OUTPUT):
+            sound.play(_gain(self._settings.effects_volume))
+            return True
+        return False
 
     def play_music(self, name: str | None) -> None:
         """Fade out what is playing, if it is another piece, then fade this one in."""
@@ -58,16 +65,20 @@ class Audio:
         if self._fade == 0 and self.playing != self._wanted:
             self.stop_music()
             self.playing = self._wanted
-            if self.playing:
-                self.music = self._sounds[f"music-{self.playing}"].play(0, loop=True)
         volume = self._fade * _gain(self._settings.music_volume)
-        if self.music and self.music.volume != volume:
-            self.music.volume = volume
+        with suppress(*_NO_OUTPUT):
+            if self.playing and self.music is None and self._clock() >= self._next_try:
+                self._next_try = self._clock() + _RETRY_SECONDS
+                self.music = self._sounds[f"music-{self.playing}"].play(0, loop=True)
+            if self.music and self.music.volume != volume:
+                self.music.volume = volume
 
     def stop_music(self) -> None:
         if self.music:
-            arcade.stop_sound(self.music)
+            with suppress(*_NO_OUTPUT):
+                arcade.stop_sound(self.music)
         self.music = self.playing = None
+        self._next_try = -math.inf
 
 
 def _gain(volume: float) -> float:

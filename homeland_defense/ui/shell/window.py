@@ -5,7 +5,6 @@ from typing import Any, Protocol, cast
 
 import arcade
 import pyglet
-from arcade import key
 
 from homeland_defense.job import Job
 from homeland_defense.play.jobs import compile_kernels
@@ -15,6 +14,7 @@ from homeland_defense.ui.kit import Dialog, Ui
 from homeland_defense.ui.kit.keys import KeyMap
 from homeland_defense.ui.shell.audio import Audio
 from homeland_defense.ui.shell.io_thread import IoThread
+from homeland_defense.ui.shell.native_window import NativeWindow, room_for_window
 
 SMALLEST = (640, 360)
 FRAME = 1 / 60
@@ -34,14 +34,7 @@ class _Shown(Protocol):
     def on_close_request(self) -> None: ...
 
 
-class _TakesFiles(pyglet.window.Window):
-    """Comes between arcade's window and pyglet's, since arcade does not pass this option on."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(file_drops=True, **options)
-
-
-class GameWindow(arcade.Window, _TakesFiles):
+class GameWindow(arcade.Window, NativeWindow):
     seed: int | None = None  # of every match, if the command line gave one
     compiler: Job | None = None
     minimised = False
@@ -51,9 +44,11 @@ class GameWindow(arcade.Window, _TakesFiles):
         self.io_thread = IoThread()
         self.alerts: list[Dialog] = []
         self.load_settings()
-        width, height = map(max, SMALLEST, map(min, self.settings.window_size, arcade.get_display_size()))
+        wanted = self.settings.window_size
+        share = min(1, *(room / side for room, side in zip(room_for_window(), wanted, strict=True)))
+        width, height = (max(least, int(side * share)) for least, side in zip(SMALLEST, wanted, strict=True))
         # Multisampling triples the frame time on software GL; edges are smoothed where they are drawn.
-        super().__init__(width, height, "Homeland Defense", resizable=True, antialiasing=False)
+        super().__init__(width, height, "Homeland Defense", resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(*SMALLEST)
         icon = sprites.image("emblem/game").resize((64, 64))
         self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width))
@@ -137,9 +132,8 @@ class GameWindow(arcade.Window, _TakesFiles):
         self.audio.update(delta_time)
         self.catch_up()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.F11:
-            self.use_full_screen(not self.fullscreen)
+    def on_full_screen_key(self) -> None:
+        self.use_full_screen(not self.fullscreen)
 
     def on_close(self) -> None:
         if self._shown:
