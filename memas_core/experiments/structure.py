@@ -138,7 +138,8 @@ def _class_sizes(results: Results) -> Figure:
 STRUCTURE = Experiment(
     name="structure",
     setup="The minefield under MeMAS-C, with each mind searched flat, by the papers' tree (`greedy`) or by our exact "
-    "tree. `class_size` is NumClassSplit, which only the papers' tree uses. Times are CPU seconds of training. "
+    "tree. `class_size` is NumClassSplit, which only the papers' tree uses. Times are CPU seconds of training, "
+    "with a search at every step. "
     "The flat scan reads 64 memes at once, so a tree can gain only on minds of thousands of `memes`.",
     runs=300,
     trials=3000,

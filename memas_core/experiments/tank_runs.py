@@ -35,7 +35,7 @@ class TankCondition:
         _load_kernels()
         trials = min(trials, self.most_trials or trials)
         team, diversity = (
-            Team(self.task, self.config, seed),
+            Team(self.task, self.config, seed, memo=not self.timed),
             Diversity(self.task, seed) if self.social else None,
         )
         history, curve, teaching, seconds = [], [], [], 0.0

@@ -42,13 +42,14 @@ def cover(memes: Memes, slot: int) -> None:
 
 
 @inlined
-def generalise(memes: Memes, meme: int, state: Weights, rate: float) -> None:
-    """Update a meme's state weights (5), and those of its ancestors."""
+def generalise(memes: Memes, meme: int, state: Weights, rate: float) -> bool:
+    """Update a meme's state weights (5), and those of its ancestors. Returns whether any may have changed."""
     slot = memes.notes[meme].slot
-    update_weights(memes, slot, state, rate)
+    changed = update_weights(memes, slot, state, rate)
     if memes.classes[memes.notes[meme].bank].divided:
         hold(memes, slot)
         cover(memes, slot)
+    return changed
 
 
 @inlined

@@ -212,13 +212,15 @@ def overlap(memes: Memes, slot: int, state: Weights) -> float:
 
 
 @inlined
-def update_weights(memes: Memes, slot: int, state: Weights, rate: float) -> None:
-    """w ← (1 - β)·w + β·(x ∧ w) (5), rounded down to the grain."""
+def update_weights(memes: Memes, slot: int, state: Weights, rate: float) -> bool:
+    """w ← (1 - β)·w + β·(x ∧ w) (5), rounded down to the grain. Returns whether the state lay outside the box."""
     block, lane, grain = slot // LANES, slot % LANES, memes.pool.grain
-    size = 0
+    size, outside = 0, False
     for feature in range(len(state)):
         old, new = memes.weights[block, feature, lane], state[feature]
         if new < old:
+            outside = True
             memes.weights[block, feature, lane] = new + grain * int((1.0 - rate) * (old - new) / grain)
         size += memes.weights[block, feature, lane]
     memes.norms[block, lane] = memes.pool.bias + size
+    return outside

@@ -40,29 +40,33 @@ def updated_value(
 
 
 @inlined
-def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: float, imitated: bool) -> None:
-    """Teach a bank that `state` is worth `value`: match (4) with match tracking, then update (5)."""
+def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: float, imitated: bool) -> bool:
+    """Teach a bank that `state` is worth `value`: match (4) with match tracking, then update (5).
+
+    Returns whether any state may now have another winner.
+    """
     size = memes.pool.state_size
     least_overlap = config.state_vigilance * size
     while True:
         meme = compete(memes, bank, state, least_overlap)[0]
         if meme == NONE:
             note = memes.notes[add_meme(memes, bank, state)]
-            note.value, note.imitated = value, imitated
+            note.value, note.imitated, reshaped = value, imitated, True
             break
         note = memes.notes[meme]
         if value_match(note, config, value) >= config.value_vigilance:
-            generalise(memes, meme, state, config.learning_rate)
+            reshaped = generalise(memes, meme, state, config.learning_rate)
             resonate(note, config, value)
             break
         common = overlap(memes, note.slot, state)
         # Vigilance cannot rise above a perfect match, so that meme is overwritten: values can fall and rise.
         if common == size:
-            generalise(memes, meme, state, 1.0)
+            reshaped = generalise(memes, meme, state, 1.0)
             note.value, note.spread = value, 0.0
             break
         least_overlap = common + memes.pool.grain  # match tracking: try only memes that match more closely
     note.lessons = min(note.lessons + 1, MOST_LESSONS)
+    return reshaped
 
 
 @inlined

@@ -46,6 +46,7 @@ class Tank(Record):
     cell: int
     distance: float  # from the target
     heading: int
+    state: int  # a number for what it last sensed
     steps: int
     fate: int
     reward: float  # of its last step

@@ -37,18 +37,23 @@ def put(field: Field, feature: int, level: int) -> None:
 
 @inlined
 def sense(field: Field, tank: Tank) -> bool:
-    """Fill `field.senses` and `field.possible`. Returns whether they are mirrored, and so the move must be.
+    """Fill `field.senses`, `field.possible` and `tank.state`. Returns whether they are mirrored, as the move must be.
 
     Seeing every target on the right lets what is learned on one hand serve the other.
     """
     terms, sonars = field.terms, field.sonars
     target = (bearing(terms.target_x - tank.x, terms.target_y - tank.y) - tank.heading) & 7
     mirrored = terms.mirror & (target > 4)
+    behind = eighths_between(target, 0)
+    state = behind if terms.mirror else target
     for move in range(MOVE_COUNT):
         held = beyond(field, tank, mirror_move(move, mirrored))
         field.possible[move] = not held & BORDER
         for sonar in range(len(sonars)):
-            put(field, sonar * MOVE_COUNT + move, LEVELS * (held & sonars[sonar] != 0))
-    put(field, len(sonars) * MOVE_COUNT, eighths_between(target, 0))
+            echo = held & sonars[sonar] != 0
+            put(field, sonar * MOVE_COUNT + move, LEVELS * echo)
+            state = 2 * state + echo
+    tank.state = state
+    put(field, len(sonars) * MOVE_COUNT, behind)
     put(field, len(sonars) * MOVE_COUNT + 1, eighths_between(target * (1 - 2 * mirrored), _LEFT))
     return mirrored

@@ -7,6 +7,7 @@ import numpy as np
 from memas_core.config import Config, Teaching
 from memas_core.jit.records import Bools, Bytes, Floats, Ints, copy_state
 from memas_core.minefield.field import HEAVY, LIGHT, MOVE_COUNT, Field, new_field
+from memas_core.minefield.memo import new_memo
 from memas_core.minefield.senses import LEVELS
 from memas_core.minefield.task import TWO_KINDS, Armour, Fate, Task
 from memas_core.minefield.trials import draw_states, run_trials, survey
@@ -30,10 +31,13 @@ class Crossing:
 
 
 class Team:
-    """Teams with the same task and seed meet the same fields, whatever their minds."""
+    """Teams with the same task and seed meet the same fields, whatever their minds.
 
-    def __init__(self, task: Task, config: Config, seed: int) -> None:
-        self.task, self._seed = task, seed
+    Without the `memo`, a team learns the same but searches its minds at every step, which is how searches are timed.
+    """
+
+    def __init__(self, task: Task, config: Config, seed: int, memo: bool = True) -> None:
+        self.task, self._seed, self._with_memo = task, seed, memo
         self._field = new_field(task, seed, "training")
         shape = Shape(self._field.senses.shape[1], LEVELS, range(MOVE_COUNT))
         self.society = new_society(config, shape, [[_ATTRIBUTE[armour]] for armour in task.armours], seed)
@@ -73,10 +77,12 @@ class Team:
 
     def _run(self, field: Field, society: Society, trials: int, *, learning: bool) -> tuple[Society, Bytes]:
         tanks, done = len(field.tanks), 0
-        fates = np.zeros((trials, tanks), np.uint8)
+        fates, memo = np.zeros((trials, tanks), np.uint8), new_memo(tanks * (learning and self._with_memo))
         while done < trials:
             society = with_room_for(society, 2 * tanks * self.task.steps) if learning else society
-            done += run_trials(field, society, learning, fates[done : done + _TANK_TRIALS_A_CALL // tanks])
+            done += run_trials(
+                field, society, memo, learning, fates[done : done + _TANK_TRIALS_A_CALL // tanks]
+            )
         return society, fates
 
 

@@ -5,6 +5,7 @@ from memas_core.jit.compiled import inlined, kernel, routine
 from memas_core.jit.records import Bools, Bytes, Floats
 from memas_core.learner.memes import has_room
 from memas_core.minefield.field import Field, drive, has_ended, lay_out
+from memas_core.minefield.memo import Memo, appraise_by_memo, learn_by_memo
 from memas_core.minefield.senses import mirror_move, sense
 from memas_core.minefield.task import Fate
 from memas_core.society import Society
@@ -18,13 +19,18 @@ def greedy_move(field: Field, society: Society, index: int) -> int:
 
 
 @inlined
-def take_turn(field: Field, society: Society, index: int, learning: bool) -> None:
+def take_turn(field: Field, society: Society, memo: Memo, index: int, learning: bool) -> None:
     tank = field.tanks[index]
     driving = tank.fate == Fate.DRIVING
     ended = has_ended(field.terms, tank)
     mirrored = not ended and sense(field, tank)
-    if tank.thinking:
+    by_memo = learning and len(memo.editions) > 0
+    if tank.thinking and by_memo:
+        learn_by_memo(field, society, memo, index, ended)
+    elif tank.thinking:
         learn(society, index, tank.reward, field.senses, field.possible, ended)
+    elif by_memo:
+        appraise_by_memo(field, society, memo, index)
     tank.thinking = driving and learning
     if driving:
         move = (
@@ -36,7 +42,7 @@ def take_turn(field: Field, society: Society, index: int, learning: bool) -> Non
 
 
 @inlined
-def run_trial(field: Field, society: Society, learning: bool) -> None:
+def run_trial(field: Field, society: Society, memo: Memo, learning: bool) -> None:
     tanks, busy = field.tanks, True
     lay_out(field)
     for index in range(len(tanks) if learning else 0):
@@ -45,7 +51,7 @@ def run_trial(field: Field, society: Society, learning: bool) -> None:
         busy = False
         for index in range(len(tanks)):
             if tanks[index].fate == Fate.DRIVING or tanks[index].thinking:
-                take_turn(field, society, index, learning)
+                take_turn(field, society, memo, index, learning)
                 busy = True
     if learning:
         for index in range(len(tanks)):
@@ -54,12 +60,12 @@ def run_trial(field: Field, society: Society, learning: bool) -> None:
 
 
 @kernel
-def run_trials(field: Field, society: Society, learning: bool, fates: Bytes) -> int:
+def run_trials(field: Field, society: Society, memo: Memo, learning: bool, fates: Bytes) -> int:
     """Fill `fates` [trial, tank]. Returns the trials done, which are fewer if Python must make room for memes."""
     for trial in range(len(fates)):
         if learning and not has_room(society.memes, len(field.tanks) * field.terms.steps):
             return trial
-        run_trial(field, society, learning)
+        run_trial(field, society, memo, learning)
         for index in range(len(field.tanks)):
             fates[trial, index] = field.tanks[index].fate
     return len(fates)

@@ -22,9 +22,9 @@ from tests.benchmarks.measuring import (
 FIELDS, GOOD = 500, 0.95
 
 
-def trained(task, trials, seed, config=None):
+def trained(task, trials, seed, config=None, memo=True):
     """The steps taken, and the success of the last 500 trials."""
-    team = Team(task, config or Config(), seed)
+    team = Team(task, config or Config(), seed, memo)
     fates = team.train(trials)
     return int(team.society.tally.steps), (fates[-500:] == Fate.ARRIVED).mean()
 
@@ -41,6 +41,8 @@ def measure():
     yield against_q_learner(
         "one tank, 3,000 trials", partial(trained, ONE_TANK, 3000), 10, least_success=0.99
     )
+    searching = partial(trained, ONE_TANK, 3000, memo=False)
+    yield against_q_learner("the same, searching at every step", searching, 1)._replace(target="", met=None)
 
     work, seconds = f"time to {GOOD:.0%} greedy success (median)", median(map(seconds_to_learn, SEEDS))
     if find_spec("stable_baselines3"):

@@ -81,6 +81,24 @@ def test_pauses_and_measurements_do_not_change_training(config):
     assert fingerprint(watched.society) == fingerprint(unbroken.society)
 
 
+@pytest.mark.parametrize(
+    "task", [ONE_TANK, PUBLISHED_TASK.but(thin=6), THREE_KINDS], ids=["one", "six", "three kinds"]
+)
+@pytest.mark.parametrize(
+    "config", [Config(), PAPER, Config(search="greedy", first_td_rate=1)], ids=["default", "paper", "tree"]
+)
+def test_a_team_learns_the_very_same_with_its_memo_as_without(task, config):
+    quick, searching = teams = [Team(task, config, 1, memo) for memo in (True, False)]
+    assert np.array_equal(*(team.train(1500 // len(task.armours)) for team in teams))
+    assert fingerprint(quick.society) == fingerprint(searching.society)
+
+
+def test_the_preset_of_the_first_release_still_learns_as_it_did():
+    team = Team(SIX_TANKS, PAPER.but(update="bounded", resonance="and"), 1)
+    fates = np.bincount(team.train(300).ravel()).tolist()
+    assert (fates, team.society.tally.steps) == ([0, 461, 786, 374, 179], 21599)  # from 0.1.0
+
+
 def test_rival_teams_cross_the_same_field_by_routes_that_tell_their_fates():
     teams = [Team(TWO_KINDS, Config(teaching=teaching), 1) for teaching in ("memas-e", "solo")]
     teams[0].train(100)
