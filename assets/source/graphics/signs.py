@@ -102,6 +102,14 @@ def news(pen: Pen) -> None:
     pen.disc(0, 0.1, 0.24, p.DEEP_VIOLET)
 
 
+def entry(pen: Pen) -> None:
+    """Dark, white and dark again, so that it stands out on any ground without the help of its hue."""
+    corners = [(0.72, 0), (-0.6, 0.66), (-0.28, 0), (-0.6, -0.66), (0.72, 0)]
+    pen.line(corners, 0.5, NIGHT)
+    pen.line(corners, 0.26, WHITE)
+    pen.polygon(corners, p.CRIMSON)
+
+
 def axe(pen: Pen) -> None:
     """Its grip is at the centre, so that it swings by turning."""
     blade = [
@@ -228,6 +236,7 @@ SIGNS: dict[str, tuple[Callable[[Pen], None], int]] = {
     "sign/fear-empty": (empty_fear, 128),
     "sign/alarm": (alarm, 128),
     "sign/news": (news, 96),
+    "sign/entry": (entry, 128),
     "sign/axe": (axe, 128),
     "missile/bee": (partial(flying_bee, coat=p.PALE_FLAME, slim=1.0), 36),
     "missile/hornet": (partial(flying_bee, coat=p.AMBER, slim=0.7), 54),

@@ -18,6 +18,7 @@ from homeland_defense.ui import sprites
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.painter import in_plots
 from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.field.structures import house_centre
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.menu_kit.level_pictures import framed, pixels_of, zoomed
 from homeland_defense.ui.words import counted
@@ -74,7 +75,7 @@ class Routes:
         self._terrain, chronicle = match.level.terrain, match.chronicle
         self._visits = {kind: chronicle.visits(kind) for kind in Kind}
         self._deaths = {kind: chronicle.deaths(kind) for kind in Kind}
-        self._towers = match.towers()
+        self._towers, self._land = match.towers(), match.level.land
         self._roads = [journey.route for journey in chronicle.journeys.values()]
         self._catches = {kind: Counter(_catches(match, kind)) for kind in Kind}
         self._stories = {kind: _story(match, kind) for kind in Kind}
@@ -86,10 +87,10 @@ class Routes:
         if (size := self._size) == self._painted:
             return
         self._painted, projection = size, zoomed(self._terrain.shape, size, _ZOOM)
-        land = scenery.picture(self._terrain, size, projection)
+        land = scenery.picture(self._terrain, size, projection, land=self._land)
         land = Image.blend(land, Image.new("RGBA", size, theme.PANEL), 0.62)
         roads = _road_mask(self._roads, projection, size)
-        pieces = [("house/0", *scenery.house_centre(self._terrain), 1.0)]
+        pieces = [("house/0", *house_centre(self._terrain), 1.0)]
         for tower in self._towers:
             place = tower.plot[1] + 0.5, tower.plot[0] + 0.5
             pieces += [(f"{tower.weapon.word}/{part}", *place, 0.85) for part in ("base", "weapon-1-0")]
@@ -157,7 +158,7 @@ def _catches(match: Match, kind: Kind) -> list[tuple[int, int]]:
 
 
 def _successes(match: Match, raids: list[Raid]) -> str:
-    home_x, home_y = (CELLS_PER_PLOT * axis - 0.5 for axis in scenery.house_centre(match.level.terrain))
+    home_x, home_y = (CELLS_PER_PLOT * axis - 0.5 for axis in house_centre(match.level.terrain))
     sides = Counter(
         compass(x - home_x, y - home_y) for x, y in (raid.route[-1] for raid in raids if raid.succeeded)
     )

@@ -130,10 +130,10 @@ class Atlas:
         self._ask(iter(set(blurred[~self._asked[blurred]].tolist())), self._near_zoom)
         return not blurred.size
 
-    def sharpen(self, pixels_per_plot: float) -> None:
-        """From now on sprites are shown at this size, which is not less than the first."""
+    def show_at(self, pixels_per_plot: float, settled: bool) -> None:
+        """Sprites are now shown at this size, which is not less than the first. Once `settled`, they sharpen."""
         self.pixels_per_plot, zoom = pixels_per_plot, max(self._zoom, _zoom_for(pixels_per_plot))
-        if zoom == self._near_zoom:
+        if zoom == self._near_zoom or not settled:
             return
         self._near_zoom = zoom
         self._sharp[:] = self._asked[:] = False

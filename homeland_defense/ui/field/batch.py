@@ -46,6 +46,7 @@ vec4 near_pixel() { return textureLod(near_sheet, -texel / vec2(textureSize(near
 void main() { pixel = PIXEL * tint; }"""
 
 
+@cache
 def tint(colour: str) -> Tint:
     red, green, blue = ImageColor.getrgb(colour)[:3]
     return red / 255, green / 255, blue / 255

@@ -45,15 +45,22 @@ def _program(ctx: Context) -> Program:
     return program
 
 
-def paint(ctx: Context, projection: Projection, view: Rect, felt: Numbers) -> None:
-    """Over what the viewport holds, which shows `view`. `felt` is [y, x] by cell, from 0 to 1."""
-    felt = ground.rounded(np.pad(felt, _MARGIN), 1) / 2 + np.pad(felt, _MARGIN) / 2  # without specks
-    rows, columns = felt.shape
-    size, edge = (columns * _FINE, rows * _FINE), ctx.CLAMP_TO_EDGE
-    smooth = Image.fromarray(felt.astype(np.float32)).resize(size, Image.Resampling.BICUBIC)
-    texture = ctx.texture(size, components=1, dtype="f4", data=smooth.tobytes(), wrap_x=edge, wrap_y=edge)
-    texture.use(0)
-    program = _program(ctx)
-    program["extent"] = columns / CELLS_PER_PLOT, rows / CELLS_PER_PLOT
-    with ctx.enabled(ctx.BLEND):
-        ground.cover(program, projection, view)
+class Stain:
+    """`felt` is [y, x] by cell, from 0 to 1."""
+
+    def __init__(self, ctx: Context, felt: Numbers) -> None:
+        self._ctx, self.felt = ctx, felt
+        felt = ground.rounded(np.pad(felt, _MARGIN), 1) / 2 + np.pad(felt, _MARGIN) / 2  # without specks
+        rows, columns = felt.shape
+        size = columns * _FINE, rows * _FINE
+        smooth = Image.fromarray(felt.astype(np.float32)).resize(size, Image.Resampling.BICUBIC)
+        self._texture = ground.field_texture(ctx, np.asarray(smooth))
+        self._extent = columns / CELLS_PER_PLOT, rows / CELLS_PER_PLOT
+
+    def paint(self, projection: Projection, view: Rect) -> None:
+        """Over what the viewport holds, which shows `view`."""
+        self._texture.use(0)
+        program = _program(self._ctx)
+        program["extent"] = self._extent
+        with self._ctx.enabled(self._ctx.BLEND):
+            ground.cover(program, projection, view)

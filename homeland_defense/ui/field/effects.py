@@ -5,15 +5,25 @@ from random import Random
 
 from homeland_defense.content.rules import ARMS, BLAST_RADIUS, Weapon
 from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint, tint
-from homeland_defense.ui.field.painter import AMBER, CRIMSON, DUST, PALE_AMBER, PALE_TEAL, Painter
+from homeland_defense.ui.field.painter import (
+    AMBER,
+    CRIMSON,
+    DEEP_VIOLET,
+    DUST,
+    FLAME,
+    PALE_AMBER,
+    PALE_TEAL,
+    Painter,
+)
 from homeland_defense.ui.field.particles import AMONG_PIECES, Particles, Vector
-from homeland_defense.ui.field.raiders import FAMILIES, Raiders
-from homeland_defense.ui.field.towers import FIGURES
+from homeland_defense.ui.field.raiders import Raiders
 from homeland_defense.ui.field.villagers import SIZE, Villagers
 from homeland_defense.ui.sprites import FALL_FRAMES
 
 FALL_SECONDS = 0.09  # a frame
+SPLINTER = tint("#EBCF9C")
 SMOKE = tint("#3A3A40")
 CHIMNEY = (-0.485, -0.3, 1.56)
 FIRES = (
@@ -35,7 +45,8 @@ class Effects:
         self.works = Particles()  # answers the player's orders, even while paused
         self._next_smoke = 0.0
 
-    def advance(self, played: float, real: float, damage: int) -> None:
+    def advance(self, played: float, real: float, damage: int, calm: bool) -> None:
+        self.battle.calm = self.works.calm = calm
         if self.battle.clock >= self._next_smoke:
             self._next_smoke = self.battle.clock + 0.28
             self._smoke(damage)
@@ -46,6 +57,7 @@ class Effects:
         for index, (east, south, z) in enumerate(self._fires(damage)):
             x, y = self._home[0] + east, self._home[1] + south
             flicker = math.sin(self.battle.clock * 13 + index * 2) * math.sin(self.battle.clock * 7.3 + index)
+            flicker *= not self.battle.calm
             painter.stand("mark/glow", x, y, z, 0.42, AMBER, 0.4 + 0.12 * flicker, SKY - 2)
             for side, size in ((-0.07, 0.11 - 0.02 * flicker), (0.02, 0.17 + 0.03 * flicker)):
                 painter.stand("mark/flame", x + side, y - side, z + size, size, depth=SKY - 2)
@@ -78,10 +90,59 @@ class Effects:
         x, y = self._raiders.place(raider)
         self._impact(x, y, weapon)
         self.battle.emit("mark/spark", (x, y, 0.36), 0.22, (0.08, 0.2), spin=4)
-        missile, bounce = FIGURES[weapon].missile, self._outwards(0.9, 1.9)
+        look, bounce = looks.of_tower(weapon), self._outwards(0.9, 1.9)
+        if look.missile in (looks.ARROWS, looks.STONES):
+            self.battle.emit(
+                look.shot, (x, y, 0.36), 0.6, (0.85, 0.75), velocity=bounce, gravity=8, spin=15, fade=0.3
+            )
+
+    def alarm(self, raider: int) -> None:
+        """It cries out, and the cry spreads."""
+        x, y = self._raiders.place(raider)
         self.battle.emit(
-            missile, (x, y, 0.36), 0.6, (0.85, 0.75), velocity=bounce, gravity=8, spin=15, fade=0.3
+            "sign/alarm", (x, y, self._raiders.height(raider) + 0.3), 1.2, (0.12, 0.27), fade=0.2
         )
+        for delay in (0, 0.18):
+            self.battle.emit(
+                "mark/ring", (x, y, 0), 0.7, (0.3, 1.5), DUST, alpha=0.7, delay=delay, layer=GROUND
+            )
+
+    def dispel_fear(self, x: float, y: float) -> None:
+        self.battle.emit("sign/fear-empty", (x, y, 0.3), 1.6, (0.2, 0.26), fade=0.4)
+        self.battle.emit("mark/ring", (x, y, 0), 0.7, (0.8, 0.1), DEEP_VIOLET, layer=GROUND)
+
+    def lose_captain(self, raider: int) -> None:
+        """Its banner topples. Call this as well as `kill`."""
+        place, size = (*self._raiders.place(raider), 0), self._raiders.size
+        self.battle.emit("banner/captain-0", place, 1.1, (size, size), spin=-1.4, fade=0.4)
+        self.battle.emit("mark/ring", place, 0.9, (0.3, 1.6), DEEP_VIOLET, layer=GROUND)
+
+    def chop(self, x: float, y: float) -> None:
+        for _ in range(4):
+            velocity = self._outwards(0.7, 1.8)
+            self.battle.emit(
+                "mark/pointer",
+                (x, y, 0.35),
+                0.5,
+                (0.06, 0.04),
+                SPLINTER,
+                velocity=velocity,
+                gravity=8,
+                spin=12,
+            )
+
+    def break_palisade(self, x: float, y: float) -> None:
+        self.battle.emit("mark/ring", (x, y, 0), 0.5, (0.4, 1.0), DUST, layer=GROUND)
+        self._scatter(self.battle, (x, y, 0.1), 10, DUST, 1.2)
+        for spin in range(-9, 10, 2):
+            velocity = self._outwards(self._dice.uniform(0.4, 1.1), 2.4)
+            self.battle.emit(
+                "palisade/log", (x, y, 0.3), 0.85, (1.1, 1), velocity=velocity, gravity=7, spin=spin, fade=0.3
+            )
+
+    def spring_trap(self, x: float, y: float) -> None:
+        self.battle.emit("mark/spark", (x, y, 0.4), 0.3, (0.12, 0.4))
+        self._scatter(self.battle, (x, y, 0.05), 6, DUST)
 
     def enter(self, raider: int) -> None:
         (x, y), (home_x, home_y) = self._raiders.place(raider), self._home
@@ -155,7 +216,7 @@ class Effects:
             )
 
     def _figure(self, raider: int) -> tuple[str, int, float]:
-        return FAMILIES[self._raiders.kinds[raider]], self._raiders.facing[raider], self._raiders.size
+        return self._raiders.look(raider), self._raiders.facing[raider], self._raiders.size
 
     def _vanish(self, raider: int, velocity: Vector, seconds: float = 0.35) -> None:
         family, way, size = self._figure(raider)
@@ -165,10 +226,27 @@ class Effects:
         self.battle.emit(sprite, place, seconds, (size, size), velocity=velocity, fade=1, layer=AMONG_PIECES)
 
     def _impact(self, x: float, y: float, weapon: Weapon) -> None:
-        if ARMS[weapon].base == Weapon.STONE:
-            reach = BLAST_RADIUS / CELLS_PER_PLOT if ARMS[weapon].victims > 1 else 0.34
+        look = looks.of_tower(weapon)
+        reach = BLAST_RADIUS / CELLS_PER_PLOT if ARMS[weapon].victims > 1 else 0.34
+        if look.missile is looks.STONES:
             self.battle.emit("mark/ring", (x, y, 0), 0.4, (0.12, reach), PALE_AMBER, layer=GROUND)
             self._scatter(self.battle, (x, y, 0.05), 4, DUST)
+        elif look.missile is looks.FIRE:
+            self.battle.emit(
+                "mark/glow", (x, y, 0), 2.0, (reach, 1.4 * reach), SMOKE, alpha=0.7, layer=GROUND
+            )
+            self.battle.emit("mark/glow", (x, y, 0.2), 0.5, (0.3, 0.7), FLAME, alpha=0.8)
+            for index in range(3 + look.volley):
+                east, south, _ = self._outwards(0.65 * reach, 0)
+                place = x + east, y + south, 0.14
+                self.battle.emit("mark/flame", place, 0.8, (0.2, 0.08), delay=0.04 * index, fade=0.3)
+        elif look.missile is looks.BEES:
+            for _ in range(look.volley):
+                east, south, up = self._outwards(0.7, 0.4)
+                place = x - 0.3 * east, y - 0.3 * south, self._dice.uniform(0.2, 0.55)
+                self.battle.emit(
+                    look.shot, place, 0.7, (1, 0.8), velocity=(east, south, up), spin=7, fade=0.3
+                )
 
     def _scatter(
         self, particles: Particles, place: Vector, count: int, colour: Tint, speed: float = 0.7

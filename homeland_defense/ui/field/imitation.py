@@ -11,11 +11,13 @@ import numpy as np
 
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, Painter
-from homeland_defense.ui.field.raiders import FAMILIES, Raiders
+from homeland_defense.ui.field.raiders import Raiders
 
 CAMP_HEIGHT = 0.45
-MOST_ARCS, MOST_LESSONS, MOST_IN_CAMP = 4, 6, 2  # at once; more would hide the battle
+MOST_ARCS, MOST_LESSONS, MOST_IN_CAMP = 3, 6, 2  # at once; more would hide the battle
 LINGER_SECONDS, FADE_SECONDS = 1.3, 0.25
+NEWS_SECONDS = 1.1  # that a letter takes along an arc
+QUIET = 0.6  # the strength of an arc, unless it carries news or its student is watched
 _ALONG = np.linspace(0, 1, 25)
 _DASHES = np.arange(24) % 2 * 1.0
 
@@ -25,6 +27,7 @@ class Lesson:
     teacher: int
     began: float
     ends: float
+    news: bool = False
 
 
 class Imitation:
@@ -43,6 +46,13 @@ class Imitation:
                 teacher, self._clock - FADE_SECONDS / 2, self._clock + LINGER_SECONDS
             )
 
+    def tell(self, student: int, teacher: int) -> None:
+        """News passes: a letter travels along the arc."""
+        if sum(lesson.news for lesson in self.lessons.values()) < MOST_LESSONS:
+            self.lessons[student] = Lesson(
+                teacher, self._clock, self._clock + NEWS_SECONDS + FADE_SECONDS, True
+            )
+
     def advance(self, seconds: float) -> None:
         self._clock += seconds
         afield = set(self._raiders.afield.tolist())
@@ -59,7 +69,8 @@ class Imitation:
                 if all(math.dist(place, other) > 2 for other in self.camp.values()):
                     self.camp[teacher] = place
 
-    def draw(self, painter: Painter, watched: int | None) -> None:
+    def draw(self, painter: Painter, watched: int | None, calm: bool = False) -> None:
+        """When `calm`, nothing runs along the arcs."""
         raiders = self._raiders
         arcs: list[tuple[float, ...]] = []
         afield = set(raiders.afield.tolist())
@@ -67,14 +78,20 @@ class Imitation:
             strength = min(1.0, min(self._clock - lesson.began, lesson.ends - self._clock) / FADE_SECONDS)
             x, y = raiders.place(student)
             z, teacher = raiders.height(student), lesson.teacher
-            painter.lay("mark/ring", x, y, 0.3 * raiders.size, DEEP_VIOLET, 0.8 * strength)
+            painter.lay("mark/ring", x, y, 0.3 * raiders.size, DEEP_VIOLET, 0.6 * strength)
             stranger = raiders.kinds[teacher] != raiders.kinds[student]
-            if (teacher in afield or teacher in self.camp) and (len(arcs) < MOST_ARCS or student == watched):
+            age = self._clock - lesson.began
+            letter = (0.5 if calm else age / NEWS_SECONDS) if lesson.news and age < NEWS_SECONDS else -1
+            notable = student == watched or letter >= 0
+            if (teacher in afield or teacher in self.camp) and (len(arcs) < MOST_ARCS or notable):
                 if teacher in self.camp:
                     source = (*self.camp[teacher], CAMP_HEIGHT)
                 else:
                     source = (*raiders.place(teacher), raiders.height(teacher))
-                arcs.append((*source, x, y, z, strength, stranger))
+                arcs.append((*source, x, y, z, strength * (1 if notable else QUIET), stranger, letter))
+                continue
+            if letter >= 0:
+                painter.stand("sign/news", x, y, z + 0.16, 0.13, WHITE, strength, SKY)
                 continue
             if not stranger and student != watched:
                 painter.stand("mark/dot", x, y, z + 0.14, 0.085, DEEP_VIOLET, strength, SKY)
@@ -83,14 +100,14 @@ class Imitation:
             size = 0.15 * raiders.size
             self._draw_portrait(painter, teacher, (x, y, z + 1.9 * size), size, strength)
         if arcs:
-            self._draw_arcs(painter, np.array(arcs).T[..., None])
+            self._draw_arcs(painter, np.array(arcs).T[..., None], 0.0 if calm else self._clock)
         for teacher, place in self.camp.items():
             self._draw_portrait(painter, teacher, (*place, CAMP_HEIGHT), 15 / painter.projection.scale, 1.0)
 
     def _draw_portrait(
         self, painter: Painter, teacher: int, place: tuple[float, float, float], size: float, strength: float
     ) -> None:
-        portrait = f"icon/{FAMILIES[self._raiders.kinds[teacher]]}"
+        portrait = f"icon/{self._raiders.look(teacher)}"
         for sprite, share, colour in (
             ("mark/dot", 1.3, DEEP_VIOLET),
             ("mark/dot", 1.12, VIOLET),
@@ -98,9 +115,9 @@ class Imitation:
         ):
             painter.stand(sprite, *place, size * share, colour, strength, SKY)
 
-    def _draw_arcs(self, painter: Painter, arcs: np.ndarray) -> None:
+    def _draw_arcs(self, painter: Painter, arcs: np.ndarray, seconds: float) -> None:
         """An arc from a teacher of the other kind is dashed."""
-        start, end, (strength, stranger) = arcs[:3], arcs[3:6], arcs[6:]
+        start, end, (strength, stranger, letter) = arcs[:3], arcs[3:6], arcs[6:]
         lift = np.minimum(0.9, 0.3 + 0.15 * np.hypot(*(end - start)[:2]))
 
         def points(t: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -108,11 +125,10 @@ class Imitation:
             return painter.projection.to_screen(x, y, z + 4 * lift * t * (1 - t))
 
         batch, (x, y), solid = painter.batch, points(_ALONG), strength * (1 - stranger * _DASHES)
-        batch.lines(x, y, 6.0, DEEP_VIOLET, 0.2 * strength, SKY)
-        batch.lines(x, y, 3.2, DEEP_VIOLET, 0.6 * solid, SKY)
-        batch.lines(x, y, 1.4, WHITE, solid, SKY)
-        beads = points((np.arange(3) + self._clock * 1.6 % 1) / 3)
-        batch.sprites("mark/glow", *beads, 7.0, DEEP_VIOLET, strength, SKY)
-        batch.sprites("mark/dot", *beads, 2.6, WHITE, strength, SKY)
-        batch.sprites("mark/dot", x[:, :1], y[:, :1], 7.5, DEEP_VIOLET, 0.85 * strength, SKY)
-        batch.sprites("mark/spark", x[:, :1], y[:, :1], 7.0, WHITE, strength, SKY)
+        batch.lines(x, y, 2.6, DEEP_VIOLET, 0.75 * solid, SKY)
+        batch.lines(x, y, 1.0, VIOLET, solid, SKY)
+        batch.sprites("mark/dot", *points((np.arange(3) + seconds * 1.2 % 1) / 3), 2.0, WHITE, strength, SKY)
+        batch.sprites("mark/dot", x[:, :1], y[:, :1], 5.5, DEEP_VIOLET, strength, SKY)
+        batch.sprites("mark/spark", x[:, :1], y[:, :1], 5.0, WHITE, strength, SKY)
+        if (letter >= 0).any():
+            batch.sprites("sign/news", *points(letter), 10.0, WHITE, letter >= 0, SKY)

@@ -5,6 +5,8 @@ A look's sprites are named after it: `icon/LOOK`, `LOOK/walk-…`, `LOOK/base` a
 
 from typing import NamedTuple
 
+from homeland_defense.content.rules import Kind, Weapon
+
 
 class RaiderLook(NamedTuple):
     height: float
@@ -62,3 +64,13 @@ TOWERS = {
     "swarm": TowerLook(0.38, 1.3, 0.94, BEES, "missile/bee", "bees", 0.1, 9),
     "hornets": TowerLook(0.38, 1.4, 0.95, BEES, "missile/hornet", "hornets", 0.0, 3),
 }
+ARCHERS = TowerLook(0.3, 0.55, 0.36, ARROWS, "missile/arrow", "arrow", 0.2)  # for the company's shots
+
+
+def name_of(shown: Kind | Weapon) -> str:
+    """The name of its look."""
+    return shown.word
+
+
+def of_tower(weapon: Weapon) -> TowerLook:
+    return TOWERS[name_of(weapon)]

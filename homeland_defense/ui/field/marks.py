@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from homeland_defense.content.rules import ARMS, Weapon
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.field import painter as paint
-from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint
+from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint, tint
 from homeland_defense.ui.field.painter import Painter, Plot, centre, in_plots
 
-RANGE_COLOURS = {  # fill, rim, shadow
-    Weapon.ARROW: (paint.TEAL, paint.PALE_TEAL, paint.DARK_TEAL),
-    Weapon.STONE: (paint.AMBER, paint.PALE_AMBER, paint.DARK_AMBER),
-}
-_DASHES = (np.arange(64) % 4 < 3) * 1.0
+
+@cache
+def _dashes(pattern: str) -> np.ndarray:
+    """The opacity of each segment of a circle."""
+    return np.resize([float(mark == "-") for mark in pattern], 64)
 
 
 def frame(painter: Painter, plot: Plot, colour: Tint = WHITE, alpha: float = 1.0) -> None:
@@ -30,7 +31,8 @@ def frame(painter: Painter, plot: Plot, colour: Tint = WHITE, alpha: float = 1.0
 
 def forbid(painter: Painter, plot: Plot) -> None:
     frame(painter, plot, paint.CRIMSON, 0.8)
-    painter.stand("mark/cross", *centre(plot), 0, 0.14, paint.CRIMSON, depth=SKY)
+    painter.stand("mark/dot", *centre(plot), 0, 0.22, paint.CRIMSON, depth=SKY)
+    painter.stand("mark/cross", *centre(plot), 0, 0.11, WHITE, depth=SKY)
 
 
 def beckon(painter: Painter, plot: Plot, clock: float) -> None:
@@ -43,10 +45,10 @@ def beckon(painter: Painter, plot: Plot, clock: float) -> None:
 
 
 def reach(painter: Painter, plot: Plot, weapon: Weapon, filled: bool = True) -> None:
-    """A stone thrower's ring is dashed."""
-    arms, (x, y) = ARMS[weapon], centre(plot)
-    radius, (fill, rim, shadow) = arms.range / CELLS_PER_PLOT, RANGE_COLOURS[arms.base]
-    pattern = _DASHES if arms.base == Weapon.STONE else 1.0
+    """Each missile's ring has its own pattern."""
+    missile, (x, y) = looks.of_tower(weapon).missile, centre(plot)
+    radius, pattern = ARMS[weapon].range / CELLS_PER_PLOT, _dashes(missile.dashes)
+    fill, rim, shadow = map(tint, missile.colours)
     if filled:
         painter.lay("mark/disc", x, y, radius / 0.98, fill, 0.2)
         painter.lay("mark/ring", x, y, radius / 0.97, fill, 0.2)
@@ -74,13 +76,12 @@ def entries(
     clock: float,
     alpha: float,
 ) -> None:
-    """Pointers that run in from where a wave will appear."""
+    """Pointers that run in from where a wave will appear. A lower `alpha` also makes them smaller."""
     x, y, east, south = _ways_in(sides, home)
-    run = (np.arange(2) + clock * 0.8 % 1) / 2
+    run = (np.arange(2) + (clock * 0.8 + 0.5) % 1) / 2
     x, y = x + east * (run - 0.6) * 0.9, y + south * (run - 0.6) * 0.9
-    strength = alpha * np.minimum(1, 2 * np.sin(run * math.pi))
-    for size, colour in ((0.23, paint.DUST), (0.18, paint.CRIMSON)):
-        painter.lay("mark/pointer", x, y, size, colour, strength, (east, south))
+    strength = (0.45 + 0.55 * alpha) * np.minimum(1, 2.5 * np.sin(run * math.pi))
+    painter.lay("sign/entry", x, y, 0.2 + 0.1 * alpha, WHITE, strength, (east, south))
 
 
 def choices(

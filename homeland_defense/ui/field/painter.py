@@ -14,6 +14,7 @@ Plot = tuple[int, int]  # row, column
 TEAL, PALE_TEAL, DARK_TEAL = tint("#4FDCD0"), tint("#EFFFFA"), tint("#17787C")
 AMBER, PALE_AMBER, DARK_AMBER = tint("#F5AE35"), tint("#FFE9B8"), tint("#A5661A")
 CRIMSON, STEEL, INK, DUST = tint("#D92F45"), tint("#3C4A63"), tint("#18242C"), tint("#F1E8C6")
+FLAME = tint("#F2702E")
 VIOLET, DEEP_VIOLET = tint("#C9B2FF"), tint("#8459EE")
 
 _CIRCLE = np.linspace(0, math.tau, 65)
@@ -54,12 +55,12 @@ class Painter:
         depth = x + y if depth is None else depth
         self.batch.sprites(sprite, across, up, size * self.projection.scale, colour, alpha, depth)
 
-    def erect(self, sprite: str, x: float, y: float, alpha: float = 1.0) -> None:
+    def erect(self, sprite: str, x: float, y: float, alpha: float = 1.0, depth: float | None = None) -> None:
         """A building, on whole pixels so that it stays sharp."""
         scale = self.projection.scale
         pixel = scale / self.batch.atlas.pixels_per_plot
         across, up = (round(at / pixel) * pixel for at in self.projection.to_screen(x, y))
-        self.batch.sprites(sprite, across, up, scale, WHITE, alpha, x + y)
+        self.batch.sprites(sprite, across, up, scale, WHITE, alpha, x + y if depth is None else depth)
 
     def lay(
         self,
@@ -71,11 +72,12 @@ class Painter:
         alpha: Numbers = 1.0,
         towards: tuple[Numbers, Numbers] = (1, 0),
         depth: Numbers = GROUND,
+        breadth: float = 1.0,
     ) -> None:
-        """A mark flat on the ground, pointing along the unit vector `towards`."""
+        """A mark flat on the ground, pointing along the unit vector `towards`, and narrowed to a `breadth`."""
         size, (east, south) = radius * self.projection.scale, towards
         less, more = (east - south) * size, (east + south) * size
-        axes = (less * ACROSS, -more * DOWN, more * ACROSS, less * DOWN)
+        axes = (less * ACROSS, -more * DOWN, more * (ACROSS * breadth), less * (DOWN * breadth))
         self.batch.quads(sprite, *self.projection.to_screen(x, y), axes, colour, alpha, depth)
 
     def trace(

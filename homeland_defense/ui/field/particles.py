@@ -13,6 +13,8 @@ MOST = 700  # the oldest make way
 
 
 class Particles:
+    calm = False  # with reduced motion, nothing flies, spins or swells
+
     def __init__(self) -> None:
         self.clock = 0.0
         self._new: list[tuple[float, ...]] = []
@@ -38,6 +40,10 @@ class Particles:
         layer: float = SKY,
     ) -> None:
         """`size` is at birth and at death; it fades over the last `fade` of its life. On GROUND it lies flat."""
+        if self.calm:
+            if any(velocity) and layer != AMONG_PIECES:
+                return
+            velocity, spin, size = (0, 0, 0), 0.0, (max(size), max(size))
         born = self.clock + delay
         self._new.append(
             (born, life, row_of(sprite), *place, *velocity, gravity, spin, *size, *colour, alpha, fade, layer)

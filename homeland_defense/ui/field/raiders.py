@@ -5,21 +5,20 @@ import math
 import numpy as np
 
 from homeland_defense.content.rules import FULL_HEALTH, Kind
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.sim.state.field import Field
 from homeland_defense.sim.state.world import World
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.atlas import STROKE, frames
 from homeland_defense.ui.field.batch import SKY, tint
-from homeland_defense.ui.field.painter import CRIMSON, INK, STEEL, Painter, in_plots
+from homeland_defense.ui.field.painter import INK, Painter, in_plots
 from homeland_defense.ui.field.projection import Numbers, Projection, hides
 from homeland_defense.ui.sprites import FACINGS, WALK_FRAMES
 
-FAMILIES = tuple(kind.name.lower() for kind in Kind)
-HEIGHTS = (0.72, 0.52)  # in plots, by kind
-FRAMES_PER_TICK = np.array([1.3, 0.95])
+SHOWING_THROUGH = 0.55  # the opacity of whatever is behind a building
 CROWD = 45  # with more afield, trails are left out and raiders shrink, so that each can still be told apart
 HEALTH = tint("#FF5A6B")
 TRAIL_STEPS = 5
-TRAIL_COLOURS = np.array([CRIMSON, STEEL]).T
 
 
 def facing_of(heading: Numbers) -> Numbers:
@@ -41,13 +40,19 @@ def under(
 def show_through(painter: Painter, tall: Numbers, rows: Numbers, x: Numbers, y: Numbers, size: float) -> None:
     """Walkers show faintly through buildings. `tall` has a row for each: x, y, half width, height."""
     hidden = hides(x[:, None] - tall[:, 0], y[:, None] - tall[:, 1], tall[:, 2], tall[:, 3]).any(axis=1)
-    painter.stand(rows[hidden], x[hidden], y[hidden], size=size, alpha=0.42, depth=SKY - 1)
+    painter.stand(rows[hidden], x[hidden], y[hidden], size=size, alpha=SHOWING_THROUGH, depth=SKY - 1)
+
+
+def _gaits(look: str) -> list[Numbers]:
+    """[on land or in water, facing, frame]: sprites' rows."""
+    gaits = "walk", "wade" if looks.RAIDERS[look].wades else "walk"
+    return [frames(f"{look}/{gait}-{{}}-{{}}", FACINGS, WALK_FRAMES) for gait in gaits]
 
 
 class Raiders:
     """`x`, `y` and `facing` hold every member of the warband; `afield` indexes those to be seen."""
 
-    def __init__(self, field: Field, world: World) -> None:
+    def __init__(self, field: Field, world: World, terrain: Numbers) -> None:
         self._world, self._hunters = world, bool(field.terms.escort)
         self.cell_x, self.cell_y = in_plots(field.cells["x"]), in_plots(field.cells["y"])
         self.kinds = np.array(world.raiders["kind"])
@@ -58,7 +63,12 @@ class Raiders:
         # Large maps are drawn small, so their raiders are drawn larger than life.
         self._full_size = min(1.4, max(1.0, (field.terms.width + field.terms.height) / 54) ** 0.45)
         self.size = self._full_size
-        self._walks = np.array([frames(look + "/walk-{}-{}", FACINGS, WALK_FRAMES) for look in FAMILIES])
+        self.looks = [looks.name_of(kind) for kind in Kind]  # these and the next are indexed by kind
+        bodies = [looks.RAIDERS[look] for look in self.looks]
+        self._heights, self._paces = np.array([(body.height, body.pace) for body in bodies]).T
+        self._trail_colours = np.transpose([tint(body.trail) for body in bodies])
+        self._wades, self._deep = np.array([body.wades for body in bodies]), terrain == Terrain.WATER
+        self._walks = np.array([_gaits(look) for look in self.looks])
         self.move(0.0)
 
     def move(self, now: float) -> None:
@@ -85,7 +95,10 @@ class Raiders:
         return float(self.cell_x[cell]), float(self.cell_y[cell])
 
     def height(self, raider: int) -> float:
-        return HEIGHTS[self.kinds[raider]] * self.size
+        return float(self._heights[self.kinds[raider]]) * self.size
+
+    def look(self, raider: int) -> str:
+        return self.looks[self.kinds[raider]]
 
     def at(self, projection: Projection, across: float, up: float) -> int | None:
         """The raider whose body is under a screen point."""
@@ -96,11 +109,16 @@ class Raiders:
         if not len(who):
             return
         kinds, x, y = self.kinds[who], self.x[who], self.y[who]
-        frame = (self._now * FRAMES_PER_TICK[kinds] + who * 2.3).astype(int) % WALK_FRAMES
+        frame = (self._now * self._paces[kinds] + who * 2.3).astype(int) % WALK_FRAMES
         if self._hunters:
             frame *= (self._world.raiders["origin"] != self._world.raiders["cell"])[who]
             self._draw_health(painter, who)
-        rows = self._walks[kinds, self.facing[who], frame]
+        wading = 0
+        if self._wades.any():
+            wading = self._deep[y.astype(int), x.astype(int)] * self._wades[kinds].astype(int)
+            wet, ripple = wading > 0, (frame + 1) / WALK_FRAMES
+            painter.lay("mark/ring", x[wet], y[wet], 0.12 + 0.16 * ripple[wet], alpha=1.15 - ripple[wet])
+        rows = self._walks[kinds, wading, self.facing[who], frame]
         steps = self._world.raiders["steps"][who]
         alpha = np.where(steps <= 1, np.minimum(1, 0.45 + self._along[who] * 1.5), 1.0)
         painter.stand(rows, x, y, size=self.size, alpha=alpha)
@@ -121,10 +139,10 @@ class Raiders:
             for centres, aside in zip((self.cell_x, self.cell_y), self._aside, strict=True)
         )
         alpha = 0.7 * (step > 0) * (1 - (age + self._along[who, None]) / length)
-        painter.trace(x, y, 0.0, width, TRAIL_COLOURS[:, self.kinds[who], None, None], alpha[..., None])
+        painter.trace(x, y, 0.0, width, self._trail_colours[:, self.kinds[who], None, None], alpha[..., None])
 
     def _draw_health(self, painter: Painter, who: Numbers) -> None:
-        above = np.take(HEIGHTS, self.kinds[who]) * self.size + 0.1
+        above = self._heights[self.kinds[who]] * self.size + 0.1
         across, up = painter.projection.to_screen(self.x[who], self.y[who], above)
         half, health = 0.2 * painter.projection.scale, self._world.raiders["health"][who] / FULL_HEALTH
         painter.batch.quads(STROKE, across - half - 1, up, (2 * half + 2, 0, 0, 4.4), INK, depth=SKY - 1)

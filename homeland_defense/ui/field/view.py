@@ -8,21 +8,24 @@ from arcade.gl import Context
 from arcade.types import Rect
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Mode
+from homeland_defense.content.rules import Mode, Weapon
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
-from homeland_defense.ui.field import danger, scenery
+from homeland_defense.ui.field import looks, structures
 from homeland_defense.ui.field.atlas import Atlas
+from homeland_defense.ui.field.backdrop import Backdrop
 from homeland_defense.ui.field.batch import Batch
+from homeland_defense.ui.field.camera import Camera
+from homeland_defense.ui.field.danger import Stain
 from homeland_defense.ui.field.effects import Effects
 from homeland_defense.ui.field.painter import Painter, Plot
 from homeland_defense.ui.field.projection import Numbers, Projection, hides
-from homeland_defense.ui.field.raiders import FAMILIES, Raiders
-from homeland_defense.ui.field.towers import FIGURES, Towers
+from homeland_defense.ui.field.raiders import Raiders
+from homeland_defense.ui.field.scenery import Scenery
+from homeland_defense.ui.field.towers import HOUSE_OUTLINE, Towers
 from homeland_defense.ui.field.villagers import Villagers
 
 RUINED = 4  # the last stage of the house's damage
-HOUSE_OUTLINE = (1.0, 1.5)  # half width, height
 
 
 def house_damage(level: Level, intruders: int) -> int:
@@ -32,49 +35,59 @@ def house_damage(level: Level, intruders: int) -> int:
 class FieldView:
     def __init__(self, ctx: Context, match: Match) -> None:
         self._ctx, self._match, self._terrain = ctx, match, match.level.terrain
-        self.home = scenery.house_centre(self._terrain)
-        self.raiders = Raiders(match.siege.field, match.siege.world)
+        self.home = structures.house_centre(self._terrain)
+        self.raiders = Raiders(match.siege.field, match.siege.world, self._terrain)
         self.villagers = Villagers(match)
         self.towers = Towers(match)
         self.effects = Effects(self.raiders, self.villagers, self.home)
         self.now = 0.0
         self._fitted: tuple[object, ...] = ()
-        self._felt: Numbers = None  # the danger that the backdrop shows
+        self._stain: Stain | None = None
+        self.camera = Camera()
+        self.calm = False
+        self.seconds = 0.0  # for whatever moves only to please the eye
 
     @property
     def damage(self) -> int:
         return house_damage(self._match.level, self._match.intruders)
 
-    def fit(self, projection: Projection, view: Rect, pixels: tuple[int, int]) -> None:
-        """Resample the sprites and compose the scenery, unless they already suit."""
-        if self._fitted != (projection, view, pixels):
-            self._fitted, self._view = (projection, view, pixels), view
-            batch = Batch(self._ctx, Atlas(self._ctx, projection.scale * pixels[0] / view.width))
-            self.painter = Painter(batch, projection)
-            self._scenery = self._backdrop = scenery.compose(self._terrain, projection, view, pixels, batch)
-            self._stained = self._ctx.framebuffer(color_attachments=[self._ctx.texture(pixels)])
-            self._felt = None
+    def fit(self, projection: Projection, screen: Rect, pixels: tuple[int, int]) -> None:
+        """Call before each frame, with the projection that shows the whole map. A new size is slow to paint."""
+        camera, density = self.camera, pixels[0] / screen.width
+        camera.fit(projection, screen)
+        if self._fitted != (projection, screen, pixels):
+            self._fitted, self._screen = (projection, screen, pixels), screen
+            atlas = Atlas(self._ctx, projection.scale * density)
+            self.painter = Painter(Batch(self._ctx, atlas), projection)
+            self._scenery = Scenery(
+                self._terrain, self._match.level.land, projection, screen, self.painter.batch
+            )
+            self.backdrop = Backdrop(self._scenery, atlas, screen, pixels)
             self._unloaded = (name for start in self._likely() for name in sprites.starting(start))
+        self.painter.projection = camera.projection
+        self.painter.batch.atlas.show_at(camera.projection.scale * density, camera.settled)
 
     def _likely(self) -> list[str]:
         """How the names begin of the sprites that this match may show, soonest first."""
-        raiders, towers = FAMILIES, [weapon.word for weapon in FIGURES]
+        raiders, towers = self.raiders.looks, [*map(looks.name_of, Weapon)]
         villagers = ["farmer/", "goodwife/"] if self._match.level.villagers else []
         walks = [f"{look}/wa" for look in raiders]  # walking and wading
         falls = [f"{look}/fall" for look in raiders]
         icons = [f"icon/{look}" for look in (*raiders, "coin")]
-        first = ["mark/", "scaffold/", *(f"{look}/base" for look in towers), *villagers]
+        first = ["mark/", "sign/", "scaffold/", *(f"{look}/base" for look in towers), *villagers]
         return [*first, *walks, "missile/", *falls, *icons, *(f"{look}/weapon" for look in towers), "house/"]
 
     def stain(self, felt: Numbers) -> None:
-        """Show a map of danger, or None. It is painted into the backdrop, so only a new one costs anything."""
-        if felt is not self._felt:
-            self._felt, self._backdrop = felt, self._scenery if felt is None else self._stained
-            if felt is not None:
-                with self._stained.activate():
-                    scenery.copy_colour(self._scenery, self._stained)
-                    self._stained.use(force=True)
-                    danger.paint(self._ctx, self.painter.projection, self._view, felt)
+        """Show a map of danger, or None. Only a new one costs anything."""
+        if felt is not (self._stain and self._stain.felt):
+            self._stain = None if felt is None else Stain(self._ctx, felt)
+
+    def advance(self, played: float, real: float, calm: bool) -> None:
+        """Let seconds of the match and of the clock pass. When `calm`, motion is reduced."""
+        self.calm = calm
+        self.seconds += 0 if calm else real
+        self.camera.advance(real, gliding=not calm)
+        self.effects.advance(played, real, self.damage, calm)
 
     def follow(self, now: float) -> None:
         """Move everyone on; `now` is in ticks."""
@@ -104,6 +117,8 @@ class FieldView:
         self.raiders.draw(painter, tall)
         self.villagers.draw(painter, led, tall)
         self.effects.draw(painter, self.damage)
-        scenery.fill_window(self._ctx, self._backdrop)
-        painter.batch.draw(self._view)
+        self._scenery.current.draw(painter, self.seconds)
+        self._scenery.draw_walls(painter)
+        self.backdrop.draw(self.camera, self._stain)
+        painter.batch.draw(self._screen)
         painter.batch.atlas.load_ahead(self._unloaded)

@@ -8,8 +8,6 @@ from homeland_defense.ui.field.towers import draw_tower
 from homeland_defense.ui.kit import Point
 from homeland_defense.ui.match.session import Session
 
-GROUND_FIRST = 0.3  # within this of a free plot's centre, the plot wins over a tower that hides it
-
 
 class Cursor:
     def __init__(self, session: Session) -> None:
@@ -39,9 +37,10 @@ class Cursor:
                 self.villager = field.villagers.at(projection, *at)
             if not session.blind and self.villager is None:
                 self.raider = field.raiders.at(projection, *at)
-            central = session.is_free(self.plot) and max(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) < GROUND_FIRST
-            if not central:
-                self.plot = field.towers.at(x, y) or self.plot
+            if tower := field.towers.at(x, y):
+                self.plot = tower
+                if self.raider is not None and sum(field.raiders.place(self.raider)) < sum(centre(tower)):
+                    self.raider = None  # it is behind the tower
 
     def click(self, repeat: bool) -> None:
         session = self._session

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from arcade.types import Color
 
-from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.content.rules import Weapon
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.blind_panel import Fates
@@ -22,7 +23,6 @@ SOUNDS = {
     Happening.ENTERED: "intruder",
     Happening.CAUGHT: "intruder",
     Happening.SAFE: "star",
-    Happening.KILLED: "kill",
     Happening.GLANCED: "glance",
     Happening.BUILT: "build",
     Happening.FINISHED: "finished",
@@ -31,8 +31,7 @@ SOUNDS = {
     Happening.UNDONE: "undo",
     Happening.CALLED: "early",
 }
-SHOWN = {*SOUNDS, Happening.FIRED, Happening.GAVE_UP, Happening.WITHDREW}
-SHOT_SOUNDS = {Weapon.ARROW: "arrow", Weapon.LONGBOW: "arrow", Weapon.BALLISTA: "bolt"}
+SHOWN = {*SOUNDS, Happening.KILLED, Happening.FIRED, Happening.GAVE_UP, Happening.WITHDREW}
 
 
 @dataclass
@@ -85,21 +84,23 @@ class Feedback:
         effects, plot = field.effects, match.plots[plot_number]
         if what in (Happening.KILLED, Happening.ENTERED, Happening.CAUGHT) and raider >= 0:
             self.fates[match.members[raider].kind, what] += 1
-        if what in SOUNDS:
+        if what == Happening.KILLED:
+            self._audio.play(looks.RAIDERS[field.raiders.look(raider)].fall_sound)
+        elif what in SOUNDS:
             self._audio.play(SOUNDS[what])
-        if what in (Happening.KILLED, Happening.GLANCED) and ARMS[detail].base == Weapon.STONE:
-            self._audio.play("impact")
+        if what in (Happening.KILLED, Happening.GLANCED):
+            self._audio.play(looks.of_tower(Weapon(detail)).missile.hit_sound)
         match what:
             case Happening.FIRED:
-                self._audio.play(SHOT_SOUNDS.get(detail, "stone"))
+                self._audio.play(looks.of_tower(Weapon(detail)).shot_sound)
             case Happening.KILLED:
-                effects.kill(raider, detail)
+                effects.kill(raider, Weapon(detail))
                 tower = field.towers.standing.get(plot)
                 if tower and tower.view.ambush and (match.waves, plot_number) not in self._ambushes_told:
                     self._ambushes_told.add((match.waves, plot_number))
                     self.call_out("Ambush!", field.raiders.place(raider), theme.BRIGHT_TEAL)
             case Happening.GLANCED:
-                effects.glance(raider, detail)
+                effects.glance(raider, Weapon(detail))
             case Happening.ENTERED:
                 effects.enter(raider)
                 self.alarm = 1.0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from arcade.types import LRBT, Rect
 
 from homeland_defense.content.drawn_map import read_map
 from homeland_defense.content.terrain import Terrain
@@ -31,6 +32,12 @@ class Layout:
         """The towers' cards, and the villagers' card beside them."""
         left = self.strip.center_x - (self.dock.width + 8 + PARTY) / 2
         return self.dock._replace(x=left), self.dock._replace(x=left + self.dock.width + 8, width=PARTY)
+
+    @property
+    def open_ground(self) -> Rect:
+        """Well clear of the panels; y up."""
+        height = self.screen.height
+        return LRBT(80, self.inspector.x - 80, height - self.dock.y + 60, height - self.top_bar.bottom - 120)
 
     @property
     def strip(self) -> Box:

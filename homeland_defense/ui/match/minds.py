@@ -92,7 +92,7 @@ class Minds:
         if self.overlay is not None and self._danger is None:
             self._danger = danger_map(self._match, self.overlay)
         field.stain(self._danger)
-        self._imitation.draw(painter, watched)
+        self._imitation.draw(painter, watched, field.calm)
         if watched is None:
             return
         mind, (x, y) = self._read(watched), raiders.place(watched)

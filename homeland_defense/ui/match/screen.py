@@ -89,7 +89,7 @@ class MatchScreen(Stage):
         self.shift_held = bool(modifiers & key.MOD_SHIFT)
         super().on_mouse_press(x, y, button, modifiers)
 
-    def on_scene_press(self, x: float, y: float, button: int) -> None:
+    def on_field_click(self, button: int) -> None:
         self.cursor.by_keys = False
         self.aim()
         leader = self.leader if self.session.armed is None else None

@@ -2,13 +2,15 @@
 
 import gc
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
-from arcade import key
+from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT, key
 from arcade.types import LBWH
 
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
-from homeland_defense.ui.field.painter import Plot
+from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.field.view import FieldView
 from homeland_defense.ui.kit import Action, Point, Ui
 from homeland_defense.ui.match import blind_panel, messages, pause_menu, top_bar, waves
@@ -17,6 +19,7 @@ from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout, layout_for
 from homeland_defense.ui.match.minds import Minds
 from homeland_defense.ui.match.session import SPEEDS, Session
+from homeland_defense.ui.match.steering import PANS, ZOOMS, Steering
 from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.words import WORDS
 
@@ -45,12 +48,23 @@ class Stage(Screen):
         self.shift_held = False  # at the latest key or click
         self.bind("pause", session.toggle_pause)
         self.bind("speed", lambda: session.set_speed(SPEEDS.index(session.speed) + 1))
+        self._steering = Steering(self.field.camera)
+        for name in PANS:
+            self.bind(name)
+        for name, notches in ZOOMS.items():
+            self.bind(name, partial(self._zoom, notches))
         if self.minds:
             self.bind("read_mind", self._read_next_mind)
             self.bind("danger", self.minds.next_overlay)
 
     @property
     def layout(self) -> Layout:
+        """With the camera's projection."""
+        layout, camera = self._fitted_layout, self.field.camera
+        return layout if camera.zoom == 1 else replace(layout, projection=camera.projection)
+
+    @property
+    def _fitted_layout(self) -> Layout:
         return layout_for(self.window.ui.screen, self.match.level.map)
 
     @property
@@ -88,13 +102,45 @@ class Stage(Screen):
         super().on_mouse_motion(x, y, dx, dy)
         self.cursor.by_keys = False
 
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.controls.pointer = self.window.ui.from_window(x, y)
+        if not self.controls.cover(*self.controls.pointer):
+            self.field.camera.zoom_by(scroll_y, self.pointer)
+
+    def on_scene_press(self, x: float, y: float, button: int) -> None:
+        if button == MOUSE_BUTTON_LEFT:
+            self.on_field_click(button)
+        else:
+            self._steering.grip(self.pointer)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if buttons & MOUSE_BUTTON_LEFT:
+            super().on_mouse_drag(x, y, dx, dy, buttons, modifiers)
+        else:
+            self.on_mouse_motion(x, y, dx, dy)
+            self._steering.drag(self.pointer)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        super().on_mouse_release(x, y, button, modifiers)
+        if button != MOUSE_BUTTON_LEFT and self._steering.let_go() and button == MOUSE_BUTTON_RIGHT:
+            self.on_field_click(button)
+
+    def on_field_click(self, button: int) -> None:
+        """The left button was pressed on the field, or the right one clicked there without a drag."""
+
+    def _zoom(self, notches: int) -> None:
+        self.field.camera.zoom_by(notches, self.layout.open_ground.center)
+
     def on_scene_key(self, symbol: int, modifiers: int) -> None:
         if self.menu_open:
             return
         self._keys_down.add(symbol)
         self.shift_held = bool(modifiers & key.MOD_SHIFT)
         if name := next((name for name in self._actions if self.window.keys.does(symbol, name)), None):
+            selected = self.session.selected
             self._actions[name]()
+            if (plot := self.session.selected) and plot != selected:
+                self.field.camera.bring_into(self.layout.open_ground, *centre(plot))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._keys_down.discard(symbol)
@@ -128,11 +174,14 @@ class Stage(Screen):
         if self.minds:
             self.minds.advance(played, seconds)
         self.feedback.advance(seconds if played or not self.session.paused else 0)
-        self.field.effects.advance(seconds if self.match.over else played, seconds, self.field.damage)
+        if self._keys_down:
+            self._steering.pan(self.held, seconds)
+        calm = self.window.settings.reduced_motion
+        self.field.advance(seconds if self.match.over else played, seconds, calm)
 
     def aim(self) -> None:
         """Fit the field to the window, and find what the pointer is on."""
-        layout, ui = self.layout, self.window.ui
+        layout, ui = self._fitted_layout, self.window.ui
         self.field.fit(layout.projection, LBWH(0, 0, layout.screen.width, layout.screen.height), ui.pixels)
         self.cursor.point(None if self.controls.cover(*self.controls.pointer) else self.pointer)
 

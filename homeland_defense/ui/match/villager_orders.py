@@ -15,9 +15,9 @@ from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.cursor import Cursor
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
+from homeland_defense.ui.match.steering import LEAST_DRAG
 from homeland_defense.ui.shell.audio import Audio
 
-LEAST_DRAG = 8  # design units; less is an unsteady click
 GROUPS = {"Outside": Whereabouts.OUTSIDE, "At the gate": Whereabouts.WAITING}
 
 

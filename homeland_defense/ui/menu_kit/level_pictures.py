@@ -46,13 +46,13 @@ class Gallery:
     """Paints one picture a frame, so that a screen full of them opens at once."""
 
     def __init__(self) -> None:
-        self._painted: dict[tuple[str, float, float], arcade.Texture] = {}
-        self._wanted: tuple[str, Box, tuple[int, int]] | None = None
+        self._painted: dict[tuple[str, str, float, float], arcade.Texture] = {}
+        self._wanted: tuple[Level, Box, tuple[int, int]] | None = None
 
     def show(self, ui: Ui, level: Level, box: Box, dimmed: bool = False) -> None:
-        texture, size = self._painted.get((level.map, box.width, box.height)), pixels_of(ui, box)
+        texture, size = self._painted.get((level.map, level.land, box.width, box.height)), pixels_of(ui, box)
         if self._wanted is None and (texture is None or texture.size != size):
-            self._wanted = level.map, box, size
+            self._wanted = level, box, size
         if texture is None:
             ui.rect(box, theme.WELL, 6)
         else:
@@ -60,10 +60,10 @@ class Gallery:
 
     def paint_next(self) -> None:
         if self._wanted:
-            (drawing, box, size), self._wanted = self._wanted, None
-            terrain = read_map(drawing).terrain
-            picture = scenery.picture(terrain, size, zoomed(terrain.shape, size, 1.08))
-            self._painted[drawing, box.width, box.height] = framed(picture)
+            (level, box, size), self._wanted = self._wanted, None
+            terrain = level.terrain
+            picture = scenery.picture(terrain, size, zoomed(terrain.shape, size, 1.08), land=level.land)
+            self._painted[level.map, level.land, box.width, box.height] = framed(picture)
 
 
 @cache

@@ -72,7 +72,7 @@ class ReplayScreen(Stage):
     def _skip_button(self, ui: Ui, box: Box) -> None:
         ui.button("Skip to this wave", box, partial(self._to_wave, 1), size=14)
 
-    def on_scene_press(self, x: float, y: float, button: int) -> None:
+    def on_field_click(self, button: int) -> None:
         self.aim()
         if button == arcade.MOUSE_BUTTON_LEFT:
             self.cursor.click(repeat=False)

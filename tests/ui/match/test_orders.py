@@ -88,19 +88,18 @@ def test_a_right_click_puts_the_tower_down(game, siege):
     assert not siege.towers
 
 
-def test_a_plot_behind_a_tower_can_be_seen_and_picked(game, siege):
+def test_a_click_on_a_towers_body_selects_it_and_the_plot_behind_can_still_be_seen_and_picked(game, siege):
     siege.build(ARROW, (2, 2))
     siege.wait(BUILT + 1)
     x, y = siege.point(2.5, 2.5, 1.12)  # on the teal roof
     solid = game.picture().getpixel((x - 8, 720 - y))
-    game.move_to(*siege.over((1, 1)))
-    assert game.picture().getpixel((x - 8, 720 - y))[0] > solid[0] + 50
-
-    siege.click_plot((1, 1))
-    assert f"Build {ARROW} here" in game.labels
+    siege.click_plot((1, 1))  # whose middle the tower hides
+    assert siege.screen.session.selected == (2, 2)
     game.press(key.ESCAPE)
-    game.click_at(*siege.point(2.5, 2.5, 0.5))  # on the tower's body
-    assert "Sell" in game.labels
+    game.move_to(*siege.point(1.15, 1.85))
+    assert game.picture().getpixel((x - 8, 720 - y))[0] > solid[0] + 50
+    siege.build(ARROW, (1, 1))
+    assert (1, 1) in siege.towers
 
 
 def test_the_preview_is_the_wave_that_an_early_call_brings(game, begin):
