@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import arcade
-from pyglet.media import Player
+from pyglet.media import Player, get_audio_driver
 
 from homeland_defense.storage.folders import shipped_assets
 from homeland_defense.storage.settings import Settings
@@ -60,6 +60,7 @@ class Audio:
         self._wanted = name
 
     def update(self, seconds: float) -> None:
+        _forget_destroyed_voices()
         step = seconds / _FADE_SECONDS
         self._fade = min(1, self._fade + step) if self.playing == self._wanted else max(0, self._fade - step)
         if self._fade == 0 and self.playing != self._wanted:
@@ -79,6 +80,13 @@ class Audio:
                 arcade.stop_sound(self.music)
         self.music = self.playing = None
         self._next_try = -math.inf
+
+
+def _forget_destroyed_voices() -> None:
+    """While Windows has no output. pyglet would use them again when one returns, and crash."""
+    engine = getattr(get_audio_driver(), "_xa2_driver", None)
+    if engine and engine._xaudio2 is None:
+        engine._emitting_voices.clear()
 
 
 def _gain(volume: float) -> float:

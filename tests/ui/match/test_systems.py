@@ -197,6 +197,8 @@ def test_windows_losing_its_last_audio_output_is_silent_until_one_returns(game, 
     siege.wait(2)
     with monkeypatch.context() as gone:
         gone.setattr(pyglet.media.get_audio_driver(), "create_audio_player", fail)
+        engine = SimpleNamespace(_xaudio2=None, _emitting_voices=["destroyed"])  # as pyglet leaves it
+        gone.setattr(pyglet.media.get_audio_driver(), "_xa2_driver", engine, raising=False)
         for call in ("set_volume", "delete"):
             gone.setattr(audio.music._audio_player, call, fail)
         game.click("Call wave")
@@ -204,6 +206,7 @@ def test_windows_losing_its_last_audio_output_is_silent_until_one_returns(game, 
         siege.screen.open("settings")  # whose music is another piece
         siege.wait(2)
         assert not audio.play("build") and audio.music is None
+        assert engine._emitting_voices == []
     game.now = 5
     siege.wait(0.1)
     assert audio.play("build") and audio.music.playing and audio.playing == "menu"
