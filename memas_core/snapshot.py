@@ -21,8 +21,9 @@ MOST_STORE_BYTES = 256 * 2**20
 
 _TOO_LARGE = f"it has more than {MOST_MEMES:,} memes, or they take more than {MOST_STORE_BYTES // 2**20} MB"
 _NOTES = ("value", "spread", "lessons", "imitated")
-PER_MEME = ("weights", "class_path", *_NOTES)
 _AGENTS = ("fitness", "teacher", "likeness", "imitation_chance")
+OF_AGENTS = ("bank_sizes", *_AGENTS)  # the arrays with a row for each agent,
+OF_MEMES = ("weights", "class_path", *_NOTES)  # and those with one for each meme
 _TALLY = ("trials", "steps", "imitated_steps", "exploration", "k1", "k2", "clusters", "states_sampled")
 _BATCH = 1024  # room is reserved for the worst case, so it is asked for a little at a time
 
@@ -85,7 +86,7 @@ def owners_of(saved: Snapshot) -> dict[str, Ints]:
     """For each array that is divided among the agents, whose each of its rows is."""
     agents = np.arange(len(saved["fitness"]))
     of_memes = np.repeat(agents, saved["bank_sizes"].sum(axis=1))
-    return dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(PER_MEME, of_memes)
+    return dict.fromkeys(OF_AGENTS, agents) | dict.fromkeys(OF_MEMES, of_memes)
 
 
 def restored(blank: Society, saved: Snapshot) -> Society:
@@ -137,7 +138,7 @@ def _check(blank: Society, saved: Snapshot) -> None:
         raise ValueError(_TOO_LARGE)
     if not 0 < agents <= len(blank.agents):
         raise ValueError(f"it has {agents} minds, where 1 to {len(blank.agents)} fit")
-    lengths = dict.fromkeys(("bank_sizes", *_AGENTS), agents) | dict.fromkeys(PER_MEME, memes)
+    lengths = dict.fromkeys(OF_AGENTS, agents) | dict.fromkeys(OF_MEMES, memes)
     ranges = dict.fromkeys(("value", "spread", "imitation_chance", "exploration"), (0, 1)) | {
         "weights": (0, levels),
         "sample": (0, levels),

@@ -15,6 +15,7 @@ LAYERS = [
     "research",
     "play",
     "training",
+    "outside",
     "replay",
     "job",
     "crash",

@@ -49,11 +49,10 @@ def show(
     if json:
         config = about.config.model_dump(mode="json")
         print_json(
-            facts
-            | {"config": config, "roll": [entry._asdict() | {"kind": entry.kind.word} for entry in roll]}
+            facts | {"config": config, "senses": about.senses, "roll": [entry._asdict() for entry in roll]}
         )
     else:
         print_table((), facts.items())
         say("")
-        rows = [(e.name, e.kind.word, e.raids, e.wins, e.memes, e.teacher or "") for e in roll]
+        rows = [(e.name, e.kind, e.raids, e.wins, e.memes, e.teacher or "") for e in roll]
         print_table(("raider", "kind", "raids", "got in", "memes", "teacher"), rows)

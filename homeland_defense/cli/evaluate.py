@@ -4,18 +4,21 @@ from typing import Annotated, Literal
 
 import typer
 
-from homeland_defense.cli.options import LEVEL, SEED, Json, StyleWord
+from homeland_defense.cli.options import DEFENDERS, LEVEL, SEED, Json
 
 
 def evaluate(
     brain: Annotated[
         str,
         typer.Option(
-            metavar="NAME|FILE", help="A brain, memas-e, memas-c, or the control rush or untrained."
+            metavar="NAME|FILE|FILE.py:NAME",
+            help="A brain, memas-e, memas-c, a control (rush or untrained), or your own code.",
         ),
     ],
     level: Annotated[str, LEVEL] = "meadow",
-    defender: Annotated[StyleWord, typer.Option(case_sensitive=False)] = "random",
+    defender: Annotated[
+        str, typer.Option(metavar="NAME|FILE.py:NAME", help=f"{DEFENDERS}, or your own code.")
+    ] = "random",
     difficulty: Annotated[
         Literal["recruits", "veterans", "warlords"], typer.Option(case_sensitive=False)
     ] = "veterans",
@@ -33,13 +36,14 @@ def evaluate(
     where = find_level(level)
 
     from homeland_defense.content.rules import Difficulty, Mode
-    from homeland_defense.defenders.styles import Style
+    from homeland_defense.outside.code import load_if_code
     from homeland_defense.play.lineup import Lineup
     from homeland_defense.play.recording import record_match
-    from homeland_defense.training.evaluate import match_seeds
+    from homeland_defense.training.evaluate import match_seeds, tactics_named
     from homeland_defense.training.opponents import sparring_for
 
-    sparring, style = sparring_for(brain, where, Difficulty.named(difficulty)), Style.named(defender)
+    load_if_code(brain)
+    style, sparring = tactics_named(defender), sparring_for(brain, where, Difficulty.named(difficulty))
     with progress_bar() as bar:
         seeds = bar.track(match_seeds(seed, matches), description="matches")
         if record is None:
@@ -53,12 +57,13 @@ def evaluate(
         return
     success, escort = result.success, where.mode == Mode.ESCORT
     losses, limit = ("caught", "the escort fails") if escort else ("intruders", "the house falls")
-    kinds = f"cavalry {success.cavalry:.1%}, infantry {success.infantry:.1%}"
+    kinds = ", ".join(f"{kind.word} {success[kind.word]:.1%}" for kind in where.kinds)
     rows = [
         ("matches", f"{result.matches} against {defender} on {where.name}"),
+        ("raids", f"{result.raids:.1f} a match"),
         (losses, f"{result.intruders:.1f} a match; {limit} at {where.intruders}"),
         ("defender wins", f"{result.defender_wins:.0%} of matches"),
-        ("success", f"{success.all:.1%} of {'villagers' if escort else 'raids'} ({kinds})"),
+        ("success", f"{success['all']:.1%} of {'villagers' if escort else 'raids'} ({kinds})"),
         ("stalled", f"{result.stalled:.1%} of raids"),
         ("imitated", f"{result.imitated:.1%} of steps"),
     ]

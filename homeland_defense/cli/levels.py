@@ -25,8 +25,12 @@ def list_() -> None:
 def check(file: Annotated[str, typer.Argument(metavar="FILE", help="A level's file or name.")]) -> None:
     """Report a level's mistakes, each with its line."""
     from homeland_defense.cli.output import say
+    from homeland_defense.content.losing import why_it_cannot_be_lost
+    from homeland_defense.errors import GameError
     from homeland_defense.storage.levels import find_level
 
     level = find_level(file)
+    if cause := why_it_cannot_be_lost(level):
+        raise GameError(f"{level.title} cannot be lost: {cause}.")
     entries = ", ".join(f"{entry} {level.drawn.entry_name(entry)}" for entry in level.drawn.entries)
     say(f"{level.title} can be played: {level.summary}; {len(level.plots)} plots; entries {entries}.")

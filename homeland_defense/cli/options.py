@@ -1,12 +1,12 @@
 """Options that several commands share."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 MOST_SEED = 2**32 - 1
 
-StyleWord = Literal["random", "ring", "arrows", "seal", "counter"]
+DEFENDERS = "random, ring, arrows, seal or counter"
 
 LEVEL = typer.Option("--level", metavar="NAME|FILE", help="A shipped level, one of your own, or a file.")
 SEED = typer.Option("--seed", min=0, max=MOST_SEED, metavar="N", help="The same seed gives the same result.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from homeland_defense.cli.options import LEVEL, SEED, Json, StyleWord
+from homeland_defense.cli.options import DEFENDERS, LEVEL, SEED, Json
 from homeland_defense.errors import GameError
 
 if TYPE_CHECKING:
@@ -27,7 +27,10 @@ def train(
     ] = None,
     level: Annotated[str | None, LEVEL] = None,
     defender: Annotated[
-        Literal["all", StyleWord] | None, typer.Option(case_sensitive=False, help="[default: all, in turn]")
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE.py:NAME", help=f"{DEFENDERS}, or your own code. [default: all, in turn]"
+        ),
     ] = None,
     replays: Annotated[
         Path | None,
@@ -75,6 +78,7 @@ def train(
 ) -> None:
     """Train a warband with no display, and save it as a brain. Ctrl-C saves what it has learned so far."""
     from homeland_defense.cli.output import INTERRUPTED, print_json, say
+    from homeland_defense.outside.code import is_code
     from homeland_defense.storage import brain_index
 
     if resume is None and opponent is None:
@@ -115,6 +119,7 @@ def train(
         say(f"Saved {path}")
     where = f" --level {_quoted(level)}" if level else ""
     if about.trials_owed:
+        where += f" --defender {_quoted(about.defender)}" if is_code(about.defender) else ""
         where += f" --replays {_quoted(str(replays))}" if replays else ""
         say(
             f"Stopped {about.trials_owed} trials short. Go on: homeland-defense train --resume {name}{where}",
@@ -145,6 +150,7 @@ def _course(
     config: Path | None,
     resume: str | None,
 ) -> "Course":
+    from homeland_defense.outside.code import is_code
     from homeland_defense.play.lineup import opponent_of
     from homeland_defense.storage import brain_index, levels
     from homeland_defense.storage.parameters import read_parameters
@@ -170,7 +176,7 @@ def _course(
     else:
         where = levels.find_level(levels.DEFAULT if level is None else level)
 
-    from homeland_defense.sim.warband import CONFIGS
+    from homeland_defense.sim.parameters import CONFIGS
     from homeland_defense.training.opponents import fit_brain
     from homeland_defense.training.recorded import recordings_in
     from homeland_defense.training.session import RECORDED, Course, blank_brain
@@ -179,10 +185,12 @@ def _course(
     where = recordings[0].level if recordings else where
     if resume is None:
         parameters = (PAPER if preset == "paper" else CONFIGS[where.mode]).but(**changes)
-        start = blank_brain(Teaching.named(opponent), seed or 0, raiders, parameters, where.mode)
+        start = blank_brain(Teaching.named(opponent), seed or 0, where, raiders, parameters)
     else:
         start = fit_brain(resume, where)
-    defender = defender or start.about.defender
+    if defender is None and is_code(start.about.defender):  # a brain's file may never cause code to run
+        raise GameError(f"{resume} was trained against code. Name it with --defender {start.about.defender}")
+    defender = (defender if is_code(defender) else (defender or "").strip().lower()) or start.about.defender
     if defender == RECORDED and not replays:
         raise GameError(
             f"{resume} was trained on replays. Give their folder with --replays, or a --defender."
@@ -197,7 +205,7 @@ def _run(course: "Course", trials: int, stopped: Callable[[], bool]) -> None:
         task, reported = bar.add_task("", total=trials), 0
         for point in course.run(trials, stopped):
             done = point.trials - course.start.about.trials
-            line = f"cavalry {point.cavalry:.0%}, infantry {point.infantry:.0%}"
+            line = ", ".join(f"{kind} {share:.0%}" for kind, share in point.success.items())
             bar.update(task, completed=done, description=line)
             if done * REPORTS // trials > reported:
                 reported = done * REPORTS // trials

@@ -1,95 +1,41 @@
 """A level: its map, purse and waves, checked so that compiled code can trust every number."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import AliasChoices, Field, ValidationInfo, field_serializer, field_validator
 
 from homeland_defense.content.drawn_map import DrawnMap, read_map
-from homeland_defense.content.faults import Faults, Place
+from homeland_defense.content.faults import Faults
+from homeland_defense.content.rule_set import (
+    FIRST,
+    Kind,
+    Name,
+    Part,
+    RuleSet,
+    Weapon,
+    laid_over,
+    shipped_rules,
+)
 from homeland_defense.content.rules import Mode
+from homeland_defense.content.waves import MOST_WAVES, Percent, Wave, gates_of, wave_faults
 from homeland_defense.errors import GameError
 from memas_core.jit.records import Ints
 
-VERSION = 1
-MOST_WAVES = 720
-MOST_HOURS = 6
-MOST_VILLAGERS = 500
+VERSION = 2
 MOST_ESCORT_PLOTS = 15 * 15  # an escort keeps the walk between every two cells
-Entries = tuple[Annotated[int, Field(ge=1, le=9)], ...]
-Percent = Annotated[int, Field(ge=0, le=100)]
 Gold = Annotated[int, Field(ge=0, le=100_000)]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
-
-
-class Purse(_Part):
+class Purse(Part):
     start: Gold = 600
     per_minute: Gold = 60
     bounty: Gold = 1
     early_call: Gold = Field(1, description="for each second gained")
 
 
-class Wave(_Part):
-    raiders: int = Field(20, ge=1, le=1000)
-    sides: int = Field(2, ge=1, le=9, description="how many entries it comes from, drawn by the seed")
-    entries: Entries = Field((), description="those to draw from; if none, all but the gates")
-    villagers: int = Field(0, ge=0, le=20, description="in an escort, the party that sets out with it")
-    gates: Entries = Field((), description="the entries from which the party's is drawn")
-    cavalry: tuple[Percent, Percent] = Field(
-        (25, 75), description="the mix follows success within these bounds"
-    )
-    spread: float = Field(8.0, ge=1, le=60, description="seconds that it takes to set out")
-    gap: float = Field(26.0, ge=12, le=600, description="seconds until the next wave, or the end")
-    repeat: int = Field(1, ge=1, le=MOST_WAVES)
-    growth: float = Field(0.0, ge=0, le=100, description="more raiders with each repeat")
-
-    @field_validator("cavalry", mode="before")
-    @classmethod
-    def _one_share(cls, share: Any) -> Any:
-        return share if isinstance(share, list | tuple) else (share, share)
-
-    @field_validator("cavalry")
-    @classmethod
-    def _ordered(cls, bounds: tuple[int, int]) -> tuple[int, int]:
-        return min(bounds), max(bounds)
-
-
-def _gates(waves: tuple[Wave, ...]) -> set[int]:
-    return {gate for wave in waves for gate in wave.gates}
-
-
-def _wave_faults(waves: tuple[Wave, ...], sound: dict[str, Any]) -> Iterator[tuple[Place, str]]:
-    drawn = set(read_map(sound["map"]).entries) if "map" in sound else None
-    only_gates = drawn is not None and drawn <= _gates(waves)
-    for number, wave in enumerate(waves):
-        for key, entries in ("entries", wave.entries), ("gates", wave.gates):
-            if drawn and (missing := set(entries) - drawn):
-                yield (number, key), f"entry {min(missing)} is not on the map"
-        if sound.get("mode") == Mode.SIEGE and (wave.villagers or wave.gates):
-            yield (number,), "villagers and gates need `mode: escort`"
-        elif sound.get("mode") == Mode.ESCORT and not (wave.villagers and wave.gates):
-            yield (number,), "each wave of an escort needs its `villagers` and their `gates`"
-        elif only_gates and not wave.entries:
-            yield (number,), "every entry is a gate, so raiders have none to come from"
-
-
-def _excesses(waves: tuple[Wave, ...], sound: dict[str, Any]) -> Iterator[str]:
-    villagers = sum(wave.villagers * wave.repeat for wave in waves)
-    if sum(wave.repeat for wave in waves) > MOST_WAVES:
-        yield f"there are more than {MOST_WAVES} waves"
-    elif sum(wave.gap * wave.repeat for wave in waves) > MOST_HOURS * 3600:
-        yield f"they last more than {MOST_HOURS} hours"
-    if villagers > MOST_VILLAGERS:
-        yield f"there are more than {MOST_VILLAGERS} villagers"
-    elif sound.get("mode") == Mode.ESCORT and 0 < villagers < sound.get("intruders", 0):
-        yield f"`captives` must be at most the number of villagers, {villagers}"
-
-
-class Level(_Part):
+class Level(Part):
     version: int = Field(VERSION, ge=1)
     name: str = Field("", description="its file's name")
     title: str = Field(min_length=1, max_length=40)
@@ -108,6 +54,8 @@ class Level(_Part):
         (90, 75), description="shares of that to stay within for 2 and 3 stars"
     )
     gold: Purse = Purse()
+    rules: RuleSet = Field(default_factory=shipped_rules, description="a set's name, or changes to one")
+    towers: tuple[Name, ...] = Field(("arrow", "stone"), min_length=1, max_length=9, validate_default=True)
     upgrades: bool = True
     newcomers: int = Field(20, ge=0, le=1000, description="blank minds that join the warband for a match")
     endless: bool = False
@@ -138,6 +86,15 @@ class Level(_Part):
             raise ValueError(f"an escort's map has at most {MOST_ESCORT_PLOTS} plots, not {plots}")
         return mode
 
+    @field_validator("towers")
+    @classmethod
+    def _can_be_built(cls, towers: tuple[str, ...], sound: ValidationInfo) -> tuple[str, ...]:
+        towers, rules = tuple(dict.fromkeys(name.lower() for name in towers)), sound.data.get("rules")
+        known = [name for name, arms in rules.towers.items() if not arms.upgrade_of] if rules else towers
+        if unknown := [name for name in towers if name not in known]:
+            raise ValueError(f"there is no tower called {unknown[0]}; there are {', '.join(known)}")
+        return towers
+
     @field_validator("endless")
     @classmethod
     def _can_be_endless(cls, endless: bool, sound: ValidationInfo) -> bool:
@@ -148,16 +105,48 @@ class Level(_Part):
     @field_validator("waves")
     @classmethod
     def _waves_fit(cls, waves: tuple[Wave, ...], sound: ValidationInfo) -> tuple[Wave, ...]:
-        if faults := [
-            *_wave_faults(waves, sound.data),
-            *(((), fault) for fault in _excesses(waves, sound.data)),
-        ]:
+        if faults := [*wave_faults(waves, sound.data)]:
             raise Faults(faults)
         return waves
 
+    @field_serializer("rules")
+    def _written_out(self, rules: RuleSet) -> dict[str, Any]:
+        return rules.written_out()
+
+    @classmethod
+    def stored(cls, keys: Mapping[str, Any]) -> Self:
+        """As a replay or a study keeps it. One that names no rules was stored under the first."""
+        return cls.model_validate({"rules": FIRST, **keys})
+
+    def but(self, **changes: Any) -> Self:
+        """A checked copy. Nested keys, such as those of `rules`, are changed one by one."""
+        return self.model_validate(laid_over(self._keys(), changes))
+
+    def under(self, rules: str) -> Self:
+        """The same level under a shipped rule set, in place of its own rules."""
+        return self.model_validate(self._keys() | {"rules": rules})
+
+    def _keys(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in type(self).model_fields} | self.model_dump(mode="json")
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.map))
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Those that its waves name. `rules.kinds` has them all, by number."""
+        return tuple(
+            kind for kind in self.rules.kinds if any(kind.word in wave.shares for wave in self.waves)
+        )
+
+    @cached_property
+    def offered(self) -> tuple[Weapon, ...]:
+        """What can be built here. `rules.weapons` has every tower and upgrade, by number."""
+        return tuple(map(self.rules.weapon, self.towers))
+
     def entries_of(self, wave: Wave) -> set[int]:
         """Where a wave's raiders may come from."""
-        return set(wave.entries) or set(self.drawn.entries) - _gates(self.waves)
+        return set(wave.entries) or set(self.drawn.entries) - gates_of(self.waves)
 
     def admit(self, trained: Mode, name: str = "") -> None:
         """Raises GameError for minds of the other mode, whose memes would mean nothing here."""
@@ -191,8 +180,9 @@ class Level(_Part):
         second, schedule = self.first_wave, []
         for wave in self.waves:
             for repeat in range(wave.repeat):
-                raiders = wave.raiders + int(wave.growth * repeat)
-                schedule.append((second, wave.model_copy(update={"raiders": raiders, "repeat": 1})))
+                spread = min(wave.spread, wave.gap) if self.rules.whole_waves else wave.spread
+                once = {"raiders": wave.raiders_in(repeat), "repeat": 1, "spread": spread}
+                schedule.append((second, wave.model_copy(update=once)))
                 second += wave.gap
         return schedule
 

@@ -23,6 +23,7 @@ _TOO_DEEP = f"values are nested over {MOST_DEPTH} deep"
 _PLAINER = {
     "tuple_type": "expected a list, such as [1, 2], or lines that begin with `- `",
     "model_type": "expected keys with values, such as {key: value}",
+    "dict_type": "expected keys with values, such as {key: value}",
     "int_parsing": "expected a whole number",
     "float_parsing": "expected a number, such as 1.5",
     "bool_parsing": "expected true or false",
@@ -153,7 +154,10 @@ class _Reader:
 
 def _keys(model: Any, place: Place) -> list[str]:
     for part in place:
-        model = get_args(model)[0] if isinstance(part, int) else model.model_fields[part].annotation
+        if items := [item for item in get_args(model) if item is not ...]:  # of a list or a mapping
+            model = items[-1]
+        else:
+            model = model.model_fields[part].annotation
     fields = model.model_fields
     return [
         *fields,

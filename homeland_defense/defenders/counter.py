@@ -3,22 +3,16 @@
 It uses what is on the screen: where raiders are and which way they face, its own towers and its gold.
 """
 
-from typing import Annotated
-
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from homeland_defense.content.rules import Weapon
-from homeland_defense.sim.battle.combat import within
+from homeland_defense.defenders.defender import Defender, Traffic, can_build, follow_plan, prey_of
 from homeland_defense.sim.orders import give, price_of, sale_value, tower_on
-from homeland_defense.sim.siege.senses import AHEAD
 from homeland_defense.sim.state.commands import Order
-from homeland_defense.sim.state.field import NONE, Field, cell_at
-from homeland_defense.sim.state.world import KINDS, MISSILES, World
+from homeland_defense.sim.state.field import AHEAD, FAR, NONE, Field, cell_at, within
+from homeland_defense.sim.state.world import World
 from memas_core.jit.compiled import inlined, routine
-from memas_core.jit.records import Floats, Record, Table
-
-ARROW = int(Weapon.ARROW)
+from memas_core.jit.records import Table
 
 # Its habits, found by a search for the fewest intruders.
 DANGER_PER_CELL = 0.25  # to a raider under a tower that kills its kind
@@ -30,15 +24,6 @@ RICH = 2.8  # times a tower's price
 LEAST_IDLE_TICKS = 25  # since a kill, before it sells a tower
 TICKS_PER_VISITOR = 130  # of idleness, that it forgives for each raider on the way
 NEARNESS = 0.11  # kills that it gives up to build a unit of distance nearer to the house
-
-
-class Traffic(Record):
-    """The raiders expected within range of a plot, once a tower there could be ready."""
-
-    raiders: Annotated[Floats, (np.float64, KINDS)]
-    first: Annotated[Floats, (np.float64, KINDS)]  # ticks from now
-    last: Annotated[Floats, (np.float64, KINDS)]
-    counted: int  # the last raider who was added
 
 
 @inlined
@@ -89,7 +74,7 @@ def follow_ahead(field: Field, world: World, index: int, traffic: Table[Traffic]
 @inlined
 def expected_kills(field: Field, passing: Traffic, weapon: int) -> float:
     arm, kills = field.arms[weapon], 0.0
-    for kind in range(KINDS):
+    for kind in range(field.terms.kinds):
         if passing.raiders[kind] > 0.0:
             shots = 1.0 + (passing.last[kind] - passing.first[kind]) / arm.ambush_reload
             kills += min(passing.raiders[kind], shots) * arm.kills[kind]
@@ -102,7 +87,10 @@ def idlest_tower(field: Field, world: World, traffic: Table[Traffic]) -> int:
     for slot in range(world.state.towers):
         tower = world.towers[slot]
         idle = world.state.tick - tower.last_kill
-        worth = TICKS_PER_VISITOR * traffic[tower.plot].raiders[field.arms[tower.weapon].base] - idle
+        worth = (
+            TICKS_PER_VISITOR * traffic[tower.plot].raiders[prey_of(field, field.arms[tower.weapon].base)]
+            - idle
+        )
         if idle >= LEAST_IDLE_TICKS and (idlest == NONE or worth < least):
             idlest, least = slot, worth
     return idlest
@@ -114,10 +102,12 @@ def upgrade_arrows(field: Field, world: World, traffic: Table[Traffic]) -> None:
     best_plot, best_weapon, most = NONE, NONE, KILLS_TO_UPGRADE
     for slot in range(world.state.towers):
         tower = world.towers[slot]
-        for weapon in range(MISSILES, len(field.arms)):
+        for weapon in range(len(field.arms)):
             arm, raiders = field.arms[weapon], traffic[tower.plot].raiders
-            kills = raiders[0] * arm.kills[0] + raiders[1] * arm.kills[1]
-            if arm.base == tower.weapon == ARROW and arm.price <= world.state.gold and kills > most:
+            kills = 0.0
+            for kind in range(field.terms.kinds if arm.offered and weapon != arm.base else 0):
+                kills += raiders[kind] * arm.kills[kind]
+            if arm.base == tower.weapon == 0 and arm.price <= world.state.gold and kills > most:
                 best_plot, best_weapon, most = tower.plot, weapon, kills
     if best_plot != NONE:
         give(field, world, Order.UPGRADE.value, best_plot, best_weapon)
@@ -126,26 +116,27 @@ def upgrade_arrows(field: Field, world: World, traffic: Table[Traffic]) -> None:
 @routine
 def answer_raiders(field: Field, world: World, traffic: Table[Traffic]) -> None:
     state = world.state
-    if state.afield == 0 or (
-        state.sold and state.gold < min(price_of(field, world, 0), price_of(field, world, 1))
-    ):
+    sold, cheapest = state.sales >= field.terms.sales_per_wave, FAR
+    for weapon in range(len(field.arms)):
+        cheapest = min(cheapest, price_of(field, world, weapon) if can_build(field, weapon) else FAR)
+    if state.afield == 0 or (sold and state.gold < cheapest):
         return
     for passing in traffic:
         passing.counted = NONE
-        for kind in range(KINDS):
+        for kind in range(field.terms.kinds):
             passing.raiders[kind], passing.first[kind], passing.last[kind] = 0.0, np.inf, 0.0
     for slot in range(state.afield):
         follow_ahead(field, world, world.afield[slot], traffic)
 
-    idlest = NONE if state.sold else idlest_tower(field, world, traffic)
+    idlest = NONE if sold else idlest_tower(field, world, traffic)
     purse = state.gold + (0 if idlest == NONE else sale_value(field, world.towers[idlest]))
     best_plot, best_weapon, most = NONE, NONE, 0.0
-    for weapon in range(MISSILES):
+    for weapon in range(len(field.arms)):
         price = price_of(field, world, weapon)
         enough = KILLS_TO_BUILD if price <= state.gold else KILLS_TO_MOVE
         if state.gold >= RICH * price:
             enough = KILLS_WHEN_RICH
-        for plot in range(len(traffic) if price <= purse else 0):
+        for plot in range(len(traffic) if price <= purse and can_build(field, weapon) else 0):
             kills = expected_kills(field, traffic[plot], weapon)
             if kills >= enough:
                 spot = field.plots[plot]
@@ -156,5 +147,13 @@ def answer_raiders(field: Field, world: World, traffic: Table[Traffic]) -> None:
         if state.gold < price_of(field, world, best_weapon):
             give(field, world, Order.SELL.value, world.towers[idlest].plot, NONE)
         give(field, world, Order.BUILD.value, best_plot, best_weapon)
-    elif field.terms.upgrades:
+    else:
         upgrade_arrows(field, world, traffic)
+
+
+@routine
+def take_turn(field: Field, world: World, defender: Defender) -> None:
+    if defender.progress.counters:
+        answer_raiders(field, world, defender.traffic)
+    else:
+        follow_plan(field, world, defender)

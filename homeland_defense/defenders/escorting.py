@@ -7,27 +7,20 @@ All of them lead each party home by way of their towers, and may shelter under o
 import random
 
 from homeland_defense.content.level import Level
-from homeland_defense.sim.battle.combat import within
-from homeland_defense.sim.escort.parties import FAR, apart, is_exposed
+from homeland_defense.defenders.defender import Charge, Defender, follow_plan, killer_of
+from homeland_defense.sim.escort.parties import is_exposed
 from homeland_defense.sim.orders import give, price_of, sale_value, tower_on
 from homeland_defense.sim.state.commands import Order
-from homeland_defense.sim.state.field import NONE, Field, cell_at
+from homeland_defense.sim.state.field import FAR, NONE, Field, apart, cell_at, within
 from homeland_defense.sim.state.villagers import WAYPOINTS, Villager, Whereabouts
-from homeland_defense.sim.state.world import KINDS, World
+from homeland_defense.sim.state.world import World
 from memas_core.jit.compiled import routine
-from memas_core.jit.records import Record, Table
+from memas_core.jit.records import Table
 
 DETOUR, HOP = 12, 15  # in walking lengths: how far out of the way a tower may be, and how much nearer home
 BESIDE = 4  # these three are squared distances: from a tower that shelters,
 NEAR = 7 * 7  # from a raider who is worth sheltering from,
 CLOSING = 10 * 10  # and from one who is worth building against
-
-
-class Charge(Record):
-    """How a defender means to lead one villager. Both count down, in the defender's turns."""
-
-    held: int  # at the gate
-    patience: int  # for sheltering
 
 
 def new_charges(level: Level, seed: int | str) -> Table[Charge]:
@@ -64,7 +57,7 @@ def killers_within(field: Field, world: World, cell: int, kind: int, reach: int)
 def had_better_stay(field: Field, world: World, villager: Villager) -> bool:
     """Raiders are near, and a tower beside it kills every one of them."""
     threatened = False
-    for kind in range(KINDS):
+    for kind in range(field.terms.kinds):
         if raiders_within(field, world, villager.cell, kind, NEAR):
             if not killers_within(field, world, villager.cell, kind, BESIDE):
                 return False
@@ -116,13 +109,13 @@ def guard_villagers(field: Field, world: World) -> None:
     """Build just ahead of the villager in most danger. When short, sell a tower that the party has left behind."""
     spot, weapon, worst, reach = NONE, NONE, 0.9, field.arms[0].reach
     for villager in world.villagers:
-        for kind in range(KINDS if is_exposed(field, villager) and villager.foreseen else 0):
+        for kind in range(field.terms.kinds if is_exposed(field, villager) and villager.foreseen else 0):
             ahead = villager.ahead[min(2, villager.foreseen - 1)] + 0
             danger = raiders_within(field, world, ahead, kind, CLOSING) / (
                 1.0 + 2.0 * killers_within(field, world, ahead, kind, reach)
             )
             if danger > worst:
-                spot, weapon, worst = ahead, kind, danger  # towers are numbered as the kinds that they kill
+                spot, weapon, worst = ahead, killer_of(field, kind), danger
     if spot == NONE:
         return
     site, nearest, price = NONE, reach, price_of(field, world, weapon)
@@ -140,3 +133,12 @@ def guard_villagers(field: Field, world: World) -> None:
         if spare != NONE:
             give(field, world, Order.SELL.value, spare, NONE)
         give(field, world, Order.BUILD.value, site, weapon)
+
+
+@routine
+def take_turn(field: Field, world: World, defender: Defender) -> None:
+    lead_villagers(field, world, defender.charges)
+    if defender.progress.counters:
+        guard_villagers(field, world)
+    else:
+        follow_plan(field, world, defender)

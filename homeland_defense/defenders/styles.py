@@ -1,13 +1,12 @@
 """The scripted defenders' styles, and the build orders of those that follow a fixed plan."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from homeland_defense.content.drawn_map import read_map
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Weapon
 from memas_core.config import Choice
 
 
@@ -24,7 +23,7 @@ FIXED_STYLES = tuple(style for style in Style if style != Style.COUNTER)
 
 class Step(NamedTuple):
     plot: int  # an index into Level.plots
-    weapon: Weapon  # an upgrade is built as its base tower, then upgraded
+    weapon: int  # an upgrade is built as its base tower, then upgraded
     waits: bool = False  # for a wave to set out, so that it is an ambush
 
 
@@ -45,31 +44,32 @@ _SEAL = (1, 10, 6, 13, 3, 8, 15)  # as evenly as seven can stand
 
 def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
     """The build order of one match. `counter` has none: it answers what it sees."""
-    chance = random.Random(f"{seed}/plan")
+    chance, towers = random.Random(f"{seed}/plan"), level.offered
     if style == Style.COUNTER:
         return ()
     if style in (Style.RANDOM, Style.ARROWS):
-        arrow_share = 0.75 if style == Style.ARROWS else 0.5
+        hand = [towers[0]] * 2 + list(towers) if style == Style.ARROWS else sorted(towers * 2)
         plots = chance.sample(range(len(level.plots)), len(level.plots))
-        return tuple(map(Step, plots, _shuffled_fours(arrow_share, chance)))
+        return tuple(map(Step, plots, _shuffled_hands(hand, chance)))
     turn = 4 * chance.randrange(4)
     if style == Style.RING:
-        flip = chance.randrange(2)
-        places = [(place + turn, Weapon((built + flip) % 2)) for built, place in enumerate(_SPREAD_EVENLY)]
+        flip = chance.randrange(len(towers))
+        places = [
+            (place + turn, towers[(built + flip) % len(towers)]) for built, place in enumerate(_SPREAD_EVENLY)
+        ]
     else:
-        places = [(place + turn, Weapon.STONE) for place in _SEAL]
-        places += [(place + turn + 1, Weapon.ARROW) for place in _SEAL]
+        places = [(place + turn, towers[1 % len(towers)]) for place in _SEAL]
+        places += [(place + turn + 1, towers[0]) for place in _SEAL]
     return _on_nearest_plots(level.map, tuple(places))
 
 
-def _shuffled_fours(arrow_share: float, chance: random.Random) -> Iterator[Weapon]:
-    arrows = round(4 * arrow_share)
+def _shuffled_hands(hand: Sequence[int], chance: random.Random) -> Iterator[int]:
     while True:
-        yield from chance.sample([Weapon.ARROW] * arrows + [Weapon.STONE] * (4 - arrows), 4)
+        yield from chance.sample(hand, len(hand))
 
 
 @lru_cache(256)
-def _on_nearest_plots(drawing: str, places: tuple[tuple[int, Weapon], ...]) -> Plan:
+def _on_nearest_plots(drawing: str, places: tuple[tuple[int, int], ...]) -> Plan:
     """Terrain may have taken a place in the ring, so each tower gets the free plot nearest to its own."""
     drawn = read_map(drawing)
     house_row, house_column = drawn.house

@@ -1,20 +1,19 @@
 """A hunter's plan, as a picture and in words. Nothing here changes a match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from homeland_defense.content.rules import STALL_STEPS
 from homeland_defense.match.match import Match
-from homeland_defense.sim.escort.senses import ARROWS, LURK, STANDING, STONES, TIME, next_heading
-from homeland_defense.sim.siege.senses import GRADES, LEVELS
+from homeland_defense.sim.battle.scouting import LEVELS
+from homeland_defense.sim.escort.senses import LURK, next_heading
 from homeland_defense.sim.state.field import MOVES, NONE, Field
 from homeland_defense.sim.state.villagers import villager_name
-from homeland_defense.sim.state.world import HUNT_SENSES, QUARRIES, Raider
+from homeland_defense.sim.state.world import QUARRIES, Raider
 from memas_core.acting import IMPOSSIBLE
 from memas_core.jit.compiled import kernel
-from memas_core.jit.records import Bytes, Ints
+from memas_core.jit.records import Ints
 
 WAY_WORDS = (" wide to the left", " round to the left", "", " round to the right", " wide to the right")
 
@@ -42,8 +41,8 @@ def trace_route(field: Field, raider: Raider, prey: int, route: Ints) -> int:
 
 def hunt_of(match: Match, index: int) -> Hunt:
     """For a raider on the field."""
-    field, world, _, society = match.siege
-    raider, route = world.raiders[index], np.zeros(STALL_STEPS, np.int64)
+    field, world, _, society = match.state
+    raider, route = world.raiders[index], np.zeros(field.terms.stall_steps, np.int64)
     best = society.values[index, :LURK].reshape(QUARRIES, -1).max(axis=1)
     worth = {
         int(v): float(value) for v, value in zip(raider.quarries, best, strict=True) if value != IMPOSSIBLE
@@ -65,28 +64,18 @@ def ways_round(raider: Raider) -> slice:
     return slice(first, first + MOVES)
 
 
-def imagined_hunts(arrows: Iterable[int], stones: Iterable[int]) -> Bytes:
-    """[hunt, feature]: the senses of short hunts with so many cells under each missile."""
-    exposures = np.minimum([list(arrows), list(stones)], len(GRADES) - 1)
-    senses = np.zeros((exposures.shape[1], HUNT_SENSES), np.uint8)
-    senses[:, ARROWS], senses[:, STONES], senses[:, TIME] = *GRADES[exposures], 1
-    return np.hstack([senses, LEVELS - senses])
-
-
-def describe_plan(raider: Raider, weights: Bytes) -> str:
+def describe_plan(raider: Raider, senses: Mapping[str, float], known: Iterable[str]) -> str:
     """A meme in words: its state channel, then the plan that it is for."""
-    senses = (weights[:HUNT_SENSES].astype(int) + LEVELS - weights[HUNT_SENSES:]) / 2
+    exposures = {missile: senses[f"{missile}: this way"] for missile in known}
     missiles = " and ".join(
-        f"{'thick ' if senses[sense] > 0.6 * LEVELS else ''}{word}"
-        for sense, word in ((ARROWS, "arrows"), (STONES, "stones"))
-        if senses[sense] >= 1
+        f"{'thick ' if grade > 0.6 * LEVELS else ''}{word}" for word, grade in exposures.items() if grade >= 1
     )
     if raider.plan == LURK:
         return f"When {missiles or 'no towers'} reach here, wait for a better chance"
     clauses = [f"{missiles} lie on the way" if missiles else "the way is clear"]
-    if senses[STANDING] >= 2:
+    if senses["villager stands"] >= 2:
         clauses.append("the villager stands still")
-    elif senses[TIME] >= 3:
+    elif senses["time"] >= 3:
         clauses.append("it will take long")
     act = "give chase" if raider.place == NONE else "cut them off"
     return f"When {' and '.join(clauses)}, {act}{WAY_WORDS[raider.move]}"

@@ -2,14 +2,14 @@
 
 import copy
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import TICKS_PER_SECOND, Kind, Weapon
+from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.content.rules import TICKS_PER_SECOND
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.sim.state.events import Happening
 from memas_core.jit.records import Ints
@@ -58,15 +58,15 @@ class Work(NamedTuple):
     weapon: Weapon
 
 
-class Chronicle:
-    def __init__(self, level: Level, kinds: Sequence[Kind]) -> None:
+class MatchLog:
+    def __init__(self, level: Level) -> None:
         self.raids: list[Raid] = []
         self.works: list[Work] = []  # an undone tower leaves no trace
         self.orders: list[tuple[int, int, int, int]] = []  # (tick, order, plot, detail), as they were obeyed
         self.journeys: dict[int, Journey] = {}  # by villager
         self.wave_seconds: list[float] = []
         self.waves: list[list[Raid]] = []
-        self._kinds, self._plots = kinds, level.plots
+        self.rules, self._plots = level.rules, level.plots
         self._shape = (level.terrain.shape[0] * CELLS_PER_PLOT, level.terrain.shape[1] * CELLS_PER_PLOT)
         self._latest: dict[int, Raid] = {}
         self._standing: dict[int, Work] = {}
@@ -84,7 +84,7 @@ class Chronicle:
                     self.waves.append([])
                 case Happening.SET_OUT:
                     raid = self._latest[raider] = Raid(
-                        raider, self._kinds[raider], len(self.waves) - 1, [place]
+                        raider, self.rules.kinds[detail], len(self.waves) - 1, [place]
                     )
                     self.raids.append(raid)
                     self.waves[-1].append(raid)
@@ -107,7 +107,9 @@ class Chronicle:
                 case Happening.FINISHED:
                     self._finished[plot] = seconds
                 case Happening.BUILT | Happening.UPGRADED:
-                    self._standing[plot] = Work(seconds, Happening(what), self._plots[plot], Weapon(detail))
+                    self._standing[plot] = Work(
+                        seconds, Happening(what), self._plots[plot], self.rules.weapons[detail]
+                    )
                     self.works.append(self._standing[plot])
                 case Happening.SOLD:
                     self.works.append(self._standing.pop(plot)._replace(seconds=seconds, what=Happening.SOLD))
@@ -119,7 +121,7 @@ class Chronicle:
     def copy(self) -> Self:
         """One that goes on apart from this. Finished raids never change, so the two share them."""
         twin = copy.copy(self)
-        vars(twin).update({name: copy.copy(part) for name, part in vars(self).items()})
+        vars(twin).update({name: copy.copy(part) for name, part in vars(self).items() if name != "rules"})
 
         def own(raid: Raid) -> Raid:
             return raid if raid.fate is not None else twin._latest[raid.raider]
@@ -132,7 +134,7 @@ class Chronicle:
         return twin
 
     def count(self, kind: Kind | None = None, fate: Happening | None = None) -> int:
-        """Raids of one kind or of both, with one fate or with any."""
+        """Raids of one kind or of all, with one fate or with any."""
         return sum(kind in (None, raid.kind) and fate in (None, raid.fate) for raid in self.raids)
 
     def intrusions(self) -> list[float]:

@@ -1,32 +1,34 @@
 """A watched match: what the window, or anything else in Python, holds and drives."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import FULL_HEALTH, TICKS_PER_SECOND, Kind, Mode, Priority, Weapon
-from homeland_defense.match.log import Chronicle
+from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.content.rules import FULL_HEALTH, TICKS_PER_SECOND, Controller, Priority
+from homeland_defense.match.log import MatchLog
 from homeland_defense.match.villagers import Leading, places_between
-from homeland_defense.sim.battle.waves import next_cavalry
+from homeland_defense.sim.battle.waves import mix_next_wave
+from homeland_defense.sim.names import raider_name
 from homeland_defense.sim.orders import obey
-from homeland_defense.sim.setup import new_siege, with_room
+from homeland_defense.sim.setup import Defence, Listener, Setup
 from homeland_defense.sim.state.commands import Command, Order, Quote, Refusal
 from homeland_defense.sim.state.events import Event
-from homeland_defense.sim.state.field import NONE, Field, field_of
+from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.sim.state.world import State
-from homeland_defense.sim.tick import Siege, advance
-from homeland_defense.sim.warband import Warband, raider_name
+from homeland_defense.sim.tick import MatchState, advance
+from homeland_defense.sim.warband import Warband
 from memas_core.jit.compiled import kernel
 from memas_core.jit.records import Bools, Floats, Ints, Table, copy_state, hash_state
-from memas_core.snapshot import fingerprint
 
 
 class Member(NamedTuple):
     name: str
     kind: Kind
     newcomer: bool
+    raids: int = 0  # its record before this match
+    wins: int = 0
 
 
 class Crowd(NamedTuple):
@@ -57,8 +59,7 @@ class Preview(NamedTuple):
     number: int  # from 1
     seconds: float  # until it sets out
     entries: tuple[int, ...]  # keys of Level.drawn.entries
-    cavalry: int  # the mix follows success, so it moves until the wave sets out
-    infantry: int
+    mix: dict[Kind, int]  # it follows success, so it moves until the wave sets out
     villagers: int = 0  # who set out with it
     gate: int | None = None  # their entry
 
@@ -66,18 +67,13 @@ class Preview(NamedTuple):
 class Moment(NamedTuple):
     """A match as it stood at one tick."""
 
-    siege: Siege
-    chronicle: Chronicle
+    state: MatchState
+    log: MatchLog
 
 
 @kernel
-def _next_cavalry(field: Field, state: State) -> int:
-    return next_cavalry(field, state)
-
-
-def _undefended(siege: Siege, until: int) -> Siege:
-    advance(siege, until)
-    return siege
+def _mix_next_wave(field: Field, state: State) -> None:
+    mix_next_wave(field, state)
 
 
 class Match(Leading):
@@ -88,25 +84,22 @@ class Match(Leading):
         seed: int,
         *,
         rehearsing: bool = False,
-        rushing: bool = False,
+        controller: Controller = Controller.MIND,
         plays_on: bool = False,
+        setup: Setup | None = None,
     ) -> None:
-        """An evaluation may field the `rushing` control, and `plays_on` after the house has fallen."""
-        self.level, self.warband, self.seed = level, warband, seed
-        self.rehearsing, self.rushing, self.plays_on = rehearsing, rushing, plays_on
-        level.admit(warband.mode)
-        society = warband.mustered(level.newcomers)
-        self.siege = new_siege(field_of(level), society, seed, rehearsing=rehearsing, listening=True)
-        self.members = [
-            Member(raider_name(index), Kind(raider.kind), bool(raider.newcomer))
-            for index, raider in enumerate(self.siege.world.raiders)
-        ]
+        """An evaluation `plays_on` after the house has fallen. A `setup` that is at hand saves making one."""
+        self.level, self.warband, self.seed, self.plays_on = level, warband, seed, plays_on
+        self.setup = setup or Setup(warband, level, controller=controller, rehearsing=rehearsing)
+        self.senses = self.setup.warband.senses
+        self.steering: Listener | None = None  # answers for raiders whose controller is outside code
         self.plots = level.plots  # events name a plot by its index here
-        self.chronicle = Chronicle(level, [member.kind for member in self.members])
+        self.members: list[Member] = []  # it grows when reserves join
+        self.log = MatchLog(level)
         self._plot_numbers = {plot: number for number, plot in enumerate(self.plots)}
-        self._state = self.siege.world.state
-        self._state.rushing, self._state.plays_on = rushing, plays_on
         self._unread: list[Table[Event]] = []
+        self._take_up(self.setup.new_match(seed, listening=True))
+        self._state.plays_on = plays_on
 
     @property
     def tick(self) -> int:
@@ -118,7 +111,7 @@ class Match(Leading):
 
     @property
     def seconds_left(self) -> float:
-        return (self.siege.field.terms.end_tick - self.tick) / TICKS_PER_SECOND
+        return (self.state.field.terms.end_tick - self.tick) / TICKS_PER_SECOND
 
     @property
     def gold(self) -> int:
@@ -127,6 +120,10 @@ class Match(Leading):
     @property
     def intruders(self) -> int:
         return int(self._state.intruders)
+
+    @property
+    def felled(self) -> int:
+        return int(self._state.felled)
 
     @property
     def waves(self) -> int:
@@ -139,20 +136,14 @@ class Match(Leading):
 
     @property
     def over(self) -> bool:
-        if self.level.mode == Mode.ESCORT:
-            return bool(self._state.finished)
-        return (self.lost and not self.plays_on) or self.seconds_left <= 0
+        return bool(self._state.over)
 
     @property
     def won(self) -> bool:
         return self.over and not self.lost
 
-    def advance(self, ticks: int, drive: Callable[[Siege, int], Siege] = _undefended) -> None:
-        """`drive` plays the siege on towards a tick, and may give a scripted defender's orders on the way."""
-        until = self.tick + ticks
-        while self.tick < until and not self.over:
-            self.siege = drive(with_room(self.siege), until)
-            self._collect()
+    def advance(self, ticks: int, defence: Defence = advance) -> None:
+        self.setup.play(self.state, self.tick + ticks, defence, self._listen)
 
     def quote(self, command: Command) -> Quote:
         """What a command would cost, and whether it would be refused."""
@@ -165,8 +156,8 @@ class Match(Leading):
         return refusal
 
     def repeat(self, order: int, plot: int, detail: int) -> bool:
-        """Give an order as a chronicle has it. Returns whether it was obeyed."""
-        refusal, _ = obey(self.siege.field, self.siege.world, order, plot, detail, True)
+        """Give an order as the log has it. Returns whether it was obeyed."""
+        refusal, _ = obey(self.state.field, self.state.world, order, plot, detail, True)
         self._collect()
         return not refusal
 
@@ -177,22 +168,22 @@ class Match(Leading):
 
     def cell_place(self, cell: int) -> tuple[int, int]:
         """The (x, y) of an event's cell."""
-        y, x = divmod(int(cell), int(self.siege.field.terms.width))
+        y, x = divmod(int(cell), int(self.state.field.terms.width))
         return x, y
 
     def crowd(self, fraction: float = 0.0) -> Crowd:
         """Where the raiders are, a fraction of the way to the next tick."""
-        index = self.siege.world.afield[: self._state.afield].copy()
-        raiders = self.siege.world.raiders
-        x, y = places_between(self.siege.field, raiders, index, self.tick + fraction)
+        index = self.state.world.afield[: self._state.afield].copy()
+        raiders = self.state.world.raiders
+        x, y = places_between(self.state.field, raiders, index, self.tick + fraction)
         names = ("kind", "heading", "copying", "health", "quarry", "origin", "cell")
         kind, heading, copying, health, quarry, origin, cell = (raiders[name][index] for name in names)
         return Crowd(index, kind, x, y, heading, copying, health / FULL_HEALTH, quarry, origin != cell)
 
     def towers(self) -> list[TowerView]:
-        world, field, now = self.siege.world, self.siege.field, self.tick
+        world, field, now = self.state.world, self.state.field, self.tick
         scouted = world.raiders["scouted"][world.afield[: self._state.afield]].tolist()
-        if self._state.waiting.any():
+        if self._state.all_waiting:
             scouted.append(self._state.scouted)
         names = ("plot", "weapon", "priority", "finished", "reloaded", "kills")
         columns = (world.towers[name][: self._state.towers].tolist() for name in names)
@@ -201,7 +192,7 @@ class Match(Leading):
         return [
             TowerView(
                 self.plots[plot],
-                Weapon(weapon),
+                self.level.rules.weapons[weapon],
                 Priority(priority),
                 built=min(1.0, 1 - (finished - now) / build_ticks),
                 loaded=min(1.0, max(0.0, 1 - (reloaded - now) / reload[weapon])),
@@ -212,47 +203,67 @@ class Match(Leading):
         ]
 
     def next_wave(self) -> Preview | None:
-        field = self.siege.field
+        field = self.state.field
         if self.waves == len(field.waves):
             return None
-        plan, cavalry = field.waves[self.waves], _next_cavalry(field, self._state)
+        plan = field.waves[self.waves]
+        _mix_next_wave(field, self._state)
+        mix = {kind: int(self._state.next_mix[kind]) for kind in self.level.kinds}
         entries = tuple(entry for entry in self.level.drawn.entries if self._state.next_entries >> entry & 1)
         seconds = float(plan.tick - self.tick) / TICKS_PER_SECOND
         party = int(plan.villagers), int(self._state.next_gate) or None
-        return Preview(self.waves + 1, seconds, entries, cavalry, int(plan.raiders) - cavalry, *party)
+        return Preview(self.waves + 1, seconds, entries, mix, *party)
 
     def warband_now(self) -> Warband:
         """The warband with what this match has taught it. Newcomers are not kept."""
-        raiders = self.siege.world.raiders
-        return self.warband.after(self.siege.society, raiders["raids"], raiders["wins"])
+        return self.setup.warband_after(self.state)
 
-    def world_hash(self) -> str:
-        """Quick enough for any frame, since it leaves out the memes."""
-        world, society = self.siege.world, self.siege.society
-        lasting = world.state, world.stream, world.raiders, world.towers[: self._state.towers]
-        return hash_state(*lasting, world.villagers, society.stream, society.values)
-
-    def fingerprint(self) -> str:
-        return hash_state(np.array([self.world_hash(), fingerprint(self.siege.society)]))
+    def outcome_hash(self) -> str:
+        """Of a fixed list of what has happened, which replays are checked by. Never add to it, nor reorder it."""
+        world, state = self.state.world, self._state
+        totals = "tick", "gold", "waves", "intruders", "felled", "safe", "steps", "imitated_steps"
+        afield, towers = world.afield[: state.afield], world.towers[: state.towers]
+        outcomes = (
+            [getattr(state, name) for name in totals],
+            afield,
+            *(world.raiders[name][afield] for name in ("cell", "health")),
+            *(towers[name] for name in ("plot", "weapon", "kills")),
+            world.villagers["cell"],
+        )
+        return hash_state(*(np.array(outcome, "<i8") for outcome in outcomes))
 
     def moment(self) -> Moment:
-        field, world, drill, society = self.siege
-        siege = Siege(field, copy_state(world), copy_state(drill), copy_state(society))
-        return Moment(siege, self.chronicle.copy())
+        return Moment(_copy(self.state), self.log.copy())
 
     def return_to(self, moment: Moment) -> None:
-        """The worlds are overwritten in place, since views of the match hold on to their arrays."""
-        for world, saved in ((self.siege.world, moment.siege.world), (self.siege.drill, moment.siege.drill)):
-            for part, saved_part in zip(world, saved, strict=True):
-                np.asarray(part)[...] = saved_part
-        self.siege = self.siege._replace(society=copy_state(moment.siege.society))
-        self.chronicle, self._unread = moment.chronicle.copy(), []
+        self.log, self._unread = moment.log.copy(), []
+        self._take_up(_copy(moment.state))
+
+    def _take_up(self, state: MatchState) -> None:
+        """Its arrays may be new, so whatever shows the match reads them from `self.state` each time."""
+        self.state, self._state = state, state.world.state
+        band, fielded, kinds = self.setup.warband, self.setup.fielded, self.level.rules.kinds
+        del self.members[len(state.world.raiders) :]
+        for index in range(len(self.members), len(state.world.raiders)):
+            kind = kinds[state.world.raiders[index].kind]
+            if index < len(fielded):
+                own = fielded[index]
+                self.members.append(Member(raider_name(own), kind, False, band.raids[own], band.wins[own]))
+            else:
+                self.members.append(Member(raider_name(band.size + index - len(fielded)), kind, True))
+
+    def _listen(self, state: MatchState) -> None:
+        if state is not self.state:
+            self._take_up(state)
+        if self.steering:
+            self.steering(state)
+        self._collect()
 
     def _obey(self, command: Command, for_real: bool) -> Quote:
         plot = NONE if command.plot is None else self._plot_numbers.get(command.plot, NONE)
         if command.order in (Order.LEAD, Order.LEAD_ON):
             plot = NONE if command.villager is None else command.villager
-        field, world = self.siege.field, self.siege.world
+        field, world = self.state.field, self.state.world
         refusal, cost = obey(
             field, world, int(command.order), plot, int(command.detail), for_real and not self.over
         )
@@ -260,7 +271,13 @@ class Match(Leading):
 
     def _collect(self) -> None:
         if self._state.events:
-            batch = self.siege.world.events[: self._state.events].copy()
+            batch = self.state.world.events[: self._state.events].copy()
             self._state.events = 0
-            self.chronicle.record(batch)
+            self.log.record(batch)
             self._unread.append(batch)
+
+
+def _copy(state: MatchState) -> MatchState:
+    return MatchState(
+        state.field, copy_state(state.world), copy_state(state.rehearsal), copy_state(state.society)
+    )

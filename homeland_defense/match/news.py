@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-import numpy as np
-
 from homeland_defense.content.geometry import compass, plot_centre
-from homeland_defense.content.rules import Kind, Mode
+from homeland_defense.content.rule_set import Kind
+from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.match.log import Raid
 from homeland_defense.match.match import Match
-from homeland_defense.match.minds import MISSILE_WORDS, SOLDIER_WORDS, boldness
+from homeland_defense.match.minds import boldness
 from homeland_defense.sim.state.events import Happening
 
 LINES = 2
@@ -33,8 +32,8 @@ class Herald:
 
     def news(self) -> list[str]:
         """The lines for the next wave that has come to its end; none until one has."""
-        waves, wave = self._match.chronicle.waves, self._waves_told
-        all_out = wave + 1 < len(waves) or not self._match.siege.world.state.waiting.any()
+        waves, wave = self._match.log.waves, self._waves_told
+        all_out = wave + 1 < len(waves) or not self._match.state.world.state.all_waiting
         if wave == len(waves) or not all_out or any(raid.fate is None for raid in reversed(waves[wave])):
             return []
         self._waves_told += 1
@@ -47,12 +46,12 @@ class Herald:
 
     def _lessons(self) -> Iterator[str]:
         now = boldness(self._match)
-        kind, missile = np.unravel_index(np.abs(now - self._boldness).argmax(), now.shape)
+        kind, missile = max(now, key=lambda pair: abs(now[pair] - self._boldness[pair]))
         before, after = self._boldness[kind, missile], now[kind, missile]
         if abs(after - before) >= LESSON:
             self._boldness[kind, missile] = after
             yield (
-                f"The {Kind(int(kind)).word} have learned to fear {MISSILE_WORDS[missile]} "
+                f"The {kind.word} have learned to fear {missile} "
                 f"{'more' if after < before else 'less'}: a walk through them was worth {before:.2f}, now {after:.2f}."
             )
 
@@ -62,8 +61,8 @@ class Herald:
         misled = Counter((kind, t) for kind, t in followed if t is not None and members[t].kind != kind)
         for (kind, teacher), count in misled.most_common(1):
             if count >= 2:
-                name, teachers_kind, _ = members[teacher]
-                yield f"{count} {kind.word} fell while copying {name}, {SOLDIER_WORDS[teachers_kind]}."
+                name, teachers_kind, *_ = members[teacher]
+                yield f"{count} {kind.word} fell while copying {name}, {teachers_kind.body.one}."
 
     def _new_lanes(self, raids: list[Raid]) -> Iterator[str]:
         """Waves change sides by chance, so a party is compared only with the last from the same side."""
@@ -96,7 +95,7 @@ class Herald:
         return f"{counts} got in" + (f", {count} by the {lane} lane." if count >= SEVERAL else ".")
 
     def _party(self, wave: int) -> str:
-        party = [journey for journey in self._match.chronicle.journeys.values() if journey.wave == wave]
+        party = [journey for journey in self._match.log.journeys.values() if journey.wave == wave]
         catchers = Counter(self._match.members[j.catcher].kind for j in party if j.catcher is not None)
         if not catchers:
             return f"They caught none of the {len(party)}."

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from homeland_defense.content.geometry import plot_centre
-from homeland_defense.content.rules import ARMS, BUILD_SECONDS, Kind, Weapon
-from homeland_defense.match.log import Chronicle, Raid
+from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.match.log import MatchLog, Raid
 from homeland_defense.sim.state.events import Happening
 
 Cell = tuple[int, int]
@@ -24,13 +24,13 @@ class Traits(NamedTuple):
     dithering: float | None
 
 
-def traits_of(chronicle: Chronicle) -> Traits:
+def traits_of(log: MatchLog) -> Traits:
     """Raids still out when the match ended count only towards variety."""
-    ended = [raid for raid in chronicle.raids if raid.fate is not None]
-    known = [_towers_known(chronicle, second) for second in chronicle.wave_seconds]
+    ended = [raid for raid in log.raids if raid.fate is not None]
+    known = [_towers_known(log, second) for second in log.wave_seconds]
     return Traits(
         success=share(raid.succeeded for raid in ended),
-        variety=variety([raid.route for raid in wave] for wave in chronicle.waves),
+        variety=variety([raid.route for raid in wave] for wave in log.waves),
         blunders=share(_blundered(raid, known[raid.wave]) for raid in ended),
         dithering=share(raid.fate == Happening.GAVE_UP or doubles_back(raid.route) for raid in ended),
     )
@@ -79,12 +79,12 @@ class _Tower(NamedTuple):
     until: float  # the second at which it was sold or upgraded
 
 
-def _towers_known(chronicle: Chronicle, second: float) -> list[_Tower]:
+def _towers_known(log: MatchLog, second: float) -> list[_Tower]:
     """The towers that stood finished when a wave set out. Nobody can be blamed for an ambush."""
     towers = []
-    for index, work in enumerate(chronicle.works):
-        if work.what != Happening.SOLD and work.seconds + BUILD_SECONDS <= second:
-            later = (other.seconds for other in chronicle.works[index + 1 :] if other.plot == work.plot)
+    for index, work in enumerate(log.works):
+        if work.what != Happening.SOLD and work.seconds + log.rules.build_seconds <= second:
+            later = (other.seconds for other in log.works[index + 1 :] if other.plot == work.plot)
             towers.append(_Tower(*plot_centre(work.plot), work.weapon, next(later, float("inf"))))
     return towers
 
@@ -92,7 +92,7 @@ def _towers_known(chronicle: Chronicle, second: float) -> list[_Tower]:
 def _blundered(raid: Raid, towers: list[_Tower]) -> bool:
     """Whether it walked into the range of a tower that it knew to kill its kind."""
     return any(
-        (x - tower.x) ** 2 + (y - tower.y) ** 2 <= ARMS[tower.weapon].range ** 2
+        (x - tower.x) ** 2 + (y - tower.y) ** 2 <= tower.weapon.arms.range**2
         for tower in towers
         if tower.until >= raid.ended and _looks_deadly(tower.weapon, raid.kind)
         for x, y in raid.route[1:]
@@ -101,4 +101,4 @@ def _blundered(raid: Raid, towers: list[_Tower]) -> bool:
 
 def _looks_deadly(weapon: Weapon, kind: Kind) -> bool:
     """An upgrade can change whom a tower kills, which raiders cannot see."""
-    return min(ARMS[weapon].kills[kind], ARMS[ARMS[weapon].base].kills[kind]) >= DEADLY
+    return min(each.arms.kills.get(kind.word, 0) for each in (weapon, weapon.base)) >= DEADLY

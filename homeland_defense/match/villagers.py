@@ -10,7 +10,7 @@ from homeland_defense.sim.escort.parties import heading_for
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.sim.state.villagers import Whereabouts
-from homeland_defense.sim.tick import Siege
+from homeland_defense.sim.tick import MatchState
 from memas_core.jit.records import Bools, Floats, Ints, Table
 
 ELBOW_ROOM = 0.3  # cells; villagers who share one are drawn apart
@@ -38,7 +38,7 @@ def places_between(field: Field, walkers: Table[object], index: Ints, tick: floa
 
 
 class Leading(ABC):
-    siege: Siege
+    state: MatchState
 
     @abstractmethod
     def order(self, command: Command) -> Refusal: ...
@@ -49,10 +49,10 @@ class Leading(ABC):
     @property
     def safe(self) -> int:
         """Villagers who have reached the house."""
-        return int(self.siege.world.state.safe)
+        return int(self.state.world.state.safe)
 
     def villagers(self, fraction: float = 0.0) -> Party:
-        field, world = self.siege.field, self.siege.world
+        field, world = self.state.field, self.state.world
         status = world.villagers["status"]
         index = np.flatnonzero((status == Whereabouts.WAITING) | (status == Whereabouts.OUTSIDE))
         x, y = places_between(field, world.villagers, index, world.state.tick + fraction)
@@ -63,7 +63,7 @@ class Leading(ABC):
 
     def way_of(self, villager: int) -> list[tuple[int, int]]:
         """The cells that a villager has orders to walk, from the one that it is in or stepping to."""
-        field, walker = self.siege.field, self.siege.world.villagers[villager]
+        field, walker = self.state.field, self.state.world.villagers[villager]
         way, distance = [walker.cell], field.cells["distance"]
         for goal in walker.goal[: walker.goals]:
             while way[-1] != goal and distance[way[-1]]:
@@ -72,7 +72,7 @@ class Leading(ABC):
 
     def lead(self, villagers: Iterable[int], x: float, y: float, queued: bool = False) -> Refusal:
         """Send villagers to a place, each to a cell of its own. Queued, they go there after their other orders."""
-        field, (column, row) = self.siege.field, (round(x), round(y))
+        field, (column, row) = self.state.field, (round(x), round(y))
         inside = 0 <= column < field.terms.width and 0 <= row < field.terms.height
         cell, chosen = row * field.terms.width + column if inside else NONE, list(villagers)
         cells = [cell] * len(chosen)
@@ -83,10 +83,10 @@ class Leading(ABC):
         return self._send(zip(chosen, cells, strict=True), queued)
 
     def lead_home(self, villagers: Iterable[int], queued: bool = False) -> Refusal:
-        return self._send(((villager, self.siege.field.homeward[0]) for villager in villagers), queued)
+        return self._send(((villager, self.state.field.homeward[0]) for villager in villagers), queued)
 
     def halt(self, villagers: Iterable[int]) -> Refusal:
-        cells = dict(enumerate(self.siege.world.villagers["cell"]))
+        cells = dict(enumerate(self.state.world.villagers["cell"]))
         return self._send(((villager, cells.get(villager, NONE)) for villager in villagers), False)
 
     def _send(self, goals: Iterable[tuple[int, int]], queued: bool) -> Refusal:

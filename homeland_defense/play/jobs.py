@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Kind
+from homeland_defense.content.rules import Mode
 from memas_core.config import Teaching
 
-CurvePoint = tuple[int, float, float]  # trials, the cavalry's success, the infantry's
+CurvePoint = tuple[int, dict[str, float]]  # trials, and the success of each kind
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Drill:
 
 class RollEntry(NamedTuple):
     name: str
-    kind: Kind
+    kind: str
     success: float
     memes: int
     teacher: str | None
@@ -37,10 +37,10 @@ def call_roll(path: Path) -> Iterator[list[RollEntry]]:
     yield [RollEntry(r.name, r.kind, r.wins / max(r.raids, 1), r.memes, r.teacher) for r in roll]
 
 
-def compile_kernels() -> None:
+def compile_kernels(mode: Mode = Mode.SIEGE) -> None:
     from homeland_defense.play.matches import warm_up
 
-    warm_up()
+    warm_up(mode)
 
 
 def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
@@ -50,7 +50,7 @@ def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
     from homeland_defense.training.session import Course, blank_brain
 
     mode = drill.level.mode
-    pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed, mode=mode)
+    pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed, drill.level)
     recordings = own_recordings(mode.word) if drill.own_matches else []
     course = Course(pupil, drill.level, drill.seed, recordings=recordings)
     for point in course.run(drill.trials):

@@ -8,7 +8,8 @@ from typing import Self
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty
 from homeland_defense.errors import GameError
-from homeland_defense.storage.brain_index import RIVAL, SUFFIX, find_brain, name_of, read_about
+from homeland_defense.outside.code import is_code
+from homeland_defense.storage.brain_index import CONTROLS, RIVAL, SUFFIX, find_brain, name_of, read_about
 from homeland_defense.storage.folders import OWN
 from homeland_defense.storage.levels import as_edited
 from memas_core.config import Teaching
@@ -60,7 +61,7 @@ class Lineup:
             return RIVAL
         brain = self.brain_known_as or self.brain or self.opponent.word
         is_file = brain.endswith(SUFFIX) or Path(brain).name != brain.removeprefix(OWN)
-        return name_of(Path(brain)) if is_file else brain
+        return name_of(Path(brain)) if is_file and not is_code(brain) else brain
 
     def for_new_match(self, seed: int) -> Self:
         """With the level as its file is now, and Mystery drawn by chance alone: a seed would give it away."""
@@ -68,9 +69,14 @@ class Lineup:
         return replace(self, level=as_edited(self.level), opponent=opponent, seed=seed)
 
 
+def has_minds(brain: str) -> bool:
+    """False for a control and for outside code, which have no file of minds."""
+    return not is_code(brain) and brain.strip().lower() not in CONTROLS
+
+
 def opponent_of(brain: str, wanted: Teaching | None = None) -> Teaching:
     """How a brain chooses its teachers. Raises GameError if it is unreadable, or not the wanted opponent."""
-    opponent = read_about(find_brain(brain)).opponent
+    opponent = read_about(find_brain(brain)).opponent if has_minds(brain) else Teaching.MEMAS_E
     if wanted not in (None, opponent):
         raise GameError(f"The brain {brain} is {opponent.word}, so it cannot stand for {wanted.word}.")
     return opponent

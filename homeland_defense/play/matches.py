@@ -1,20 +1,17 @@
 """From a lineup to a match, and from a finished match to what is stored."""
 
-import numpy as np
-
-from homeland_defense.content.rules import Difficulty, Kind
-from homeland_defense.match.hunts import trace_route
+from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.match.match import Match
 from homeland_defense.match.minds import danger_map, read_mind
 from homeland_defense.match.traits import traits_of
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.sim.state.commands import Command, Order
-from homeland_defense.sim.state.events import Happening
 from homeland_defense.storage import levels
 from homeland_defense.storage.brains import Brain, load_brain, save_brain
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.rivals import Rival
-from homeland_defense.training.opponents import at_difficulty, fit_brain
+from homeland_defense.training.evaluate import Sparring
+from homeland_defense.training.opponents import brain_named, steered_by
 
 
 def brain_for(lineup: Lineup) -> Brain:
@@ -22,14 +19,17 @@ def brain_for(lineup: Lineup) -> Brain:
     if lineup.rival and rival.path.exists():
         with rival.reading():
             return load_brain(rival.path)
-    brain = fit_brain(lineup.brain or lineup.opponent.word, lineup.level)
-    return at_difficulty(brain, Difficulty.RECRUITS if lineup.rival else lineup.difficulty)
+    difficulty = Difficulty.RECRUITS if lineup.rival else lineup.difficulty
+    return brain_named(lineup.brain or lineup.opponent.word, lineup.level, difficulty)
 
 
 def start_match(lineup: Lineup) -> Match:
     """Raises GameError if the brain cannot be read."""
-    rehearsing = lineup.difficulty == Difficulty.WARLORDS
-    return Match(lineup.level, brain_for(lineup).warband, lineup.seed, rehearsing=rehearsing)
+    steering, rehearsing = (
+        steered_by(lineup.brain or lineup.opponent.word),
+        lineup.difficulty == Difficulty.WARLORDS,
+    )
+    return Sparring(brain_for(lineup).warband, lineup.level, steering, rehearsing).watched(lineup.seed)
 
 
 def result_of(lineup: Lineup, match: Match) -> MatchResult:
@@ -42,12 +42,12 @@ def result_of(lineup: Lineup, match: Match) -> MatchResult:
         seed=lineup.seed,
         won=match.won,
         intruders=match.intruders,
-        felled=match.chronicle.count(fate=Happening.KILLED),
+        felled=match.felled,
         waves=match.waves,
         seconds=match.seconds,
         stars=lineup.level.stars_for(match.intruders) if match.won else 0,
         blind=lineup.alias is not None,
-        **traits_of(match.chronicle)._asdict(),
+        **traits_of(match.log)._asdict(),
     )
 
 
@@ -65,12 +65,11 @@ def let_rival_remember(lineup: Lineup, match: Match) -> bool:
     return True
 
 
-def warm_up() -> None:
-    """Run every kernel that a match needs, which compiles it into the cache or loads it from there."""
-    match = start_match(Lineup(levels.shipped(levels.DEFAULT), difficulty=Difficulty.RECRUITS))
+def warm_up(mode: Mode = Mode.SIEGE) -> None:
+    """Run every kernel that a match of that mode needs, which compiles it into the cache or loads it from there."""
+    match = start_match(Lineup(levels.shipped(levels.TRAINING_GROUNDS[mode]), difficulty=Difficulty.RECRUITS))
     match.order(Command(Order.CALL_WAVE))
     match.advance(1)
     match.next_wave()
     read_mind(match, int(match.crowd().raider[0]))
-    danger_map(match, Kind.CAVALRY)
-    trace_route(match.siege.field, match.siege.world.raiders[0], 0, np.zeros(0, np.int64))
+    danger_map(match, match.level.kinds[0])

@@ -7,25 +7,26 @@ from pathlib import Path
 
 import numpy as np
 
-from homeland_defense.content.rules import Difficulty
-from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.content.rules import Controller, Difficulty
 from homeland_defense.defenders.styles import Style
 from homeland_defense.errors import GameError
 from homeland_defense.failures import trying_to
 from homeland_defense.match.match import Match
+from homeland_defense.outside.code import Code, loaded
+from homeland_defense.outside.raiders import steering
 from homeland_defense.play.lineup import MYSTERY, Lineup
 from homeland_defense.play.matches import result_of
 from homeland_defense.replay import replays
 from homeland_defense.replay.playback import CHECK_TICKS, Rerun, check_of
 from homeland_defense.replay.replay_file import SUFFIX, Header, Replay, warband_path, write_replay
-from homeland_defense.sim.tick import Siege
+from homeland_defense.sim.tick import MatchState
 from homeland_defense.storage import levels
 from homeland_defense.storage.brains import Brain, save_brain
 from homeland_defense.storage.matches import MatchResult, new_id
-from homeland_defense.training.evaluate import Sparring
+from homeland_defense.training.evaluate import Sparring, defence_for
+from memas_core.jit.records import hash_state
 
 AUTOSAVE_SECONDS = 1.0  # the least real time between two
-SCRIPTED_TICKS = 25  # so few that their events always fit, since `defend` never stops to have them collected
 
 _saver = ThreadPoolExecutor(1, "autosave")
 
@@ -48,7 +49,7 @@ class Tape:
             difficulty=lineup.difficulty.word,
             rival=lineup.rival,
             alias=lineup.alias,
-            rushing=match.rushing,
+            controller=match.setup.controller,
             plays_on=match.plays_on,
             level=match.level.model_dump(mode="json"),
             level_file=levels.file_of(lineup.level),
@@ -56,17 +57,17 @@ class Tape:
         )
 
     def check(self) -> None:
-        """Note the world's hash, if it is due."""
+        """Note the hash of the outcomes, if it is due."""
         if self._match.tick >= self.checks[-1][0] + CHECK_TICKS:
             self.checks.append(check_of(self._match))
 
     def replay(self) -> Replay:
-        orders = np.array(self._match.chronicle.orders, np.int64).reshape(-1, 4)
+        orders = np.array(self._match.log.orders, np.int64).reshape(-1, 4)
         checks = np.array([*self.checks, check_of(self._match)], np.int64)
         return Replay(self.header.model_copy(update={"ticks": self._match.tick}), orders, checks)
 
     def finished(self, result: MatchResult) -> Replay:
-        replay, ending = self.replay(), {"result": result, "fingerprint": self._match.fingerprint()}
+        replay, ending = self.replay(), {"result": result, "fingerprint": self._match.outcome_hash()}
         return replace(
             replay, header=replay.header.model_copy(update={"id": result.id, "level_file": None, **ending})
         )
@@ -97,7 +98,7 @@ class Recorder:
 
     @property
     def _progress(self) -> tuple[int, int]:
-        return len(self.tape.checks), len(self._match.chronicle.orders)
+        return len(self.tape.checks), len(self._match.log.orders)
 
     def follow(self) -> None:
         """Call every frame. It never waits for the disk."""
@@ -141,19 +142,24 @@ class Recorder:
         self._wait()
 
 
-def record_match(sparring: Sparring, style: Style, lineup: Lineup, folder: Path) -> Siege:
+def record_match(sparring: Sparring, tactics: Style | Code, lineup: Lineup, folder: Path) -> MatchState:
     """Play the match that `sparring.play` would, and write its replay."""
-    rules = {"rehearsing": sparring.rehearsing, "rushing": sparring.rushing, "plays_on": True}
-    match = Match(sparring.level, sparring.warband, lineup.seed, **rules)
-    tape, defender = Tape(match, lineup), new_defender(style, sparring.level, lineup.seed)
+    match = sparring.watched(lineup.seed, plays_on=True)
+    tape, defence = Tape(match, lineup), defence_for(tactics, sparring.level, lineup.seed)
     while not match.over:
-        match.advance(SCRIPTED_TICKS, lambda siege, until: defend(siege, defender, until))
+        match.advance(CHECK_TICKS, defence)
         match.take_events()
         tape.check()
-    replay = tape.finished(result_of(lineup, match))
+    replay, defender = (
+        tape.finished(result_of(lineup, match)),
+        "code" if isinstance(tactics, Code) else tactics.word,
+    )
     # Only the very same match has the same name, so no other is replaced.
-    tape.write(replay, folder / f"{lineup.seed:07}-{style.word}-{match.fingerprint()[:8]}{SUFFIX}")
-    return match.siege
+    mark = hash_state(
+        replay.checks, np.array([tape.header.warband, lineup.difficulty.word, match.level.model_dump_json()])
+    )
+    tape.write(replay, folder / f"{lineup.seed:07}-{defender}-{mark[:8]}{SUFFIX}")
+    return match.state
 
 
 def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
@@ -163,6 +169,8 @@ def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
     level, difficulty = levels.from_file(match.level, header.level_file), Difficulty.named(header.difficulty)
     lineup = Lineup(level, match.warband.opponent, None, header.rival, difficulty, header.seed, header.alias)
     lineup = replace(lineup, brain_known_as=None if header.alias == MYSTERY else header.brain)
+    # The code must have been named again on the command line. It takes over where the recorded moves end.
+    code = loaded(header.brain) if header.controller == Controller.OUTSIDE else None
     # One from the menus moves to a new file, in case another game is still playing it.
     recorder = Recorder(match, lineup, None if path.parent == replays.folder() else path)
     for _ in rerun.verify():
@@ -171,7 +179,11 @@ def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
     if recorder.path != path:
         recorder.save()
         replays.delete(path)
-    if not header.rival and lineup.brain_known_as not in (None, header.opponent):
+    if code:
+        match.steering, lineup = steering(code, match.setup), replace(lineup, brain=code.name)
+    elif header.controller != Controller.MIND:
+        lineup = replace(lineup, brain=header.brain)
+    elif not header.rival and lineup.brain_known_as not in (None, header.opponent):
         # "Play again" fields the replay's copy of the brain, since the name may be another brain's by now.
         lineup = replace(lineup, brain=str(warband_path(recorder.path.parent, recorder.tape.header.warband)))
     return lineup, match, recorder

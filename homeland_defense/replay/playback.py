@@ -25,7 +25,7 @@ class OtherRules(GameError):
 
 
 def check_of(match: Match) -> tuple[int, int, int]:
-    return match.tick, len(match.chronicle.orders), int(match.world_hash()[:15], 16)
+    return match.tick, len(match.log.orders), int(match.outcome_hash()[:15], 16)
 
 
 def other_rules(header: Header, sign: str) -> OtherRules:
@@ -36,7 +36,7 @@ def other_rules(header: Header, sign: str) -> OtherRules:
 
 def level_of(header: Header) -> Level:
     try:
-        return Level.model_validate(header.level)
+        return Level.stored(header.level)
     except ValidationError:
         raise other_rules(header, "its level does not fit these rules") from None
 
@@ -59,7 +59,7 @@ class Rerun:
             warband,
             header.seed,
             rehearsing=header.difficulty == "warlords",
-            rushing=header.rushing,
+            controller=header.controller,
             plays_on=header.plays_on,
         )
 
@@ -72,20 +72,22 @@ class Rerun:
                 self._play_to(match.tick + CHECK_TICKS, given)
                 yield
             self._play_to(tick, given)
-            if check_of(match) != tuple(check):
+            if header.hashes_outcomes and check_of(match) != tuple(check):
                 raise self._parted()
             yield
-        if header.fingerprint not in (None, match.fingerprint()):
+        if header.hashes_outcomes and header.fingerprint not in (None, match.outcome_hash()):
             raise self._parted()
         if (result := header.result) and not (
-            match.over and (result.won, result.intruders) == (match.won, match.intruders)
+            match.over
+            and (result.won, result.intruders, result.felled, result.waves)
+            == (match.won, match.intruders, match.felled, match.waves)
         ):
             raise other_rules(header, "it ends with another result")
 
     def _play_to(self, tick: int, most_orders: int) -> None:
         """The orders of the tick itself are given too."""
         match = self.match
-        while (given := len(match.chronicle.orders)) < most_orders and self._orders[given][0] <= tick:
+        while (given := len(match.log.orders)) < most_orders and self._orders[given][0] <= tick:
             when, *order = self._orders[given]
             match.advance(when - match.tick)
             if match.tick != when or not match.repeat(*order):
@@ -115,7 +117,7 @@ class Playback(Rerun):
                 kept_at = time.thread_time()
             if progress:
                 progress(self.match.tick / max(1, self.ticks))
-        self.story = self.match.chronicle.copy()
+        self.story = self.match.log.copy()
         self.seek(0)
 
     @property
@@ -126,9 +128,9 @@ class Playback(Rerun):
         self._play_to(min(self.match.tick + ticks, self.ticks), len(self._orders))
 
     def seek(self, tick: int) -> None:
-        """What happens on the way is in the chronicle, but leaves no events."""
+        """What happens on the way is in the log, but leaves no events."""
         tick = min(max(0, tick), self.ticks)
-        ticks = [moment.siege.world.state.tick for moment in self._moments]
+        ticks = [moment.state.world.state.tick for moment in self._moments]
         latest = bisect_right(ticks, tick) - 1
         if not ticks[latest] <= self.match.tick <= tick:
             self.match.return_to(self._moments[latest])

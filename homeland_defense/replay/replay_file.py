@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from homeland_defense.content.rules import TICKS_PER_SECOND, DifficultyWord
+from homeland_defense.content.rules import TICKS_PER_SECOND, Controller, DifficultyWord
 from homeland_defense.failures import check_format, trying_to
 from homeland_defense.storage.brain_index import SUFFIX as BRAIN_SUFFIX
 from homeland_defense.storage.brain_index import Text
@@ -18,7 +18,7 @@ from memas_core import archive
 from memas_core.jit.records import Ints
 
 FORMAT = "homeland-defense replay"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".replay"
 WARBANDS = "warbands"
 MOST_ROWS = 1_000_000  # of orders, and of checks
@@ -47,16 +47,30 @@ class Header(BaseModel):
     difficulty: DifficultyWord
     rival: bool = False
     alias: Text | None = None
-    rushing: bool = False
+    controller: Controller = Controller.MIND
     plays_on: bool = False
     ticks: int = Field(0, ge=0, le=MOST_NUMBER)
     result: MatchResult | None = None  # None while it is unfinished
     rating: Rating | None = None  # in an exported replay
-    fingerprint: Digest | None = None  # of the last state, minds and all; an autosave has none
+    fingerprint: Digest | None = None  # of the last outcomes; an autosave has none
     level: dict[str, Any]
     level_file: str | None = None  # of a person's level, only while the match is unfinished and not exported
     warband: Digest  # it names the warband's file
     carried: dict[str, Any] | None = None  # the warband's header, in an exported replay
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, keys: Any) -> Any:
+        return (
+            {"controller": Controller.RUSH, **keys}
+            if isinstance(keys, dict) and keys.get("rushing")
+            else keys
+        )
+
+    @property
+    def hashes_outcomes(self) -> bool:
+        """Version 1 hashed raw records, which no later release can match. Its orders and result check it."""
+        return self.version > 1
 
     @property
     def hidden(self) -> bool:
@@ -72,7 +86,9 @@ class Header(BaseModel):
 class Replay:
     header: Header
     orders: Ints  # rows of (tick, order, plot, detail)
-    checks: Ints  # rows of (tick, orders given so far, the world's hash); the last is the replay's end
+    checks: (
+        Ints  # rows of (tick, orders given so far, the hash of the outcomes); the last is the replay's end
+    )
 
 
 def warband_path(folder: Path, digest: str) -> Path:

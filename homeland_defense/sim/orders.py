@@ -6,11 +6,11 @@ import numpy as np
 
 from homeland_defense.content.rules import TICKS_PER_SECOND, Priority
 from homeland_defense.sim.battle.waves import start_wave
-from homeland_defense.sim.escort.parties import lead, refusal_to_lead
 from homeland_defense.sim.state.commands import Order, Refusal
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import NONE, Field
-from homeland_defense.sim.state.world import MISSILES, Tower, World, still_waiting, tell
+from homeland_defense.sim.state.world import Tower, World, tell
+from homeland_defense.sim.thinking import answer
 from memas_core.jit.compiled import inlined, kernel
 
 PRIORITIES = len(Priority)
@@ -47,15 +47,19 @@ def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: 
         if state.waves == len(field.waves):
             return Refusal.NO_MORE_WAVES, 0
         gained = max(0, field.waves[state.waves].tick - state.tick) // TICKS_PER_SECOND
-        too_soon = still_waiting(state) or (state.waves and state.tick < field.waves[state.waves - 1].tick)
+        too_soon = state.all_waiting or (state.waves and state.tick < field.waves[state.waves - 1].tick)
         return Refusal.TOO_SOON if too_soon else Refusal.NONE, -gained * field.terms.early_call_gold
     if order == Order.LEAD or order == Order.LEAD_ON:
-        return refusal_to_lead(field, world, order, plot, detail), 0
+        return field.mode.refusal_to_lead(field, world, order, plot, detail), 0
+    if order == Order.CHOOSE:
+        asked = 0 <= plot < len(world.allowed) and world.raiders[plot].asked
+        allowed = asked and 0 <= detail < len(world.possible) and world.allowed[plot, detail]
+        return Refusal.NONE if allowed else Refusal.NOT_ALLOWED, 0
     if not 0 <= plot < len(field.plots):
         return Refusal.NOT_A_PLOT, 0
-    slot = tower_on(world, plot)
+    slot, offered = tower_on(world, plot), 0 <= detail < len(field.arms) and field.arms[detail].offered
     if order == Order.BUILD:
-        if not 0 <= detail < MISSILES:
+        if not offered or field.arms[detail].base != detail:
             return Refusal.NOT_ALLOWED, 0
         return Refusal.NONE if slot == NONE else Refusal.TAKEN, price_of(field, world, detail)
     if slot == NONE:
@@ -67,10 +71,9 @@ def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: 
     if order == Order.AIM:
         return Refusal.NONE if 0 <= detail < PRIORITIES else Refusal.NOT_ALLOWED, 0
     if order == Order.SELL:
-        refusal = Refusal.ALREADY_SOLD if state.sold else Refusal.NONE
+        refusal = Refusal.ALREADY_SOLD if state.sales >= field.terms.sales_per_wave else Refusal.NONE
         return refusal if finished else Refusal.UNFINISHED, -sale_value(field, tower)
-    offered = order == Order.UPGRADE and field.terms.upgrades and MISSILES <= detail < len(field.arms)
-    if not offered or field.arms[detail].base != tower.weapon:
+    if order != Order.UPGRADE or not offered or not detail != tower.weapon == field.arms[detail].base:
         return Refusal.NOT_ALLOWED, 0
     return Refusal.NONE if finished else Refusal.UNFINISHED, field.arms[detail].price
 
@@ -111,7 +114,9 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
         tell(world, Happening.CALLED, NONE, NONE, NONE, -cost)
         start_wave(field, world)
     elif order == Order.LEAD or order == Order.LEAD_ON:
-        lead(world.villagers[plot], order, detail)
+        field.mode.lead(world, order, plot, detail)
+    elif order == Order.CHOOSE:
+        answer(field, world, plot, detail)
     elif order == Order.BUILD:
         build(field, world, plot, detail, cost)
         tell(world, Happening.BUILT, NONE, plot, NONE, detail)
@@ -122,7 +127,7 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
     elif order == Order.AIM:
         world.towers[slot].priority = detail
     else:
-        state.sold |= order == Order.SELL
+        state.sales += order == Order.SELL
         pull_down(world, slot)
         tell(world, Happening.SOLD if order == Order.SELL else Happening.UNDONE, NONE, plot, NONE, -cost)
     return refusal.value, cost

@@ -1,31 +1,142 @@
-"""Setting up a siege, and giving it the room that its kernels cannot make for themselves."""
+"""Setting up a match, and giving it what its kernels cannot make for themselves: room, and more raiders."""
 
-from homeland_defense.content.rules import REHEARSAL_TICKS
+from collections.abc import Callable
+
+import numpy as np
+
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Controller, ticks
+from homeland_defense.sim.battle.waves import is_short_handed
+from homeland_defense.sim.modes import field_of, fit_senses
 from homeland_defense.sim.state.field import Field
-from homeland_defense.sim.state.world import World, new_world
-from homeland_defense.sim.tick import Siege, announce_first_wave, steps_per_tick
-from homeland_defense.sim.warband import kinds_of
+from homeland_defense.sim.state.world import (
+    NEWCOMER,
+    OF_RAIDERS,
+    RANKS,
+    RESERVE,
+    TRAINED,
+    Raider,
+    State,
+    World,
+    new_world,
+)
+from homeland_defense.sim.tick import MatchState, advance, announce_first_wave, choices_per_tick
+from homeland_defense.sim.warband import Warband, blank_society
+from memas_core.jit.compiled import kernel
+from memas_core.jit.records import Table, copy_state
 from memas_core.jit.rng import new_stream
+from memas_core.regrouping import chosen, enlarged
+from memas_core.snapshot import restored
 from memas_core.society import Society, with_room_for
+from memas_core.teaching.teachers import choose_teachers
+
+SPARE_MEMES = 2000  # so that kernels seldom stop for room
+
+Defence = Callable[
+    [MatchState, int], None
+]  # plays on towards a tick, giving orders on the way; it may stop short
+Listener = Callable[[MatchState], None]  # called whenever the kernels have stopped
 
 
-def world_for(field: Field, society: Society, seed: int | str, listening: bool = False) -> World:
-    world = new_world(field, kinds_of(len(society.agents)), society.agents["newcomer"], seed, listening)
-    announce_first_wave(field, world)
-    return world
+class Setup:
+    """One warband on one level, ready for any number of matches."""
+
+    def __init__(
+        self,
+        warband: Warband,
+        level: Level,
+        *,
+        controller: Controller = Controller.MIND,
+        rehearsing: bool = False,
+        newcomers: int | None = None,
+    ) -> None:
+        self.warband = warband = warband.fitted(level)
+        self.level, self.field, self.controller, self.rehearsing = (
+            level,
+            field_of(level),
+            controller,
+            rehearsing,
+        )
+        self.fielded = warband.fielded(level)
+        trained = [level.rules.kind(warband.kinds[raider]) for raider in self.fielded]
+        kinds = np.resize(level.kinds, len(trained) + (level.newcomers if newcomers is None else newcomers))
+        kinds[: len(trained)] = trained
+        ranks = np.where(np.arange(len(kinds)) < len(trained), TRAINED, NEWCOMER)
+        self._raiders = Raider.table(len(kinds), kind=kinds, rank=ranks, controller=controller)
+        self._senses = fit_senses(level, warband.senses)
+        self.society = restored(self._blank_society(self._raiders), chosen(warband.minds, self.fielded))
+
+    def new_match(self, seed: int, listening: bool = False) -> MatchState:
+        """With a copy of the minds, which explore no more than they must."""
+        society = copy_state(self.society)
+        society.stream[:] = new_stream(seed, "match minds")
+        society.tally.exploration = society.config.exploration_floor
+        return self.match_for(society, seed, listening)
+
+    def match_for(self, society: Society, seed: int | str, listening: bool = False) -> MatchState:
+        world, rehearsal = self._world(seed, listening), self._world(f"{seed}/drill", False)
+        rehearsal.raiders["controller"] = Controller.MIND
+        world.state.rehearsal_ticks = ticks(self.level.rules.rehearsal_seconds) if self.rehearsing else 0
+        return MatchState(self.field, world, rehearsal, society)
+
+    def play(
+        self, match: MatchState, until: int, defence: Defence = advance, listener: Listener | None = None
+    ) -> MatchState:
+        """Play on to the tick `until`, or the end. The state that it returns may have new arrays."""
+        while match.world.state.tick < until and not match.world.state.over:
+            match = self.made_ready(match)
+            defence(match, until)
+            if listener:
+                listener(match)
+        return match
+
+    def made_ready(self, match: MatchState) -> MatchState:
+        if _is_short_handed(match.field, match.world.state):
+            match = self._with_reserves(match)
+        society = with_room_for(match.society, 2 * choices_per_tick(match.field, match.world) + SPARE_MEMES)
+        return match if society is match.society else match._replace(society=society)
+
+    def warband_after(self, match: MatchState) -> Warband:
+        """Newcomers and reserves are not kept."""
+        raiders = match.world.raiders
+        return self.warband.after(self.level, match.society, raiders["raids"], raiders["wins"])
+
+    def _blank_society(self, raiders: Table[Raider]) -> Society:
+        warband, new = self.warband, raiders["rank"] != TRAINED
+        return blank_society(warband.config, self.level, warband.senses, raiders["kind"], new)
+
+    def _world(self, seed: int | str, listening: bool) -> World:
+        world = new_world(self.field, self._raiders.copy(), self._senses, seed, listening)
+        announce_first_wave(self.field, world)
+        return world
+
+    def _with_reserves(self, match: MatchState) -> MatchState:
+        """Blank raiders join, enough for all who wait. A large warband grows by a quarter, so that this is rare."""
+        state, raiders = match.world.state, match.world.raiders
+        lacking = state.waiting.reshape(-1, RANKS).sum(axis=1) - state.in_camp
+        sizes = np.bincount(raiders["kind"], minlength=len(lacking))
+        added = np.where(lacking > 0, np.maximum(lacking, sizes // 4), 0)
+        kinds = np.repeat(np.arange(len(added)), added)
+        state.in_camp += added
+        worlds = []
+        for world, controller in (match.world, self.controller), (match.rehearsal, Controller.MIND):
+            everyone = Raider.table(len(raiders) + len(kinds), rank=RESERVE, controller=controller)
+            everyone["kind"][len(raiders) :] = kinds
+            larger = new_world(self.field, everyone, self._senses, 0, len(world.events) > 0)
+            parts = {name: getattr(larger, name) for name in (*OF_RAIDERS, "events")}
+            for name, part in parts.items():
+                part[: len(getattr(world, name))] = getattr(world, name)
+            worlds.append(world._replace(**parts))
+        society = enlarged(match.society, self._blank_society(worlds[0].raiders))
+        _choose_teachers(society)
+        return MatchState(self.field, worlds[0], worlds[1], society)
 
 
-def new_siege(
-    field: Field, society: Society, seed: int, *, rehearsing: bool = False, listening: bool = False
-) -> Siege:
-    """A match for living minds, which it changes. They explore no more than they must."""
-    society.stream[:] = new_stream(seed, "match minds")
-    society.tally.exploration = society.config.exploration_floor
-    world = world_for(field, society, seed, listening)
-    world.state.rehearsal_ticks = REHEARSAL_TICKS if rehearsing else 0
-    return with_room(Siege(field, world, world_for(field, society, f"{seed}/drill"), society))
+@kernel
+def _is_short_handed(field: Field, state: State) -> bool:
+    return is_short_handed(field, state)
 
 
-def with_room(siege: Siege) -> Siege:
-    society = with_room_for(siege.society, 2 * steps_per_tick(len(siege.world.raiders)))
-    return siege if society is siege.society else siege._replace(society=society)
+@kernel
+def _choose_teachers(society: Society) -> None:
+    choose_teachers(society)

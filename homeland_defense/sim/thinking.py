@@ -1,53 +1,59 @@
-"""Where the siege meets the minds: raiders learn from each step that they took, and choose the next."""
+"""Where the match meets whoever steers the raiders: each learns from its last choice, and makes the next."""
 
-from homeland_defense.content.geometry import DIAGONAL, STRAIGHT
-from homeland_defense.sim.battle.movement import march
-from homeland_defense.sim.escort.hunting import come_back, hunt_reward, keeps_to_plan, pursue, take_up
-from homeland_defense.sim.escort.senses import sense_plans
-from homeland_defense.sim.siege.senses import AHEAD, sense
+from homeland_defense.content.rules import Controller
 from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.sim.state.world import Raider, Status, World
 from memas_core.acting import act, begin, finish, learn
-from memas_core.jit.compiled import inlined
+from memas_core.jit.compiled import inlined, routine
 from memas_core.society import Society
-
-DETOUR_COST = 0.85  # the reward lost by a step that leads no nearer to the house
 
 
 @inlined
-def reward(field: Field, raider: Raider) -> float:
-    """1 for getting in and 0 for falling; on the way, by how directly the step led home."""
-    if field.terms.escort:
-        return hunt_reward(raider)
-    if raider.status == Status.ENTERED:
-        return 1.0
-    if raider.status == Status.FELL:
-        return 0.0
-    gained = field.cells[raider.origin].distance - field.cells[raider.cell].distance
-    return 1.0 - DETOUR_COST * (1.0 - gained / (DIAGONAL if raider.heading & 1 else STRAIGHT))
+def has_ended(raider: Raider) -> bool:
+    """One who gave up has not: where it stood still had a future."""
+    return raider.status != Status.AFIELD and raider.status != Status.GAVE_UP
 
 
 @inlined
 def think(field: Field, world: World, society: Society, index: int) -> None:
     raider = world.raiders[index]
-    ended = raider.status != Status.AFIELD and raider.status != Status.GAVE_UP
-    if not ended and field.terms.escort:
-        sense_plans(field, world, raider)
-    elif not ended:
-        sense(field, world, raider.report, raider.cell, raider.heading)
     if raider.steps == 0:
         begin(society, index)
     else:
-        learn(society, index, reward(field, raider), world.senses, world.possible, ended)
+        learn(
+            society, index, field.mode.reward(field, raider), world.senses, world.possible, has_ended(raider)
+        )
     if raider.status == Status.AFIELD:
-        move, me = act(society, index, world.senses, world.possible), society.agents[index]
-        teacher = me.teacher if me.imitated else NONE
-        if field.terms.escort:
-            take_up(field, world, raider, move, teacher)
-        else:
-            march(field, world, index, move, teacher)
+        option, me = act(society, index, world.senses, world.possible), society.agents[index]
+        raider.copying = me.teacher if me.imitated else NONE
+        field.mode.take_up(field, world, raider, option)
     else:
         finish(society, index, raider.status == Status.ENTERED)
+
+
+@routine
+def ask(field: Field, world: World, index: int) -> None:
+    """Show outside code what a raider senses. It stands until `answer` is called, within the same tick."""
+    raider = world.raiders[index]
+    raider.asked, raider.fate, world.state.asking = raider.status == Status.AFIELD, raider.status, True
+    raider.earned = field.mode.reward(field, raider) if raider.steps else 0.0
+    for option in range(len(world.possible)):
+        sensed = world.possible[option] and not has_ended(raider)
+        world.allowed[index, option] = sensed and raider.asked
+        for sense in range(len(world.sensed)):
+            world.shown[index, option, sense] = world.senses[option, sense] if sensed else 0
+
+
+@routine
+def answer(field: Field, world: World, index: int, option: int) -> None:
+    """NONE stands for no answer, and then the raider rushes."""
+    raider = world.raiders[index]
+    raider.asked = False
+    if option == NONE:
+        field.mode.rush(field, world, raider)
+    else:
+        field.mode.take_up(field, world, raider, option)
+    field.mode.walk(field, world, index)
 
 
 @inlined
@@ -55,15 +61,20 @@ def choose_moves(field: Field, world: World, society: Society) -> None:
     for slot in range(world.state.due):
         index = world.due[slot]
         raider = world.raiders[index]
-        hunting = field.terms.escort and raider.status == Status.AFIELD
-        if not world.state.rushing:
-            if not (hunting and keeps_to_plan(field, world, raider)):
+        afield = raider.status == Status.AFIELD
+        if not (afield and field.mode.keeps_to_plan(field, world, raider)):
+            raider.copying = NONE if afield else raider.copying
+            if raider.controller != Controller.RUSH and not has_ended(raider):
+                field.mode.sense(field, world, index)
+            if raider.controller == Controller.MIND:
                 think(field, world, society, index)
-        elif raider.status == Status.AFIELD and not hunting:
-            march(field, world, index, AHEAD, NONE)
-        if hunting:
-            pursue(field, world, index)
-        if raider.status != Status.AFIELD:
-            if field.terms.escort:
-                come_back(world, raider)
+            elif raider.controller == Controller.OUTSIDE:
+                ask(field, world, index)
+            elif afield:
+                field.mode.rush(field, world, raider)
+        if not afield:
+            field.mode.come_back(world, raider)
             raider.status = Status.IN_CAMP
+            world.state.in_camp[raider.kind] += 1
+        elif not raider.asked:
+            field.mode.walk(field, world, index)

@@ -1,94 +1,31 @@
 """A warband: named raiders and their minds. Saved, it is a brain."""
 
-import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from homeland_defense.content.rules import BODIES, Kind, Mode
-from homeland_defense.sim.escort import senses as hunt_senses
-from homeland_defense.sim.siege import senses
-from homeland_defense.sim.state.world import FEATURES, HUNT_SENSES
+from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Mode
+from homeland_defense.sim.battle.scouting import LEVELS
+from homeland_defense.sim.modes import mode_of, shape_of
+from homeland_defense.sim.names import raider_name
 from memas_core.config import Config, Teaching
-from memas_core.jit.records import Bools, Ints
+from memas_core.jit.records import Ints
+from memas_core.regrouping import chosen, joined, with_senses
 from memas_core.snapshot import Snapshot, restored, snapshot
 from memas_core.society import Shape, Society, new_society
 
-RAIDERS = 40
-HUNTERS = 20  # an escort has fewer raids to share out, and a mind learns only from its own
-
-# Left and right mirror each other, so what is learned on one hand serves the other.
-SHAPE = Shape(FEATURES, senses.LEVELS, bank_of_action=(0, 1, 2, 1, 0), state_per_action=True)
-
-HUNT_SHAPE = Shape(2 * HUNT_SENSES, senses.LEVELS, hunt_senses.BANKS, state_per_action=True)
-
-SIEGE_CONFIG = Config(
-    state_vigilance=0.84,
-    value_vigilance=0.85,
-    td_rate=0.07,
-    first_td_rate=0.14,
-    discount=0.915,
-    initial_value=0.82,
-    exploration=0.3,
-    exploration_decay=0.00115,
-    fitness_fade=0.0045,
-    fitness_weight=4.0,
-    policy_temperature=0.03,
-)
-
-ESCORT_CONFIG = Config(
-    state_vigilance=0.92,
-    value_vigilance=0.8,
-    td_rate=0.05,
-    first_td_rate=0.6,
-    discount=0.8,
-    exploration=0.3,
-    exploration_decay=0.002,
-    fitness_fade=0.1,
-    fitness_weight=3.0,
-    policy_temperature=0.03,
-    sampled_states=4,
-)
-
-CONFIGS = {Mode.SIEGE: SIEGE_CONFIG, Mode.ESCORT: ESCORT_CONFIG}
-SENSES = {Mode.SIEGE: senses.VERSION, Mode.ESCORT: hunt_senses.VERSION}
-
-_FIRST = (
-    "Ag",
-    "Bran",
-    "Dag",
-    "Ein",
-    "Frey",
-    "Gun",
-    "Hal",
-    "Ing",
-    "Jor",
-    "Kol",
-    "Rag",
-    "Sig",
-    "Thor",
-    "Ul",
-    "Vig",
-)
-_LAST = ("ar", "da", "frid", "grim", "hild", "mund", "na", "rik", "run", "stein", "vald", "wen")
-_NAMES = random.Random(0).sample(
-    [first + last for last in _LAST for first in _FIRST], len(_FIRST) * len(_LAST)
-)
-
-
-def raider_name(index: int) -> str:
-    lap, place = divmod(index, len(_NAMES))
-    return f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place]
-
-
-def kinds_of(raiders: int) -> Ints:
-    return np.arange(raiders) % len(Kind)
+# Raiders of each kind. An escort has fewer raids to share out, and a mind learns only from its own.
+USUAL_SIZES = {Mode.SIEGE: 20, Mode.ESCORT: 10}
+BANKS = 3  # of each mind, in every mode
 
 
 class Enlisted(NamedTuple):
     name: str
-    kind: Kind
+    kind: str
     raids: int
     wins: int
     memes: int
@@ -98,20 +35,25 @@ class Enlisted(NamedTuple):
 @dataclass(frozen=True)
 class Warband:
     config: Config
+    mode: Mode
+    senses: tuple[str, ...]
+    kinds: tuple[str, ...] = field(repr=False)  # this and the rest have an entry for each raider
     minds: Snapshot = field(repr=False)
-    raids: Ints = field(repr=False)  # each raider's record
+    raids: Ints = field(repr=False)
     wins: Ints = field(repr=False)
-    mode: Mode = Mode.SIEGE
 
     @classmethod
-    def blank(cls, config: Config, seed: int, raiders: int | None = None, mode: Mode = Mode.SIEGE) -> Self:
-        raiders = raiders or (HUNTERS if mode == Mode.ESCORT else RAIDERS)
-        record = np.zeros(raiders, np.int64)
-        return cls(config, snapshot(_blank_society(config, mode, raiders, 0, seed)), record, record, mode)
+    def blank(cls, config: Config, seed: int, level: Level, raiders: int | None = None) -> Self:
+        """The level's kinds in turn, with the senses of its mode and rules."""
+        kinds = np.resize(level.kinds, raiders or USUAL_SIZES[level.mode] * len(level.kinds))
+        senses, record = tuple(mode_of(level).sense_names(level.rules)), np.zeros(len(kinds), np.int64)
+        minds = snapshot(blank_society(config, level, senses, kinds, seed=seed))
+        words = tuple(level.rules.kinds[kind].word for kind in kinds)
+        return cls(config, level.mode, senses, words, minds, record, record)
 
     @property
     def size(self) -> int:
-        return len(self.raids)
+        return len(self.kinds)
 
     @property
     def opponent(self) -> Teaching:
@@ -127,31 +69,62 @@ class Warband:
 
     def roll(self) -> list[Enlisted]:
         memes, teachers = self.minds["bank_sizes"].sum(axis=1), self.minds["teacher"]
-        rows = np.transpose([kinds_of(self.size), self.raids, self.wins, memes, teachers]).tolist()
+        rows = np.transpose([self.raids, self.wins, memes, teachers]).tolist()
         return [
-            Enlisted(raider_name(index), Kind(kind), raids, wins, memes, raider_name(t) if t >= 0 else None)
-            for index, (kind, raids, wins, memes, t) in enumerate(rows)
+            Enlisted(
+                raider_name(index), self.kinds[index], raids, wins, memes, raider_name(t) if t >= 0 else None
+            )
+            for index, (raids, wins, memes, t) in enumerate(rows)
         ]
 
-    def mustered(self, newcomers: int = 0) -> Society:
-        """Living minds, with blank newcomers after the warband's own. Raises ValueError if they are damaged."""
-        return restored(_blank_society(self.config, self.mode, self.size, newcomers, 0), self.minds)
+    def check(self) -> None:
+        """Raises ValueError if its minds are damaged."""
+        options = (0, *np.shape(self.minds.get("sample_masks", ())))[-1]
+        if not 0 < options <= 1000:
+            raise ValueError("its sampled states are damaged")
+        shape = Shape(2 * len(self.senses), LEVELS, (BANKS - 1,) * options, state_per_action=True)
+        restored(new_society(self.config, shape, np.zeros((self.size, 1)), 0), self.minds)
 
-    def after(self, society: Society, raids: Ints, wins: Ints) -> Self:
-        """The warband with what its own members have since learned and done."""
-        size = self.size
+    def fitted(self, level: Level) -> Self:
+        """With all that it knew, and blank in the senses and the kinds that the level has and it lacked."""
+        level.admit(self.mode)
+        senses = tuple(dict.fromkeys([*self.senses, *mode_of(level).sense_names(level.rules)]))
+        each = -(-self.size // len(set(self.kinds)))
+        lacking = [kind for kind in level.kinds if kind.word not in self.kinds] * each
+        blank, minds = snapshot(blank_society(self.config, level, senses, lacking or [0])), self.minds
+        if blank["sample"].shape != minds["sample"].shape:
+            minds = with_senses(minds, blank)
         return replace(
-            self, minds=snapshot(society, size), raids=self.raids + raids[:size], wins=self.wins + wins[:size]
+            self,
+            senses=senses,
+            kinds=(*self.kinds, *(kind.word for kind in lacking)),
+            minds=joined(minds, blank) if lacking else minds,
+            raids=np.pad(self.raids, (0, len(lacking))),
+            wins=np.pad(self.wins, (0, len(lacking))),
         )
 
+    def fielded(self, level: Level) -> Ints:
+        """Its raiders of the level's kinds. The others stay at home, and teach nobody."""
+        return np.flatnonzero(np.isin(self.kinds, [kind.word for kind in level.kinds]))
 
-def newcomer_flags(raiders: int, newcomers: int) -> Bools:
-    return np.arange(raiders + newcomers) >= raiders
+    def after(self, level: Level, society: Society, raids: Ints, wins: Ints) -> Self:
+        """The warband with what those whom it fielded have since learned and done."""
+        fielded = self.fielded(level)
+        count, places = len(fielded), len(fielded) + np.arange(self.size)
+        places[fielded] = np.arange(count)
+        records = np.array([self.raids, self.wins])
+        records[:, fielded] += [raids[:count], wins[:count]]
+        minds = chosen(joined(snapshot(society, count), self.minds), places)
+        return replace(self, minds=minds, raids=records[0], wins=records[1])
 
 
-def _blank_society(config: Config, mode: Mode, raiders: int, newcomers: int, seed: int) -> Society:
-    bodies = np.array([(body.armour, body.agility) for body in BODIES.values()])
-    shape = HUNT_SHAPE if mode == Mode.ESCORT else SHAPE
-    return new_society(
-        config, shape, bodies[kinds_of(raiders + newcomers)], seed, newcomer_flags(raiders, newcomers)
-    )
+def blank_society(
+    config: Config,
+    level: Level,
+    senses: Sequence[str],
+    kinds: ArrayLike,
+    new: ArrayLike = False,
+    seed: int = 0,
+) -> Society:
+    bodies = np.array([(kind.body.armour, kind.body.agility) for kind in level.rules.kinds])
+    return new_society(config, shape_of(level, senses), bodies[np.asarray(kinds)], seed, new)

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from homeland_defense.content.rule_set import Name
 from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
 from homeland_defense.failures import check_format, trying_to
@@ -25,11 +26,12 @@ from memas_core.files import delete_file, move_file
 from memas_core.jit.records import hash_state
 
 FORMAT = "homeland-defense brain"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".npz"
 SHIPPED = ("memas-e", "memas-c", "escort-memas-e", "escort-memas-c")
 CONTROLS = ("untrained", "rush")
 MOST_RAIDERS = 10_000
+MOST_SENSES = 200
 MOST_CURVE_POINTS = 500
 RIVAL = "rival"  # as results name the brain of any rival
 
@@ -40,6 +42,23 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=2**62)]
 
 
+FIRST_SENSES = {
+    Mode.SIEGE: [
+        f"{m}: {span}" for m in ("arrows", "stones") for span in ("next step", "direct lane", "this way")
+    ],
+    Mode.ESCORT: ["arrows: this way", "stones: this way", "time", "villager stands"],
+}
+
+
+class _FirstAbout(BaseModel):
+    """What version 1 stored in another form. Its raiders were cavalry and infantry in turn."""
+
+    mode: Mode = Mode.SIEGE
+    senses: Literal[1]
+    raiders: int = Field(ge=2, le=MOST_RAIDERS)
+    curve: list[tuple[Count, Share, Share]] = []
+
+
 class About(BaseModel):
     """A brain's header."""
 
@@ -48,7 +67,8 @@ class About(BaseModel):
     format: str = FORMAT
     version: int = VERSION
     mode: Mode = Mode.SIEGE
-    senses: int
+    senses: tuple[Text, ...] = Field(min_length=1, max_length=MOST_SENSES)
+    kinds: tuple[Name, ...] = Field(min_length=2, max_length=MOST_RAIDERS)  # of each raider
     config: Config
     raiders: int = Field(ge=2, le=MOST_RAIDERS)
     trials: Count
@@ -60,9 +80,32 @@ class About(BaseModel):
     defender: Text
     seed: Count
     matches: Count = 0  # played and remembered, by a rival
-    curve: list[tuple[Count, Share, Share]] = []  # (trials, the cavalry's success, the infantry's)
-    lately: list[tuple[Share, Share]] = []  # the successes in each trial since the curve's last point
+    curve: list[tuple[Count, tuple[Share, ...]]] = []  # trials, and the success of each of `distinct_kinds`
+    lately: list[tuple[Share, ...]] = []  # the successes in each trial since the curve's last point
     trials_owed: Count = 0  # if its training was interrupted
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, keys: Any) -> Any:
+        if not isinstance(keys, dict) or keys.get("version") != 1:
+            return keys
+        first = _FirstAbout.model_validate(keys)
+        return keys | {
+            "version": VERSION,
+            "senses": FIRST_SENSES[first.mode],
+            "kinds": [("cavalry", "infantry")[raider % 2] for raider in range(first.raiders)],
+            "curve": [(trials, shares) for trials, *shares in first.curve],
+        }
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if len(self.kinds) != self.raiders or len(set(self.senses)) < len(self.senses):
+            raise ValueError("its kinds or its senses are damaged")
+        return self
+
+    @property
+    def distinct_kinds(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.kinds))
 
     @property
     def opponent(self) -> Teaching:

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from homeland_defense.failures import OtherRelease, trying_to
-from homeland_defense.sim.warband import SENSES, Warband
+from homeland_defense.failures import trying_to
+from homeland_defense.sim.warband import Warband
 from homeland_defense.storage.brain_index import About, about_from, digest_of, unused_path
 from memas_core.archive import read_arrays, read_header, write_archive
 from memas_core.snapshot import Snapshot
@@ -21,7 +21,7 @@ class Brain:
 
     @classmethod
     def of(cls, warband: Warband, **history: Any) -> Self:
-        return cls(About(senses=SENSES[warband.mode], **_facts(warband), **history), warband)
+        return cls(About(**_facts(warband), **history), warband)
 
     def grown(self, warband: Warband, **history: Any) -> Self:
         """The same brain, after its warband has learned more."""
@@ -45,6 +45,8 @@ class Brain:
 def _facts(warband: Warband) -> dict[str, Any]:
     return {
         "mode": warband.mode,
+        "senses": warband.senses,
+        "kinds": warband.kinds,
         "config": warband.config,
         "raiders": warband.size,
         "trials": warband.trials,
@@ -74,8 +76,6 @@ def load_brain(path: Path) -> Brain:
 def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
     """Raises ValueError with the cause."""
     about, minds = about_from(header), dict(arrays)
-    if about.senses != SENSES[about.mode]:
-        raise OtherRelease("its raiders have the senses of another release")
     raids, wins = (minds.pop(name, np.zeros(0)) for name in ("raids", "wins"))
     if any(column.shape != (about.raiders,) or column.dtype != np.int64 for column in (raids, wins)):
         raise ValueError("its raiders' records are damaged")
@@ -83,6 +83,6 @@ def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
         raise ValueError("its raiders' records are out of range")
     if np.shape(minds.get("fitness", ())) != (about.raiders,):
         raise ValueError(f"it does not hold {about.raiders} minds")
-    warband = Warband(about.config, minds, raids, wins, about.mode)
-    warband.mustered()
+    warband = Warband(about.config, about.mode, about.senses, about.kinds, minds, raids, wins)
+    warband.check()
     return Brain(about, warband).grown(warband)

@@ -1,4 +1,4 @@
-"""The siege as a PettingZoo parallel environment. It needs the `pettingzoo` extra."""
+"""A match as a PettingZoo parallel environment. It needs the `pettingzoo` extra."""
 
 import random
 from typing import Any, ClassVar
@@ -7,78 +7,87 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete
 from pettingzoo import ParallelEnv
 
-from homeland_defense.content.rules import Kind, Mode, Move
-from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.content.rules import Controller
 from homeland_defense.defenders.styles import Style
-from homeland_defense.errors import GameError
-from homeland_defense.sim.battle.movement import march
-from homeland_defense.sim.siege.senses import AHEAD, LEVELS, sense
-from homeland_defense.sim.state.field import MOVES, NONE, Field
-from homeland_defense.sim.state.world import FEATURES, Status, World
-from homeland_defense.sim.thinking import reward
-from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
+from homeland_defense.sim.battle.scouting import LEVELS
+from homeland_defense.sim.parameters import CONFIGS
+from homeland_defense.sim.setup import Setup
+from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.world import Status, World
+from homeland_defense.sim.thinking import answer
+from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
-from homeland_defense.training.evaluate import Sparring
+from homeland_defense.training.evaluate import defence_for, tactics_named
+from homeland_defense.training.overhead import overhead_picture
 from memas_core.jit.compiled import kernel
-from memas_core.jit.records import Bools, Floats, Ints, Singles, copy_state
+from memas_core.jit.records import Floats, Ints, Singles
 
-SENSES = FEATURES // 2  # of each move; their complements are for memes alone
-OBSERVED = MOVES * SENSES + 1
-
-_KINDS = [kind.word for kind in Kind]
-_ENDS = (Status.FELL, Status.ENTERED)
+_AFIELD, _ENTERED, _GAVE_UP = int(Status.AFIELD), int(Status.ENTERED), int(Status.GAVE_UP)
 
 
 @kernel
-def _look(field: Field, world: World, observations: Singles, possible: Bools, rewards: Floats) -> None:
-    """Fill in the rows of the raiders who are due."""
-    for index in world.due[: world.state.due]:
+def _look(world: World, observations: Singles, outcomes: Floats) -> int:
+    """Fill a row of each for every raider who was asked or has ended its raid, and return how many there are."""
+    count, senses = 0, world.shown.shape[2]
+    for index in world.due[: world.state.due if world.state.asking else 0]:
         raider = world.raiders[index]
-        rewards[index] = reward(field, raider) if raider.steps else 0.0
-        observations[index, OBSERVED - 1] = raider.kind
-        if raider.status == Status.AFIELD or raider.status == Status.GAVE_UP:
-            sense(field, world, raider.report, raider.cell, raider.heading)
-            for move in range(MOVES):
-                possible[index, move] = world.possible[move] and raider.status == Status.AFIELD
-                for feature in range(SENSES):
-                    seen = world.senses[move, feature] / LEVELS if world.possible[move] else 0.0
-                    observations[index, move * SENSES + feature] = seen
+        if raider.asked or raider.status == Status.IN_CAMP:
+            outcomes[count, 0], outcomes[count, 1], outcomes[count, 2] = index, raider.fate, raider.earned
+            outcomes[count, 3] = observations[count, observations.shape[1] - 1] = raider.kind
+            for option in range(world.shown.shape[1]):
+                for sense in range(senses):
+                    observations[count, option * senses + sense] = world.shown[index, option, sense] / LEVELS
+            count += 1
+    return count
 
 
 @kernel
-def _steer(field: Field, world: World, moves: Ints, possible: Bools) -> None:
+def _steer(field: Field, world: World, options: Ints) -> None:
     for index in world.due[: world.state.due]:
-        if world.raiders[index].status == Status.AFIELD:
-            march(field, world, index, moves[index] if possible[index, moves[index]] else AHEAD, NONE)
-        else:
-            world.raiders[index].status = Status.IN_CAMP
-        for move in range(MOVES):
-            possible[index, move] = False
-    world.state.due = 0
+        if world.raiders[index].asked:
+            answer(field, world, index, options[index] if world.allowed[index, options[index]] else NONE)
 
 
 class SiegeEnv(ParallelEnv):
-    """A whole match against a scripted defender, played on even if the house falls. An agent is one raid.
+    """A whole siege or escort against a defender, played on even if it is lost. An agent is one raid.
 
     Raiders walk at their own speeds, and a step lasts until one of them must choose. For the others,
-    `info["action_mask"]` allows nothing, and their actions are ignored. A move that is not possible goes ahead.
+    `info["action_mask"]` allows nothing, and their actions are ignored. An option that is not allowed takes the
+    shortest way.
+
+    `level` is a level's name or file, `defender` a scripted defender's name or `FILE.py:NAME`, and `rules` the name
+    of a shipped rule set to use in place of the level's own.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {"name": "siege_v0", "render_modes": []}
-    render_mode = None
+    metadata: ClassVar[dict[str, Any]] = {"name": "siege_v1", "render_modes": ["rgb_array"], "render_fps": 10}
 
-    def __init__(self, level: str = levels.DEFAULT, defender: str = Style.RANDOM.word) -> None:
-        self.level, self._style = levels.find_level(level), Style.named(defender)
-        if self.level.mode != Mode.SIEGE:
-            raise GameError(f"{self.level.title} is not a siege.")
-        self.move_names = [move.word for move in Move]
-        self.possible_agents = [f"raid_{number}" for number in range(self.level.raids)]
+    def __init__(
+        self,
+        level: str = levels.DEFAULT,
+        defender: str = Style.RANDOM.word,
+        render_mode: str | None = None,
+        rules: str | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode is None or 'rgb_array', not {render_mode!r}")
+        self.level, self.render_mode = levels.find_level(level), render_mode
+        if rules:
+            self.level = self.level.under(rules)
+        warband = Warband.blank(CONFIGS[self.level.mode], 0, self.level)
+        self._setup = Setup(warband, self.level, controller=Controller.OUTSIDE)
+        self._tactics, self._seeds = tactics_named(defender), random.Random()
+        self._match = self._setup.new_match(0)
+        self.sense_names = list(warband.senses)
+        self.move_names = list(self._setup.field.mode.option_names(self.level.rules))
+        self.possible_agents = [f"raid_{number}" for number in range(self._most_raids())]
         self.agents: list[str] = []
+        highest = np.ones(len(self.move_names) * len(self.sense_names) + 1, np.float32)
+        highest[-1] = max(1, *self.level.kinds)
         # Agents join during an episode, so they share their spaces: seeding one seeds them all.
-        self.observation_spaces = dict.fromkeys(self.possible_agents, Box(0.0, 1.0, (OBSERVED,)))
-        self.action_spaces = dict.fromkeys(self.possible_agents, Discrete(MOVES))
-        self._sparring = Sparring(Warband.blank(SIEGE_CONFIG, 0), self.level, rushing=True)
-        self._seeds = random.Random()
+        self.observation_spaces = dict.fromkeys(self.possible_agents, Box(np.zeros_like(highest), highest))
+        self.action_spaces = dict.fromkeys(self.possible_agents, Discrete(len(self.move_names)))
+        self._no_options = np.zeros(len(self.move_names), np.int8)
+        self._kinds = list(self.level.rules.raiders)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -86,65 +95,84 @@ class SiegeEnv(ParallelEnv):
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
 
+    def render(self) -> Any:
+        return overhead_picture(self.level, self._match) if self.render_mode else None
+
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Any, Any]:
         if seed is None:
             seed = self._seeds.getrandbits(63)
         self._seeds.seed(int(seed))
-        siege = self._sparring.new_siege(seed)
-        self._siege = siege._replace(field=siege.field._replace(terms=copy_state(siege.field.terms)))
-        self._siege.field.terms.steered = True
-        self._defender = new_defender(self._style, self.level, seed)
-        raiders = len(siege.world.raiders)
-        self._observations = np.zeros((raiders, OBSERVED), np.float32)
-        self._possible, self._moves = np.zeros((raiders, MOVES), np.bool_), np.zeros(raiders, np.int64)
-        self._names, self._afield = iter(self.possible_agents), dict[int, str]()
+        self._match, self._defence = self._setup.new_match(seed), defence_for(self._tactics, self.level, seed)
+        self._match.world.state.plays_on = True
+        self._make_room()
+        self._names, self._afield, self._asked = iter(self.possible_agents), dict[int, str](), list[int]()
+        self._observations, self._idle_infos = dict[str, Any](), dict[str, Any]()
         observations, *_, infos = self._play_on()
-        return observations, infos
+        return {name: observations[name] for name in self.agents}, {name: infos[name] for name in self.agents}
 
     def step(self, actions: dict[str, int]) -> tuple[Any, ...]:
         if not self.agents:
             raise RuntimeError("no episode is under way: call reset")
-        for index in np.flatnonzero(self._possible[:, AHEAD]).tolist():
-            name = self._afield[index]
-            if not self.action_spaces[name].contains(actions.get(name)):
-                raise ValueError(f"{name} needs a move from 0 to {MOVES - 1}, not {actions.get(name)!r}")
-            self._moves[index] = actions[name]
+        for index in self._asked:
+            name, last = self._afield[index], len(self.move_names) - 1
+            action: Any = actions.get(name)
+            if not (type(action) is int and 0 <= action <= last) and action not in self.action_spaces[name]:
+                raise ValueError(f"{name} needs a move from 0 to {last}, not {action!r}")
+            self._options[index] = action
+        _steer(self._match.field, self._match.world, self._options)
         return self._play_on()
 
-    def _play_on(self) -> tuple[dict[str, Any], ...]:
-        """Tick until a raider must choose. Returns what `step` does."""
-        field, world = self._siege.field, self._siege.world
-        statuses, rewards = world.raiders["status"], np.zeros(len(self._moves))
-        rows, earned, choosing, over = dict[str, tuple[Any, ...]](), dict[int, float](), False, False
-        while not (choosing or over):
-            _steer(field, world, self._moves, self._possible)
-            tick = int(world.state.tick) + 1
-            defend(self._siege, self._defender, tick)
-            _look(field, world, self._observations, self._possible, rewards)
-            over = tick == field.terms.end_tick
-            for index in world.due[: world.state.due].tolist():
-                if statuses[index] == Status.AFIELD:
-                    choosing, earned[index] = True, float(rewards[index])
-                    if index not in self._afield and not over:
-                        self._afield[index] = next(self._names)
-                else:
-                    rows[self._afield.pop(index)] = self._row(index, float(rewards[index]), True)
-        for index, name in self._afield.items():
-            rows[name] = self._row(index, earned.get(index, 0.0), over)
-        self.agents = [] if over else list(self._afield.values())
-        return tuple({name: row[column] for name, row in rows.items()} for column in range(5))
+    def _most_raids(self) -> int:
+        """A hunter sets out again after a catch, and after giving up."""
+        terms = self._setup.field.terms
+        again = int(terms.end_tick // (2 * terms.stall_steps)) if self.level.villagers else 0
+        return self.level.raids * (1 + again) + self.level.villagers
 
-    def _row(self, index: int, earned: float, finished: bool) -> tuple[Any, ...]:
-        observation, status = (
-            self._observations[index].copy(),
-            int(self._siege.world.raiders["status"][index]),
+    def _make_room(self) -> None:
+        raiders, size = (
+            len(self._match.world.raiders),
+            self.observation_space(self.possible_agents[0]).shape[0],
         )
-        info = {
-            "action_mask": self._possible[index].astype(np.int8),
-            "kind": _KINDS[int(observation[-1])],
-            "is_success": status == Status.ENTERED,
-        }
-        return observation, earned, status in _ENDS, finished and status not in _ENDS, info
+        self._seen, self._outcomes = np.zeros((raiders, size), np.float32), np.zeros((raiders, 4))
+        self._options = np.zeros(raiders, np.int64)
+
+    def _play_on(self) -> tuple[dict[str, Any], ...]:
+        """Tick until a raider must choose. Returns what `step` does; only the rows that change are made anew."""
+        infos, rewards, ended, self._asked = dict[str, Any](), dict[str, float](), dict[str, bool](), []
+        state, over = self._match.world.state, False
+        while not (self._asked or over):
+            tick = state.tick
+            self._defence(self._match, 2**62)
+            if state.tick == tick:
+                self._match = self._setup.made_ready(self._match)
+                self._make_room()
+                continue
+            over, world = bool(state.over), self._match.world
+            count = _look(world, self._seen, self._outcomes)
+            for row, (raider, fate, earned, kind) in enumerate(self._outcomes[:count].tolist()):
+                if (index := int(raider)) not in self._afield:
+                    if over:
+                        continue
+                    self._afield[index] = next(self._names)
+                name, mask = self._afield[index], world.allowed[index].astype(np.int8)
+                self._observations[name], rewards[name] = self._seen[row].copy(), earned
+                infos[name] = {
+                    "action_mask": mask,
+                    "kind": self._kinds[int(kind)],
+                    "is_success": fate == _ENTERED,
+                }
+                self._idle_infos[name] = infos[name] | {"action_mask": self._no_options}
+                if fate == _AFIELD:
+                    self._asked.append(index)
+                else:
+                    ended[self._afield.pop(index)] = fate != _GAVE_UP
+        observations, infos = self._observations.copy(), self._idle_infos | infos
+        terminated, truncated = dict.fromkeys(observations, False) | ended, dict.fromkeys(observations, over)
+        for name, for_good in ended.items():
+            truncated[name] = not for_good
+            del self._observations[name], self._idle_infos[name]
+        self.agents = [] if over else list(self._observations)
+        return observations, dict.fromkeys(observations, 0.0) | rewards, terminated, truncated, infos
 
 
 parallel_env = SiegeEnv  # the name that PettingZoo's own environments use

@@ -1,4 +1,4 @@
-"""Measuring a warband: whole matches against a scripted defender, each from the saved minds."""
+"""Measuring raiders: whole matches against a defender that is no person, each from the saved minds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,73 +6,96 @@ from dataclasses import dataclass
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Kind
-from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.content.rules import Controller
+from homeland_defense.defenders.scripted import scripted_defence
 from homeland_defense.defenders.styles import Plan, Style
-from homeland_defense.sim.setup import new_siege
-from homeland_defense.sim.state.field import field_of
-from homeland_defense.sim.tick import Siege
+from homeland_defense.errors import GameError
+from homeland_defense.match.match import Match
+from homeland_defense.outside.code import Code, is_code, load
+from homeland_defense.outside.defender import defence_by
+from homeland_defense.outside.raiders import steering
+from homeland_defense.sim.setup import Defence, Listener, Setup
+from homeland_defense.sim.tick import MatchState
 from homeland_defense.sim.warband import Warband
-from memas_core.jit.records import copy_state
 
-
-@dataclass(frozen=True)
-class Success:
-    all: float
-    cavalry: float
-    infantry: float
+Tactics = Style | Plan | Code
 
 
 @dataclass(frozen=True)
 class Evaluation:
     matches: int
+    raids: float  # the mean number that set out in a match
     intruders: float  # the mean
     defender_wins: float  # a share of matches
     imitated: float  # of steps
     stalled: float  # of raids
-    success: Success  # of raids, or in an escort of villagers
+    success: dict[str, float]  # of "all" raids and of each kind's; in an escort, of villagers
+
+
+def tactics_named(name: str) -> Style | Code:
+    """A scripted defender, or the code that `FILE.py:NAME` names, which it runs."""
+    if is_code(name):
+        return load(name)
+    try:
+        return Style.named(name)
+    except ValueError:
+        known = ", ".join(style.word for style in Style)
+        raise GameError(
+            f"There is no defender called {name!r}. Give FILE.py:NAME, or one of: {known}."
+        ) from None
+
+
+def defence_for(tactics: Tactics, level: Level, seed: int | str) -> Defence:
+    return defence_by(tactics, level) if isinstance(tactics, Code) else scripted_defence(tactics, level, seed)
 
 
 class Sparring:
     """One warband on one level, ready to meet any defender any number of times."""
 
     def __init__(
-        self, warband: Warband, level: Level, *, rushing: bool = False, rehearsing: bool = False
+        self,
+        warband: Warband,
+        level: Level,
+        steered_by: Controller | Code = Controller.MIND,
+        rehearsing: bool = False,
     ) -> None:
-        level.admit(warband.mode)
-        self.warband, self.level, self.rushing, self.rehearsing = warband, level, rushing, rehearsing
-        self._field, self._society = field_of(level), warband.mustered(level.newcomers)
+        self.warband, self.level, self.steered_by = warband, level, steered_by
+        controller = Controller.OUTSIDE if isinstance(steered_by, Code) else steered_by
+        self.setup = Setup(warband, level, controller=controller, rehearsing=rehearsing)
 
-    def new_siege(self, seed: int) -> Siege:
-        siege = new_siege(self._field, copy_state(self._society), seed, rehearsing=self.rehearsing)
-        siege.world.state.rushing = self.rushing
-        return siege
+    def steering(self) -> Listener | None:
+        return steering(self.steered_by, self.setup) if isinstance(self.steered_by, Code) else None
 
-    def play(self, tactics: Style | Plan, seed: int) -> Siege:
-        return defend(
-            self.new_siege(seed), new_defender(tactics, self.level, seed), self._field.terms.end_tick
-        )
+    def watched(self, seed: int, plays_on: bool = False) -> Match:
+        match = Match(self.level, self.warband, seed, plays_on=plays_on, setup=self.setup)
+        match.steering = self.steering()
+        return match
 
-    def evaluate(self, tactics: Style | Plan, seeds: Iterable[int]) -> Evaluation:
+    def play(self, tactics: Tactics, seed: int) -> MatchState:
+        """To the end of its waves, even if the house falls."""
+        match = self.setup.new_match(seed)
+        match.world.state.plays_on = True
+        defence = defence_for(tactics, self.level, seed)
+        return self.setup.play(match, match.field.terms.end_tick, defence, self.steering())
+
+    def evaluate(self, tactics: Tactics, seeds: Iterable[int]) -> Evaluation:
         return self.summarise(self.play(tactics, seed) for seed in seeds)
 
-    def summarise(self, sieges: Iterable[Siege]) -> Evaluation:
-        played = np.array([siege.world.state for siege in sieges])
+    def summarise(self, matches: Iterable[MatchState]) -> Evaluation:
+        played = np.array([match.world.state for match in matches])
         raids, entered = played["raids"].sum(axis=0), played["entered"].sum(axis=0)
         # In an escort, success is the share of villagers caught, and each kind's is its part of that.
         chances = len(played) * self.level.villagers
         by_kind = entered / (chances or np.maximum(raids, 1))
         return Evaluation(
             matches=len(played),
+            raids=float(raids.sum() / len(played)),
             intruders=float(played["intruders"].mean()),
             defender_wins=float((played["intruders"] < self.level.intruders).mean()),
             imitated=float(played["imitated_steps"].sum() / max(1, played["steps"].sum())),
-            stalled=float(played["stalled"].sum() / raids.sum()),
-            success=Success(
-                float(played["intruders"].sum() / (chances or raids.sum())),
-                float(by_kind[Kind.CAVALRY]),
-                float(by_kind[Kind.INFANTRY]),
-            ),
+            stalled=float(played["stalled"].sum() / max(1, raids.sum())),
+            success={"all": float(played["intruders"].sum() / (chances or max(1, raids.sum())))}
+            | {kind.word: float(by_kind[kind]) for kind in self.level.kinds},
         )
 
 

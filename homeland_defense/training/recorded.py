@@ -1,5 +1,6 @@
 """Recorded play as a defender to train against."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from homeland_defense.replay import replays
 from homeland_defense.replay.playback import OtherRules, level_of
 from homeland_defense.replay.replay_file import SUFFIX, read_replay
 from homeland_defense.sim.orders import obey
-from homeland_defense.sim.setup import with_room
-from homeland_defense.sim.tick import Siege, advance
-from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
+from homeland_defense.sim.parameters import SIEGE_CONFIG
+from homeland_defense.sim.setup import Defence
+from homeland_defense.sim.tick import MatchState, advance
+from homeland_defense.sim.warband import Warband
 from homeland_defense.storage.levels import SHIPPED
 
 PLENTY = 10**9  # of gold
@@ -77,22 +79,16 @@ def specialised(warband: Warband) -> Warband:
     return replace(warband, config=SPECIALIST_CONFIG.but(teaching=warband.opponent))
 
 
-def reenact(siege: Siege, recording: Recording, until: int) -> Siege:
-    """Play an unwatched siege on to the tick `until`. Recorded towers go up on schedule, whatever the gold."""
-    state = siege.world.state
-    state.plays_on, since = True, state.tick
-    for tick, order, plot, detail in recording.orders:
-        if since <= tick < until:
-            siege = _play_to(siege, tick)
-            state.gold, state.sold = PLENTY, False
-            obey(siege.field, siege.world, order, plot, detail, True)
-    return _play_to(siege, until)
+def reenactment(recording: Recording) -> Defence:
+    """For one match. Recorded towers go up on schedule, whatever the gold."""
+    orders = deque(recording.orders)
 
+    def defend(match: MatchState, until: int) -> None:
+        state = match.world.state
+        while orders and orders[0][0] <= state.tick:
+            _, order, plot, detail = orders.popleft()
+            state.gold, state.sales = PLENTY, 0
+            obey(match.field, match.world, order, plot, detail, True)
+        advance(match, min(until, orders[0][0]) if orders else until)
 
-def _play_to(siege: Siege, tick: int) -> Siege:
-    """Or to the match's end, if that comes first."""
-    state, before = siege.world.state, -1
-    while before < state.tick < tick:
-        before, siege = state.tick, with_room(siege)
-        advance(siege, tick)
-    return siege
+    return defend

@@ -2,21 +2,22 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Mode
 from homeland_defense.defenders.styles import Style
-from homeland_defense.errors import GameError
-from homeland_defense.sim.warband import CONFIGS, Warband
+from homeland_defense.sim.parameters import CONFIGS
+from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.storage.folders import OWN
+from homeland_defense.training.evaluate import tactics_named
 from homeland_defense.training.recorded import Recording, specialised
-from homeland_defense.training.train import Defence, Training, train
+from homeland_defense.training.train import Sparrer, Training, train
 from memas_core.config import Config, Teaching
 
 ALL_DEFENDERS = "all"
@@ -25,21 +26,16 @@ TRIALS_PER_POINT = 10
 
 
 class Point(NamedTuple):
-    """The success of each kind in the trials since the last point."""
+    """The success of each of the warband's kinds, in the trials since the last point."""
 
     trials: int
-    cavalry: float
-    infantry: float
+    success: dict[str, float]
 
 
 def blank_brain(
-    opponent: Teaching,
-    seed: int,
-    raiders: int | None = None,
-    config: Config | None = None,
-    mode: Mode = Mode.SIEGE,
+    opponent: Teaching, seed: int, level: Level, raiders: int | None = None, config: Config | None = None
 ) -> Brain:
-    warband = Warband.blank((config or CONFIGS[mode]).but(teaching=opponent), seed, raiders, mode)
+    warband = Warband.blank((config or CONFIGS[level.mode]).but(teaching=opponent), seed, level, raiders)
     return Brain.of(warband, level="", seed=seed, defender=ALL_DEFENDERS)
 
 
@@ -60,12 +56,11 @@ class Course:
         if recordings:
             level, defender = recordings[0].level, RECORDED
             brain = brain.grown(specialised(brain.warband))
-        scripted = [style for style in Style if defender in (ALL_DEFENDERS, style.word)]
-        styles: Sequence[Defence] = recordings or scripted
-        if not styles:
-            raise GameError(f"There is no defender called {defender!r}.")
+        styles: Sequence[Sparrer] = recordings or (
+            list(Style) if defender == ALL_DEFENDERS else [tactics_named(defender)]
+        )
         # A throwaway trial compiles the kernels, so that `seconds` is of training alone.
-        train(Warband.blank(brain.about.config, 0, 2, brain.about.mode), level, 1, 0, styles)
+        train(Warband.blank(brain.about.config, 0, level, 2), level, 1, 0, styles)
         mark = levels.mark_of(level) if level.name.startswith(OWN) else ""
         self.start = brain.grown(
             brain.warband, level=level.name, level_mark=mark, seed=seed, defender=defender
@@ -84,15 +79,20 @@ class Course:
         self._owed = trials
         while self._owed and not stopped():
             started = time.perf_counter()
-            cavalry, infantry = self._training.run_trial().tolist()
+            shares = self._training.run_trial().tolist()
             self.seconds += time.perf_counter() - started
             self._owed -= 1
-            self._lately.append((cavalry, infantry))
+            self._lately.append(tuple(shares))
             lasting = self._training.trials % TRIALS_PER_POINT == 0
             if lasting or not self._owed:
-                point = Point(self._training.trials, *np.mean(self._lately, axis=0).round(4).tolist())
+                # Kinds that joined since the earlier of these trials are missing from them.
+                means = [
+                    round(float(np.mean([s for s in kind if s is not None])), 4)
+                    for kind in zip_longest(*self._lately)
+                ]
+                point = Point(self._training.trials, dict(zip(self._training.kinds, means, strict=False)))
                 if lasting:
-                    self._curve.append(point[:])
+                    self._curve.append((point.trials, tuple(means)))
                     self._lately = []
                 yield point
 

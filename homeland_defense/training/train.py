@@ -2,36 +2,37 @@
 
 import random
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Mode, ticks
-from homeland_defense.defenders.scripted import defend, new_defender
-from homeland_defense.defenders.styles import Plan, Style
-from homeland_defense.sim.setup import with_room, world_for
-from homeland_defense.sim.state.field import field_of
+from homeland_defense.content.rules import Controller, Mode, ticks
+from homeland_defense.defenders.styles import Style
+from homeland_defense.sim.setup import Defence, Setup
 from homeland_defense.sim.state.world import State
-from homeland_defense.sim.tick import Siege, run_trial
+from homeland_defense.sim.tick import MatchState, run_trial
 from homeland_defense.sim.warband import Warband
-from homeland_defense.training.recorded import Recording, reenact
+from homeland_defense.training.evaluate import Tactics, defence_for
+from homeland_defense.training.recorded import Recording, reenactment
 from memas_core.jit.compiled import kernel
 from memas_core.jit.records import Floats
 from memas_core.jit.rng import new_stream
+from memas_core.society import Society, with_room_for
 from memas_core.teaching.teachers import end_trial
 
 TRIALS_PER_MATCH = 4  # layouts taken from one scripted match, one from each quarter
 LONGEST_STAGING = ticks(600)  # of that match, since an endless one has hours
 
-Defence = Style | Plan | Recording
+Sparrer = Tactics | Recording
 
 
 @kernel
-def _trial(siege: Siege) -> None:
-    field, world, drill, society = siege.field, siege.world, siege.drill, siege.society
-    if not field.terms.escort:
-        run_trial(field, world, drill, society, field.terms.all_entries, field.terms.drill_rate)
+def _raid(match: MatchState) -> None:
+    run_trial(match, match.field.terms.all_entries, match.field.terms.drill_rate)
+
+
+@kernel
+def _end_trial(society: Society) -> None:
     end_trial(society)
 
 
@@ -43,80 +44,88 @@ class Training:
     A trial depends on the seed and the number of trials done, so a resumed run equals an unbroken one.
     """
 
+    _match: MatchState
+    _moments: list[int]
+
     def __init__(
-        self, warband: Warband, level: Level, seed: int, styles: Sequence[Defence] = tuple(Style)
+        self, warband: Warband, level: Level, seed: int, styles: Sequence[Sparrer] = tuple(Style)
     ) -> None:
-        for ground in {level, *(style.level for style in styles if isinstance(style, Recording))}:
-            ground.admit(warband.mode)
-        self._start, self._level, self._seed, self._styles = warband, level, seed, styles
-        field, society = field_of(level), warband.mustered()
-        self._siege = Siege(field, world_for(field, society, seed), world_for(field, society, seed), society)
-        self._match: int | None = None
+        for ground in (level, *(style.level for style in styles if isinstance(style, Recording))):
+            warband = warband.fitted(ground)
+        self.kinds = tuple(dict.fromkeys(warband.kinds))
+        self._level, self._seed, self._styles = level, seed, styles
+        self._first_steps, self._staged = int(warband.minds["steps"]), -1
+        self._setup = Setup(warband, level, newcomers=0)
+        self._society = self._setup.society
+        self._records = np.zeros((2, len(self._setup.fielded)), np.int64)  # raids and wins
 
     @property
     def trials(self) -> int:
         """Done in the warband's whole life."""
-        return int(self._siege.society.tally.trials)
+        return int(self._society.tally.trials)
 
     @property
     def agent_steps(self) -> int:
         """Done in this run."""
-        return int(self._siege.society.tally.steps - self._start.minds["steps"])
+        return int(self._society.tally.steps - self._first_steps)
 
     def warband(self) -> Warband:
-        raiders = self._siege.drill.raiders
-        return self._start.after(self._siege.society, raiders["raids"], raiders["wins"])
+        return self._setup.warband.after(self._setup.level, self._society, *self._records)
 
     def run_trial(self) -> Floats:
-        """Returns the share of each Kind that got in, or the share of the villagers that it caught."""
+        """Returns the share of each of the warband's kinds that got in, or of the villagers that it caught."""
         if self._level.mode == Mode.ESCORT:
-            return self._hunt()
-        match, quarter = divmod(self.trials, TRIALS_PER_MATCH)
-        if match != self._match:
-            self._stage_match(match)
-        siege = self._siege = with_room(self._defend(self._siege, until=self._moments[quarter]))
-        drill = siege.drill._replace(state=State.one(), stream=new_stream(self._seed, "trial", self.trials))
-        _trial(siege._replace(drill=drill))
-        return drill.state.entered / np.maximum(drill.state.raids, 1)
-
-    def _hunt(self) -> Floats:
-        key, style = f"{self._seed}/match {self.trials}", self._styles[self.trials % len(self._styles)]
-        _, _, drill, society = self._siege
-        if isinstance(style, Recording):
-            # Its orders make sense only if the parties come to the same gates, which its seed draws.
-            field, play = field_of(style.level), partial(reenact, recording=style)
-            world = world_for(field, society, style.seed)._replace(stream=new_stream(key))
+            match = self._setup_match(self.trials)
+            match = self._setup.play(match, match.field.terms.end_tick, self._defence)
+            world, chances = match.world, np.array(len(match.world.villagers))
         else:
-            defender = new_defender(style, self._level, key)
-            field, play = field_of(self._level), partial(defend, defender=defender)
-            world = world_for(field, society, key)
-        self._siege = play(Siege(field, world, drill, society), until=field.terms.end_tick)
-        _trial(self._siege)
-        for record in ("raids", "wins"):
-            drill.raiders[record] += world.raiders[record]
-        return world.state.entered / len(world.villagers)
+            number, quarter = divmod(self.trials, TRIALS_PER_MATCH)
+            if number != self._staged:
+                self._stage_match(number)
+            match = self._match._replace(society=self._society)
+            match = self._match = self._setup.play(match, self._moments[quarter], self._defence)
+            stream, raiders = new_stream(self._seed, "trial", self.trials), match.rehearsal.raiders.copy()
+            world = match.rehearsal._replace(state=State.one(), stream=stream, raiders=raiders)
+            room = len(raiders) * (match.field.terms.stall_steps + 1)
+            match = match._replace(rehearsal=world, society=with_room_for(match.society, room))
+            _raid(match)
+            chances = np.maximum(world.state.raids, 1)
+        self._society = match.society
+        self._records += [world.raiders[name][: self._records.shape[1]] for name in ("raids", "wins")]
+        _end_trial(self._society)
+        shares = dict(zip(self._setup.level.rules.raiders, world.state.entered / chances, strict=False))
+        return np.array([shares.get(kind, 0.0) for kind in self.kinds])
 
-    def _stage_match(self, match: int) -> None:
-        key, style = f"{self._seed}/match {match}", self._styles[match % len(self._styles)]
-        field, _, drill, society = self._siege
+    def _setup_match(self, number: int) -> MatchState:
+        key, style = f"{self._seed}/match {number}", self._styles[number % len(self._styles)]
+        level = style.level if isinstance(style, Recording) else self._level
+        if level != self._setup.level:
+            self._setup = Setup(self.warband(), level, newcomers=0)
+            self._society = self._setup.society
+            self._records = np.zeros((2, len(self._setup.fielded)), np.int64)
         if isinstance(style, Recording):
-            field, end, self._defend = field_of(style.level), style.ticks, partial(reenact, recording=style)
-            drill = world_for(field, society, key)._replace(raiders=drill.raiders)
+            # Its orders make sense only if the waves come from the same sides, which its seed draws.
+            match = self._setup.match_for(self._society, style.seed)
+            match.world.stream[:] = new_stream(key)
+            self._defence: Defence = reenactment(style)
         else:
-            defender = new_defender(style, self._level, key)
-            end, self._defend = field.terms.end_tick, partial(defend, defender=defender)
-        world = world_for(field, society, key)
-        world.state.rushing = True
-        self._match, self._siege = match, Siege(field, world, drill, society)
-        chance, first = random.Random(key), int(field.waves[0].tick)
-        span = max(0, min(end, first + LONGEST_STAGING) - first) / TRIALS_PER_MATCH
+            match, self._defence = self._setup.match_for(self._society, key), defence_for(style, level, key)
+        match.world.state.plays_on = True
+        return match
+
+    def _stage_match(self, number: int) -> None:
+        self._staged, self._match = number, self._setup_match(number)
+        field, world = self._match[:2]
+        world.raiders["controller"], world.state.thinking = Controller.RUSH, False
+        chance, first = random.Random(f"{self._seed}/match {number}"), int(field.waves[0].tick)
+        span = (min(field.terms.end_tick, first + LONGEST_STAGING) - first) / TRIALS_PER_MATCH
         self._moments = [
             first + int(span * (quarter + chance.random())) for quarter in range(TRIALS_PER_MATCH)
         ]
 
 
 def train(
-    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Defence] = tuple(Style)
+    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Sparrer] = tuple(Style)
 ) -> Warband:
     training = Training(warband, level, seed, styles)
     for _ in range(trials):

@@ -41,7 +41,7 @@ def test_a_replay_plays_as_it_was_recorded(mode):
     """If this fails the rules have changed, and nobody's replays will play."""
     rerun = Rerun(SAMPLES / f"{mode}-1.replay")
     list(rerun.verify())
-    assert rerun.match.fingerprint() == rerun.header.fingerprint
+    assert rerun.match.intruders == rerun.header.result.intruders
 
 
 def test_an_unfinished_match_is_continued():

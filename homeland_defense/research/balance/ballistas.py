@@ -3,8 +3,7 @@
 import numpy as np
 from joblib import Parallel, delayed
 
-from homeland_defense.content.rules import Kind, Weapon
-from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.scripted import scripted_defence
 from homeland_defense.defenders.styles import Style, plan_for
 from homeland_defense.research.balance.tables import Effort, Table, Target, trained
 from homeland_defense.sim.orders import obey
@@ -45,13 +44,24 @@ def _infantry(seed: int, matches: int, rehearsing: bool) -> Ints:
     sparring = Sparring(trained(Teaching.MEMAS_E, seed), level, rehearsing=rehearsing)
     totals = np.zeros((WAVES_BEFORE + WAVES_AFTER + 1, 2), np.int64)
     for match in match_seeds(seed, matches):
-        siege = sparring.new_siege(match)
-        defender = new_defender(plan_for(Style.RING, level, match)[:TOWERS], level, match)
+        siege = sparring.setup.new_match(match)
+        siege.world.state.plays_on = True
+        defender = scripted_defence(plan_for(Style.RING, level, match)[:TOWERS], level, match)
         for wave, start in enumerate(siege.field.waves["tick"][: len(totals)].tolist()):
-            siege = defend(siege, defender, start)
+            siege = sparring.setup.play(siege, start, defender)
             state = siege.world.state
-            totals[wave] += state.entered[Kind.INFANTRY], state.raids[Kind.INFANTRY]
+            totals[wave] += (
+                state.entered[level.rules.kind("infantry")],
+                state.raids[level.rules.kind("infantry")],
+            )
             if wave == WAVES_BEFORE:
                 for plot in siege.world.towers["plot"][: state.towers].tolist():
-                    obey(siege.field, siege.world, int(Order.UPGRADE), plot, int(Weapon.BALLISTA), True)
+                    obey(
+                        siege.field,
+                        siege.world,
+                        int(Order.UPGRADE),
+                        plot,
+                        int(level.rules.weapon("ballista")),
+                        True,
+                    )
     return np.diff(totals[WAVES_BEFORE - 1 :], axis=0)

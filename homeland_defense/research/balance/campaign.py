@@ -2,6 +2,7 @@
 
 from joblib import Parallel, delayed
 
+from homeland_defense.content.rules import Controller
 from homeland_defense.defenders.styles import FIXED_STYLES, Plan, Style
 from homeland_defense.research.balance.plan_search import best_plan
 from homeland_defense.research.balance.tables import Effort, Table, Target, intruders_and_wins, trained
@@ -17,7 +18,7 @@ MOSTLY = 0.5  # a defender wins a level if it wins more of its matches than this
 
 def campaign_table(effort: Effort) -> Table:
     runs = Parallel()(delayed(_on_level)(name, effort) for name in levels.CAMPAIGN)
-    gains = [run["random"].success.all / run[RUSH].success.all for run in runs]
+    gains = [run["random"].success["all"] / run[RUSH].success["all"] for run in runs]
     rows = [
         [
             name,
@@ -54,4 +55,4 @@ def _on_level(name: str, effort: Effort) -> dict[str, Evaluation]:
     tactics: dict[str, Style | Plan] = {style.word: style for style in Style}
     tactics |= {"nothing": (), "searched": best_plan(sparring, seed, effort.generations)}
     results = {defender: sparring.evaluate(plan, matches) for defender, plan in tactics.items()}
-    return results | {RUSH: Sparring(warband, level, rushing=True).evaluate(Style.RANDOM, matches)}
+    return results | {RUSH: Sparring(warband, level, Controller.RUSH).evaluate(Style.RANDOM, matches)}

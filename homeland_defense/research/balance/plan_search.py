@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import TOWERS, UPGRADES, Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.defenders.styles import FIXED_STYLES, Plan, Step, plan_for
 from homeland_defense.training.evaluate import Sparring, match_seeds
 
@@ -68,5 +68,5 @@ def _varied(plan: Plan, level: Level, chance: random.Random) -> Plan:
 
 
 def _any_weapon(level: Level, chance: random.Random) -> Weapon:
-    tower = chance.choice(TOWERS)
-    return chance.choice((tower, tower, *UPGRADES[tower])) if level.upgrades else tower
+    tower = chance.choice(level.offered)
+    return chance.choice((tower, tower, *tower.upgrades)) if level.upgrades else tower

@@ -13,10 +13,12 @@ from homeland_defense.research.balance.tables import (
     success_by_kind,
     trained,
 )
-from homeland_defense.sim.warband import SIEGE_CONFIG, Warband
+from homeland_defense.sim.parameters import SIEGE_CONFIG
+from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import CONTROLS
 from homeland_defense.training.evaluate import Evaluation, Sparring, match_seeds
+from homeland_defense.training.opponents import CONTROLLERS
 from memas_core.config import Teaching
 
 TEACHINGS = (Teaching.MEMAS_E, Teaching.MEMAS_C, Teaching.SOLO)
@@ -35,9 +37,10 @@ def siege_table(effort: Effort) -> Table:
 
 
 def _against_scripts(seed: int, matches: int) -> dict[tuple[str, Style], Evaluation]:
-    level, blank = levels.shipped(levels.DEFAULT), Warband.blank(SIEGE_CONFIG, seed)
+    level = levels.shipped(levels.DEFAULT)
+    blank = Warband.blank(SIEGE_CONFIG, seed, level)
     sparrings = {teaching.word: Sparring(trained(teaching, seed), level) for teaching in TEACHINGS}
-    sparrings |= {name: Sparring(blank, level, rushing=name == "rush") for name in CONTROLS}
+    sparrings |= {name: Sparring(blank, level, CONTROLLERS[name]) for name in CONTROLS}
     return {
         (name, style): sparring.evaluate(style, match_seeds(seed, matches))
         for name, sparring in sparrings.items()
@@ -58,11 +61,11 @@ def _against_search(effort: Effort) -> Evaluation:
 
 def _targets(results: dict[tuple[str, Style], Evaluation], searched: Evaluation) -> list[Target]:
     def success(name: str, style: Style) -> float:
-        return results[name, style].success.all
+        return results[name, style].success["all"]
 
     counter, fixed = results["memas-e", Style.COUNTER], [results["memas-e", style] for style in FIXED_STYLES]
     fixed.append(searched)
-    riders = [results[name, Style.ARROWS].success.cavalry for name in ("memas-e", "memas-c")]
+    riders = [results[name, Style.ARROWS].success["cavalry"] for name in ("memas-e", "memas-c")]
     saved = 1 - counter.intruders / min(result.intruders for result in fixed)
     stalled = max(results["memas-e", style].stalled for style in Style)
     return [

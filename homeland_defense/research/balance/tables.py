@@ -6,10 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from homeland_defense.content.rules import VETERAN_TRIALS
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
-from homeland_defense.training.evaluate import Evaluation, Success
+from homeland_defense.training.evaluate import Evaluation
 from homeland_defense.training.session import blank_brain
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
@@ -55,15 +54,16 @@ class Table:
     targets: Sequence[Target]
 
 
-def trained(teaching: Teaching, seed: int, trials: int = VETERAN_TRIALS) -> Warband:
-    return train(blank_brain(teaching, seed).warband, levels.shipped(levels.DEFAULT), trials, seed)
+def trained(teaching: Teaching, seed: int, trials: int = 300) -> Warband:
+    level = levels.shipped(levels.DEFAULT)
+    return train(blank_brain(teaching, seed, level).warband, level, trials, seed)
 
 
 def pooled(results: Sequence[Evaluation]) -> Evaluation:
     """Evaluations of equally many matches, as one."""
-    intruders, wins, imitated, stalled = np.mean([astuple(each)[1:-1] for each in results], axis=0).tolist()
-    success = Success(*np.mean([astuple(each.success) for each in results], axis=0).tolist())
-    return Evaluation(sum(each.matches for each in results), intruders, wins, imitated, stalled, success)
+    means = np.mean([astuple(each)[1:-1] for each in results], axis=0).tolist()
+    success = {key: float(np.mean([each.success[key] for each in results])) for key in results[0].success}
+    return Evaluation(sum(each.matches for each in results), *means, success=success)  # type: ignore[misc]
 
 
 def intruders_and_wins(result: Evaluation) -> str:
@@ -71,4 +71,4 @@ def intruders_and_wins(result: Evaluation) -> str:
 
 
 def success_by_kind(result: Evaluation) -> str:
-    return "{:.1%} ({:.0%}, {:.0%})".format(*astuple(result.success))
+    return "{:.1%} ({:.0%}, {:.0%})".format(*result.success.values())

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from joblib import Parallel, delayed
 
-from homeland_defense.content.rules import RECRUIT_TRIALS, Difficulty
+from homeland_defense.content.rules import Difficulty
 from homeland_defense.defenders.styles import Style
 from homeland_defense.research.balance.tables import Effort, Table, Target, pooled, success_by_kind, trained
 from homeland_defense.storage import levels
@@ -19,7 +19,7 @@ def tiers_table(effort: Effort) -> Table:
         results = [pooled(tier) for tier in zip(*runs, strict=True)]
         rows.append([opponent.word, *map(success_by_kind, results)])
         for lower, upper in pairwise(Difficulty):
-            lead = 100 * (results[upper].success.all - results[lower].success.all)
+            lead = 100 * (results[upper].success["all"] - results[lower].success["all"])
             targets.append(
                 Target.at_least(f"{opponent.word}: {upper.word} above {lower.word}, points", lead, 8)
             )
@@ -30,7 +30,7 @@ def tiers_table(effort: Effort) -> Table:
 def _each_tier(opponent: Teaching, seed: int, effort: Effort) -> list[Evaluation]:
     level, veterans = levels.shipped(levels.DEFAULT), trained(opponent, seed)
     tiers = (
-        Sparring(trained(opponent, seed, RECRUIT_TRIALS), level),
+        Sparring(trained(opponent, seed, 30), level),
         Sparring(veterans, level),
         Sparring(veterans, level, rehearsing=True),
     )

@@ -9,7 +9,7 @@ from homeland_defense.content.rules import Mode
 from homeland_defense.research.experiments.escort_runs import FURTHER, WATCHED, EscortCondition
 from homeland_defense.research.experiments.match_findings import curves_figure, matches_figure, memas_e_beats
 from homeland_defense.research.experiments.match_runs import MATCHES
-from homeland_defense.sim.warband import ESCORT_CONFIG
+from homeland_defense.sim.parameters import ESCORT_CONFIG
 from homeland_defense.storage import levels
 from memas_core.experiments import plots
 from memas_core.experiments.claims import Claim, Unit, mean_of, ratio_above

@@ -6,11 +6,11 @@ from typing import ClassVar
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Kind, Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.defenders.styles import Plan, Step, Style
 from homeland_defense.research.experiments.match_runs import MatchCondition
-from homeland_defense.sim.warband import Warband, kinds_of
-from homeland_defense.training.train import Defence, Training
+from homeland_defense.sim.warband import Warband
+from homeland_defense.training.train import Sparrer, Training
 from memas_core.experiments.runs import Run
 
 FURTHER = 15  # matches against one defence, in which the teachers are watched
@@ -25,8 +25,8 @@ def along_the_road(level: Level, weapon: Weapon) -> Plan:
 
 def infantry_following_cavalry(warband: Warband) -> float:
     """The share of the infantry whose teacher is a rider."""
-    kinds, teachers = kinds_of(warband.size), warband.minds["teacher"]
-    return float(np.mean(((teachers >= 0) & (kinds[teachers] == Kind.CAVALRY))[kinds == Kind.INFANTRY]))
+    kinds, teachers = np.array(warband.kinds), warband.minds["teacher"]
+    return float(np.mean(((teachers >= 0) & (kinds[teachers] == "cavalry"))[kinds == "infantry"]))
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ class EscortCondition(MatchCondition):
         if self.labels["teaching"] != "memas-e":
             return {"teachers": {}}
         table: dict[str, list[float]] = {"match": list(range(FURTHER + 1))}
-        defences: tuple[Defence, ...] = (
+        defences: tuple[Sparrer, ...] = (
             Style.SEAL,
-            *(along_the_road(self.level, weapon) for weapon in (Weapon.STONE, Weapon.ARROW)),
+            *(along_the_road(self.level, self.level.rules.weapon(tower)) for tower in ("stone", "arrow")),
         )
         for name, tactics in zip(WATCHED, defences, strict=True):
             training = Training(warband, self.level, seed, [tactics])

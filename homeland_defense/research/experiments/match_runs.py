@@ -7,10 +7,12 @@ from typing import ClassVar, Self
 import numpy as np
 
 from homeland_defense.content.level import Level
+from homeland_defense.content.rules import Controller
 from homeland_defense.defenders.styles import Style
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage.brain_index import CONTROLS
 from homeland_defense.training.evaluate import Sparring, match_seeds
+from homeland_defense.training.opponents import CONTROLLERS
 from homeland_defense.training.train import Training
 from memas_core.config import PAPER, Config
 from memas_core.experiments.runs import Labels, Run, checkpoints, columns_of, one_row
@@ -44,22 +46,22 @@ class MatchCondition:
         return conditions
 
     def run(self, seed: int, trials: int) -> Run:
-        warband, curve = Warband.blank(self.config, seed, mode=self.level.mode), []
+        warband, curve = Warband.blank(self.config, seed, self.level), []
         if self.labels["teaching"] in TRAINED:
             training = Training(warband, self.level, seed)
             for start, end in pairwise([0, *checkpoints(trials)]):
-                cavalry, infantry = np.mean(
-                    [training.run_trial() for _ in range(start, end)], axis=0
-                ).tolist()
-                curve.append({"trial": end, "success_cavalry": cavalry, "success_infantry": infantry})
+                shares = np.mean([training.run_trial() for _ in range(start, end)], axis=0).tolist()
+                names = [f"success_{kind.word}" for kind in self.level.kinds]
+                curve.append({"trial": end, **dict(zip(names, shares, strict=True))})
             warband = training.warband()
-        sparring = Sparring(warband, self.level, rushing=self.labels["teaching"] == "rush")
+        sparring = Sparring(
+            warband, self.level, CONTROLLERS.get(str(self.labels["teaching"]), Controller.MIND)
+        )
         results = [sparring.evaluate(style, match_seeds(seed, MATCHES)) for style in Style]
         measures = [
             {
-                "success": result.success.all,
-                "success_cavalry": result.success.cavalry,
-                "success_infantry": result.success.infantry,
+                "success": result.success["all"],
+                **{f"success_{kind.word}": result.success[kind.word] for kind in self.level.kinds},
                 "wins": 1.0 - result.defender_wins,
                 "intruders": result.intruders,
                 "imitated": result.imitated,

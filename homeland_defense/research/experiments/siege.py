@@ -4,7 +4,7 @@ from functools import partial
 
 from homeland_defense.research.experiments.match_findings import curves_figure, matches_figure, memas_e_beats
 from homeland_defense.research.experiments.match_runs import MATCHES, MatchCondition
-from homeland_defense.sim.warband import SIEGE_CONFIG
+from homeland_defense.sim.parameters import SIEGE_CONFIG
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import CONTROLS
 from memas_core.experiments.claims import Claim

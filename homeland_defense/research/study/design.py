@@ -3,8 +3,9 @@
 import math
 from pathlib import Path
 
-from homeland_defense.content.level import MOST_WAVES, Level, Wave
+from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty, Mode
+from homeland_defense.content.waves import MOST_WAVES, Wave
 from homeland_defense.errors import GameError
 from homeland_defense.failures import trying_to
 from homeland_defense.play.lineup import opponent_of, opponent_title

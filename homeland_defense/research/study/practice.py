@@ -1,6 +1,5 @@
 """The practice round. Its raiders learn alone, so it shows neither opponent's way of choosing a teacher."""
 
-from homeland_defense.content.rules import RECRUIT_TRIALS
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.research.study.design import LEVELS, TUTORIALS
 from homeland_defense.research.study.studies import studies_folder
@@ -16,8 +15,8 @@ SEED = 0  # everyone has the same practice
 def practice_lineup(task: str) -> Lineup:
     """Trains the raiders afresh, which takes a moment."""
     ground = levels.shipped(LEVELS[task])
-    course = Course(blank_brain(Teaching.SOLO, SEED, mode=ground.mode), ground, SEED)
-    for _ in course.run(RECRUIT_TRIALS):
+    course = Course(blank_brain(Teaching.SOLO, SEED, ground), ground, SEED)
+    for _ in course.run(ground.rules.recruit_trials):
         pass
     path = studies_folder() / "brains" / f"practice-{task}{SUFFIX}"
     save_brain(course.brain(), path)

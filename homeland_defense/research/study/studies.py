@@ -5,8 +5,9 @@ import json
 import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty
@@ -37,12 +38,18 @@ class KeptBrain(BaseModel):
         return studies_folder() / "brains" / f"{self.digest}{SUFFIX}"
 
 
+def _stored(level: Any) -> Any:
+    return Level.stored(level) if isinstance(level, dict) else level
+
+
 class Design(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     task: Task
     seed: int | None = Field(None, ge=0, lt=2**32)
-    level: Level | None = None  # the observer task has none of these three
+    level: Annotated[Level, BeforeValidator(_stored)] | None = (
+        None  # the observer task has none of these three
+    )
     difficulty: Difficulty = Difficulty.VETERANS
     brains: dict[Contender, KeptBrain] = {}
 

@@ -1,20 +1,12 @@
 """Towers at work: aiming, firing and what a hit does."""
 
-from homeland_defense.content.rules import BLAST_RADIUS, FULL_HEALTH, Priority
+from homeland_defense.content.rules import FULL_HEALTH, Priority
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.field import NONE, Field, within
 from homeland_defense.sim.state.world import Status, Tower, World, tell
 from memas_core.jit.compiled import inlined
-from memas_core.jit.rng import uniform
 
-BLAST_REACH = int(BLAST_RADIUS**2)
 SURENESS = 1e6  # outweighs any distance
-
-
-@inlined
-def within(field: Field, cell: int, x: int, y: int, reach: int) -> bool:
-    dx, dy = field.cells[cell].x - x, field.cells[cell].y - y
-    return dx * dx + dy * dy <= reach
 
 
 @inlined
@@ -23,7 +15,7 @@ def choose_target(field: Field, world: World, tower: Tower) -> int:
     for slot in range(world.state.afield):
         raider = world.raiders[world.afield[slot]]
         if within(field, raider.nearest, tower.x, tower.y, arm.reach):
-            distance = float(raider.gap if field.terms.escort else field.cells[raider.nearest].distance)
+            distance = float(field.mode.distance_to_go(field, raider))
             urgency = distance if tower.priority == Priority.LAST else -distance
             if tower.priority == Priority.SUREST:
                 urgency += SURENESS * arm.kills[raider.kind]
@@ -35,14 +27,11 @@ def choose_target(field: Field, world: World, tower: Tower) -> int:
 @inlined
 def strike(field: Field, world: World, tower: Tower, index: int) -> None:
     raider = world.raiders[index]
-    if field.terms.escort:
-        raider.health = max(0, raider.health - field.arms[tower.weapon].wounds[raider.kind])
-        killed = raider.health == 0
-    else:
-        killed = uniform(world.stream) < field.arms[tower.weapon].kills[raider.kind]
+    killed = field.mode.is_felled(world, raider, field.arms[tower.weapon])
     if killed:
         raider.status = Status.FELL
         world.state.gold += field.terms.bounty
+        world.state.felled += 1
         tower.kills += 1
         tower.last_kill = world.state.tick
     what = Happening.KILLED if killed else Happening.GLANCED
@@ -64,7 +53,7 @@ def land(field: Field, world: World, tower: Tower) -> None:
             index = world.afield[slot]
             other = world.raiders[index]
             if spare and index != tower.target and other.status == Status.AFIELD:  # noqa: SIM102
-                if within(field, other.nearest, spot.x, spot.y, BLAST_REACH):
+                if within(field, other.nearest, spot.x, spot.y, field.arms[tower.weapon].blast):
                     strike(field, world, tower, index)
                     spare -= 1
 

@@ -1,7 +1,5 @@
 """Raiders on the move."""
 
-from homeland_defense.content.rules import STALL_STEPS
-from homeland_defense.sim.siege.senses import AHEAD
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.sim.state.world import Status, World, succeed, tell
@@ -11,20 +9,8 @@ DITHER_REVISITS = 2  # a raid dithers if it steps onto its own trail so many tim
 
 
 @inlined
-def march(field: Field, world: World, index: int, move: int, teacher: int) -> None:
-    """Start a step. `teacher` is whose move it is, or NONE."""
-    raider = world.raiders[index]
-    here = field.cells[raider.cell]
-    heading = (here.way_home + move - AHEAD) & 7
-    raider.move, raider.copying = move, teacher
-    stride(
-        world, index, here.after[move] + 0, heading, field.terms.step_ticks[raider.kind, heading & 1], teacher
-    )
-
-
-@inlined
-def stride(world: World, index: int, cell: int, heading: int, ticks: int, teacher: int) -> None:
-    """A hunter who lies in wait strides to its own cell."""
+def stride(world: World, index: int, cell: int, heading: int, ticks: int) -> None:
+    """Start a step. A raider who waits strides to its own cell."""
     raider, now = world.raiders[index], world.state.tick
     raider.origin, raider.cell, raider.heading = raider.cell, cell, heading
     raider.left, raider.arrives = now, now + ticks
@@ -34,9 +20,9 @@ def stride(world: World, index: int, cell: int, heading: int, ticks: int, teache
     raider.revisits += revisit and cell != raider.origin
     raider.steps += 1
     world.state.steps += 1
-    world.state.imitated_steps += teacher != NONE
+    world.state.imitated_steps += raider.copying != NONE
     world.trails[index, raider.steps] = raider.cell
-    tell(world, Happening.STEPPED, index, NONE, raider.cell, teacher)
+    tell(world, Happening.STEPPED, index, NONE, raider.cell, raider.copying)
 
 
 @inlined
@@ -63,11 +49,11 @@ def advance_raiders(field: Field, world: World) -> None:
 def arrive(field: Field, world: World, index: int) -> None:
     state, raider = world.state, world.raiders[index]
     if raider.status == Status.AFIELD:
-        if field.cells[raider.cell].distance == 0 and not field.terms.escort:
+        if field.mode.has_got_in(field, raider):
             succeed(state, raider)
             state.intruders += 1
             tell(world, Happening.ENTERED, index, NONE, raider.cell, NONE)
-        elif raider.steps == STALL_STEPS:
+        elif raider.steps == field.terms.stall_steps:
             raider.status = Status.GAVE_UP
             tell(world, Happening.GAVE_UP, index, NONE, raider.cell, NONE)
         else:

@@ -1,24 +1,24 @@
 """Waves: where they come from, their mix, and who sets out when."""
 
 from homeland_defense.content.rules import FULL_HEALTH
-from homeland_defense.sim.escort.parties import FAR, gather_party, send_party
-from homeland_defense.sim.siege.senses import scout
+from homeland_defense.sim.battle.scouting import scout
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.sim.state.field import ENTRY_SLOTS, NONE, Field
+from homeland_defense.sim.state.field import ENTRY_SLOTS, FAR, NONE, Field
 from homeland_defense.sim.state.world import (
-    KINDS,
+    NEWCOMER,
+    RANKS,
     REPORTS,
+    RESERVE,
+    TRAINED,
     State,
     Status,
     World,
     pool_of,
-    still_waiting,
+    queue_up,
     tell,
 )
 from memas_core.jit.compiled import inlined, routine
 from memas_core.jit.rng import below
-
-MIX_GAIN = 0.5  # a kind that got in 50 points more often makes up 75% of the next wave
 
 
 @routine
@@ -32,18 +32,32 @@ def draw_entries(field: Field, world: World) -> None:
             if plan.entries & entry & ~world.state.next_entries:
                 world.state.next_entries |= entry
                 drawn += 1
-        if field.terms.escort:
-            gather_party(field, world)
+        field.mode.announce_wave(field, world)
+
+
+@inlined
+def lately(state: State, kind: int) -> float:
+    return (state.lately_entered[kind] + 0.5) / (state.lately_ended[kind] + 1.0)
 
 
 @routine
-def next_cavalry(field: Field, state: State) -> int:
-    """The riders in the next wave. The mix follows success, by one rule for every opponent."""
-    plan = field.waves[state.waves]
-    cavalry = (state.lately_entered[0] + 0.5) / (state.lately_ended[0] + 1.0)
-    infantry = (state.lately_entered[1] + 0.5) / (state.lately_ended[1] + 1.0)
-    share = min(plan.most_cavalry, max(plan.least_cavalry, 0.5 + MIX_GAIN * (cavalry - infantry)))
-    return int(share * plan.raiders + 0.5)
+def mix_next_wave(field: Field, state: State) -> None:
+    """Fill `state.next_mix`. A kind's share follows how far its success leads the others', within the wave's bounds."""
+    plan, kinds, least_after, most_after = field.waves[state.waves], 0, 0, 0
+    for kind in range(field.terms.kinds):
+        kinds += plan.kinds >> kind & 1
+        least_after, most_after = least_after + plan.least[kind], most_after + plan.most[kind]
+    shared_out, counted = 0.0, 0
+    for kind in range(field.terms.kinds):
+        least_after, most_after = least_after - plan.least[kind], most_after - plan.most[kind]
+        others = 0.0
+        for other in range(field.terms.kinds):
+            others += lately(state, other) / (kinds - 1) if other != kind and plan.kinds >> other & 1 else 0.0
+        share = 1.0 / kinds + field.terms.mix_gain * (lately(state, kind) - others)
+        shared_out += min(plan.most[kind] / 100, max(plan.least[kind] / 100, share))
+        shared_out = min((100 - least_after) / 100, max((100 - most_after) / 100, shared_out))
+        state.next_mix[kind] = int(shared_out * plan.raiders + 0.5) - counted if plan.most[kind] else 0
+        counted += state.next_mix[kind]
 
 
 @routine
@@ -52,21 +66,22 @@ def open_wave(field: Field, world: World, entries: int, rate: float) -> None:
     scout(field, world, state.waves % REPORTS)
     tell(world, Happening.WAVE, NONE, NONE, NONE, state.waves)
     state.waves += 1
-    state.scouted, state.sold = state.tick, False
+    state.scouted, state.sales = state.tick, 0
     state.entries, state.release_rate, state.release_credit = entries, rate, 1.0
 
 
 @routine
 def start_wave(field: Field, world: World) -> None:
     state = world.state
-    plan, cavalry = field.waves[state.waves], next_cavalry(field, state)
-    for kind in range(KINDS):
-        count = plan.raiders - cavalry if kind else cavalry
+    plan = field.waves[state.waves]
+    mix_next_wave(field, state)
+    for kind in range(field.terms.kinds):
+        count = state.next_mix[kind]
         newcomers, state.newcomers_owed[kind] = divmod(state.newcomers_owed[kind] + count, 3)
-        state.waiting[2 * kind] += count - newcomers
-        state.waiting[2 * kind + 1] += newcomers
+        queue_up(state, RANKS * kind + TRAINED, count - newcomers)
+        queue_up(state, RANKS * kind + NEWCOMER, newcomers)
         state.lately_ended[kind] = state.lately_entered[kind] = 0
-    send_party(field, world)
+    field.mode.begin_wave(field, world)
     open_wave(field, world, state.next_entries, plan.raiders / plan.spread)
     draw_entries(field, world)
 
@@ -96,23 +111,35 @@ def next_start(field: Field, world: World) -> int:
 
 
 @inlined
+def is_short_handed(field: Field, state: State) -> bool:
+    """Whether the next tick might call for a raider of a kind that has nobody left in camp."""
+    short = False
+    for kind in range(field.terms.kinds if field.terms.whole_waves and state.all_waiting else 0):
+        waiting = (
+            state.waiting[RANKS * kind] + state.waiting[RANKS * kind + 1] + state.waiting[RANKS * kind + 2]
+        )
+        short |= min(waiting, int(state.release_credit)) > state.in_camp[kind]
+    return short
+
+
+@inlined
 def release(field: Field, world: World) -> None:
     """Send out the waiting raiders at the wave's pace, in random order."""
-    state, waiting = world.state, still_waiting(world.state)
-    while waiting and state.release_credit >= 1.0:
+    state = world.state
+    while state.all_waiting and state.release_credit >= 1.0:
         state.release_credit -= 1.0
-        pool, pick = 0, below(world.stream, waiting)
+        pool, pick = 0, below(world.stream, state.all_waiting)
         while pick >= state.waiting[pool]:
             pick -= state.waiting[pool]
             pool += 1
-        for stand_in in range(2):  # old hands and newcomers of a kind stand in for each other
-            index = next_in_camp(world, pool ^ stand_in)
-            if index != NONE:
-                set_out(world, index, next_start(field, world))
-                state.waiting[pool] -= 1
-                waiting -= 1
-                break
-    state.release_credit = state.release_credit + state.release_rate if waiting else 0.0
+        first, index = pool - pool % RANKS, NONE
+        own = NEWCOMER if pool == first + NEWCOMER else TRAINED
+        for rank in (own, TRAINED + NEWCOMER - own, RESERVE):  # the ranks of a kind stand in for each other
+            index = next_in_camp(world, first + rank) if index == NONE else index
+        if index != NONE:
+            set_out(world, index, next_start(field, world))
+            queue_up(state, pool, -1)
+    state.release_credit = state.release_credit + state.release_rate if state.all_waiting else 0.0
 
 
 @inlined
@@ -125,6 +152,7 @@ def set_out(world: World, index: int, cell: int) -> None:
     raider.health, raider.gap, raider.quarry = FULL_HEALTH, FAR, NONE
     raider.raids += 1
     state.raids[raider.kind] += 1
+    state.in_camp[raider.kind] -= 1
     world.afield[state.afield] = index
     state.afield += 1
-    tell(world, Happening.SET_OUT, index, NONE, cell, NONE)
+    tell(world, Happening.SET_OUT, index, NONE, cell, raider.kind)

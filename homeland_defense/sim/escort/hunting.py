@@ -11,9 +11,8 @@ from homeland_defense.sim.escort.senses import (
     split,
     spot_quarries,
 )
-from homeland_defense.sim.siege.senses import AHEAD
-from homeland_defense.sim.state.field import NONE, Field
-from homeland_defense.sim.state.world import Raider, Status, World, pool_of
+from homeland_defense.sim.state.field import AHEAD, NONE, Field
+from homeland_defense.sim.state.world import Raider, Status, World, pool_of, queue_up
 from memas_core.jit.compiled import routine
 
 RUSH = AHEAD  # the plan to chase the nearest villager, straight
@@ -25,7 +24,7 @@ SLIPPED = 10  # the walking length by which a quarry is nearer home than the pla
 
 
 @routine
-def hunt_reward(raider: Raider) -> float:
+def reward(field: Field, raider: Raider) -> float:
     """1 for a catch and 0 for falling. A plan that came to nothing is worth what can still be done."""
     if raider.status == Status.ENTERED:
         return 1.0
@@ -33,10 +32,10 @@ def hunt_reward(raider: Raider) -> float:
 
 
 @routine
-def take_up(field: Field, world: World, raider: Raider, plan: int, teacher: int) -> None:
+def take_up(field: Field, world: World, raider: Raider, plan: int) -> None:
     which, mark, raider.move = split(plan)
     now = world.state.tick
-    raider.plan, raider.copying, raider.planned = plan, teacher, raider.steps
+    raider.plan, raider.planned = plan, raider.steps
     raider.quarry = raider.place = NONE
     raider.patience = now + LURK_TICKS
     if plan != LURK:
@@ -62,13 +61,15 @@ def keeps_to_plan(field: Field, world: World, raider: Raider) -> bool:
 
 
 @routine
+def rush(field: Field, world: World, raider: Raider) -> None:
+    spot_quarries(field, world, raider)
+    raider.plan, raider.move, raider.quarry, raider.place = RUSH, AHEAD, raider.quarries[0], NONE
+
+
+@routine
 def pursue(field: Field, world: World, index: int) -> None:
-    """Start the next step of its plan. The `rush` control takes up the same plan at every step."""
+    """Start the next step of its plan."""
     raider, heading = world.raiders[index], NONE
-    if world.state.rushing:
-        spot_quarries(field, world, raider)
-        raider.plan, raider.move, raider.copying = RUSH, AHEAD, NONE
-        raider.quarry, raider.place = raider.quarries[0], NONE
     if raider.quarry != NONE:
         prey, steps = world.villagers[raider.quarry].cell, raider.steps - raider.planned
         heading = next_heading(field, raider.cell, prey, raider.place, raider.move, steps)
@@ -79,7 +80,7 @@ def pursue(field: Field, world: World, index: int) -> None:
         heading = field.cells[cell].way_home
     else:
         heading = raider.heading
-    stride(world, index, cell, heading, ticks, raider.copying)
+    stride(world, index, cell, heading, ticks)
 
 
 @routine
@@ -87,4 +88,4 @@ def come_back(world: World, raider: Raider) -> None:
     """A raid that did not end in death is followed by another, for as long as villagers are outside."""
     survived = raider.status == Status.ENTERED or raider.status == Status.GAVE_UP
     if survived and not world.state.rehearsal:
-        world.state.waiting[pool_of(raider)] += 1
+        queue_up(world.state, pool_of(raider), 1)

@@ -2,24 +2,15 @@
 
 from homeland_defense.sim.state.commands import Order, Refusal
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.sim.state.field import ENTRY_SLOTS, NONE, Cell, Field
+from homeland_defense.sim.state.field import ENTRY_SLOTS, FAR, NONE, Field, apart
 from homeland_defense.sim.state.villagers import FORESIGHT, WAYPOINTS, Villager, Whereabouts
-from homeland_defense.sim.state.world import POOLS, Status, World, still_waiting, succeed, tell
+from homeland_defense.sim.state.world import POOLS, Status, World, queue_up, succeed, tell
 from memas_core.jit.compiled import inlined, routine
-from memas_core.jit.records import Table
 from memas_core.jit.rng import below
 
 GRASP = 2  # the squared distance at which a raider seizes a villager
-FAR = 2**30
 VEERING_STEPS = 3  # that a villager who is not heading home is expected to keep on
 REHEARSERS = 2  # of each pool, so that a rehearsal is about as crowded as a wave
-
-
-@inlined
-def apart(cells: Table[Cell], a: int, b: int) -> int:
-    """The squared distance between two cells."""
-    dx, dy = cells[a].x - cells[b].x, cells[a].y - cells[b].y
-    return int(dx * dx + dy * dy)
 
 
 @inlined
@@ -65,7 +56,8 @@ def refusal_to_lead(field: Field, world: World, order: int, index: int, cell: in
 
 
 @routine
-def lead(villager: Villager, order: int, cell: int) -> None:
+def lead(world: World, order: int, index: int, cell: int) -> None:
+    villager = world.villagers[index]
     if order == Order.LEAD:
         villager.goals = 0
     villager.goal[villager.goals] = cell
@@ -143,7 +135,7 @@ def seize(field: Field, world: World, index: int) -> None:
 def move_villagers(field: Field, world: World) -> None:
     """An escort's own part of a tick."""
     state, now = world.state, world.state.tick
-    hunters = state.afield + still_waiting(state)
+    hunters = state.afield + state.all_waiting
     for slot in range(state.afield):
         world.raiders[world.afield[slot]].gap = FAR
     last_wave = state.waves == len(field.waves) and not state.rehearsal
@@ -169,14 +161,14 @@ def move_villagers(field: Field, world: World) -> None:
         exposed += is_exposed(field, villager)
     if not exposed:
         withdraw(world)
-    state.finished = last_wave and not outside
+    state.over = last_wave and not outside
 
 
 @routine
 def withdraw(world: World) -> None:
     """Nobody is left to hunt."""
     for pool in range(POOLS):
-        world.state.waiting[pool] = 0
+        queue_up(world.state, pool, -world.state.waiting[pool])
     for slot in range(world.state.afield):
         raider = world.raiders[world.afield[slot]]
         if raider.status == Status.AFIELD:
@@ -185,14 +177,13 @@ def withdraw(world: World) -> None:
 
 
 @routine
-def imagine_party(field: Field, world: World, drill: World) -> None:
+def imagine_party(field: Field, world: World, rehearsal: World) -> None:
     """For a rehearsal, the villagers who are in sight walk straight home, and raiders take turns."""
-    drill.state.rehearsal = True
     for pool in range(POOLS):
-        drill.state.waiting[pool] = min(drill.state.waiting[pool], REHEARSERS)
+        queue_up(rehearsal.state, pool, min(0, REHEARSERS - rehearsal.state.waiting[pool]))
     for index in range(len(world.villagers)):
-        drill.villagers[index] = world.villagers[index]
-        villager = drill.villagers[index]
+        rehearsal.villagers[index] = world.villagers[index]
+        villager = rehearsal.villagers[index]
         if villager.status == Whereabouts.WAITING:
             villager.status = Whereabouts.OUTSIDE
         villager.goals, villager.goal[0] = 1, field.homeward[0]

@@ -1,30 +1,43 @@
 """What a hunter senses. It weighs whole plans: which villager, where to meet it, and which way round.
 
 The plans come from the terrain and from what the villagers can be seen to do; towers play no part in making them.
-For each, a hunter senses how much of it lies under arrows and under stones, as its wave scouted them. No sense
-knows what kills whom, and which plan is best is for the memes alone to say.
+For each, a hunter senses how much of it lies under each missile, as its wave scouted them. No sense knows what
+kills whom, and which plan is best is for the memes alone to say.
 """
 
-from homeland_defense.content.rules import STALL_STEPS
-from homeland_defense.sim.escort.parties import FAR, GRASP, apart, is_exposed
-from homeland_defense.sim.siege.senses import AHEAD, LEVELS, grade_of
-from homeland_defense.sim.state.field import MOVES, NONE, Field
+from homeland_defense.content.rule_set import RuleSet
+from homeland_defense.content.rules import Move
+from homeland_defense.sim.battle.scouting import LEVELS, count_of, grade_of, show
+from homeland_defense.sim.escort.parties import GRASP, is_exposed
+from homeland_defense.sim.state.field import AHEAD, FAR, MOVES, NONE, Field, apart
 from homeland_defense.sim.state.villagers import Villager
-from homeland_defense.sim.state.world import HUNT_SENSES, MARKS, PLANS, QUARRIES, Raider, World
+from homeland_defense.sim.state.world import QUARRIES, Raider, World
 from memas_core.jit.compiled import inlined, routine
-from memas_core.jit.records import Bytes
 
-VERSION = 1  # brains record it
+MARKS = 6  # places at which to meet a villager
+PLANS = QUARRIES * MARKS * MOVES + 1  # every Move is a way round
 CHASE = 0  # the mark that is the villager itself; the others divide its way to the yard evenly
 LURK = PLANS - 1  # stay where it is for a while
-ARROWS, STONES, TIME, STANDING = range(HUNT_SENSES)  # the complements follow
-BANKS = (*(int(plan // MOVES % MARKS != CHASE) for plan in range(LURK)), 2)
 
 TICKS_PER_LEVEL = 40
 WAIT_TICKS = 8  # a step on the spot
 LURK_STEPS = 3
 POUNCE = 8  # the squared distance within which a hunter makes straight for its quarry
 SWERVE_STEPS, BEAR_STEPS = 4, 5  # LEFT and RIGHT go square to the way, then bear as the other two do
+
+
+def sense_names(rules: RuleSet) -> list[str]:
+    return [*(f"{missile}: this way" for missile in rules.missiles), "time", "villager stands"]
+
+
+def option_names(rules: RuleSet) -> list[str]:
+    plans = map(parts_of, range(LURK))
+    return [*(f"villager {which}, mark {mark}, {Move(move).word}" for which, mark, move in plans), "lurk"]
+
+
+def banks(rules: RuleSet) -> tuple[int, ...]:
+    """Chasing, cutting off and lurking are each learned as one thing."""
+    return (*(int(plan // MOVES % MARKS != CHASE) for plan in range(LURK)), 2)
 
 
 def parts_of(plan: int) -> tuple[int, int, int]:
@@ -62,14 +75,14 @@ def next_heading(field: Field, cell: int, prey: int, place: int, move: int, step
 
 
 @routine
-def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int, int, int]:
-    """Walk a plan in thought: the ticks until the meeting (or NONE), and the steps under arrows and stones."""
+def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int, int]:
+    """Walk a plan in thought: the ticks until the meeting (or NONE), and the cover on the way."""
     which, mark, move = split(plan)
     villager, sightings = world.villagers[raider.quarries[which]], world.reports[raider.report]
     last, marked = villager.foreseen - 1, mark_step(villager, mark)
     place, stays = place_of(villager, mark), mark == CHASE and villager.origin == villager.cell
-    cell, ticks, along, arrows, stones = raider.cell, 0, 0, 0, 0
-    for step in range(STALL_STEPS - raider.steps):
+    cell, ticks, along, cover = raider.cell, 0, 0, 0
+    for step in range(field.terms.stall_steps - raider.steps):
         while (
             not stays and along < last and villager.left + villager.after[along] <= world.state.tick + ticks
         ):
@@ -78,16 +91,15 @@ def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int,
         if (along == last and not stays) or (mark != CHASE and along > marked + 1):
             break
         if apart(field.cells, cell, prey) <= GRASP:
-            return ticks, arrows, stones
+            return ticks, cover
         heading = next_heading(field, cell, prey, place, move, step)
         if heading == NONE:
             ticks += WAIT_TICKS
         else:
             cell = field.neighbours[cell, heading]
             ticks += field.terms.step_ticks[raider.kind, heading & 1]
-        arrows += sightings[cell].cover[0]
-        stones += sightings[cell].cover[1]
-    return NONE, arrows, stones
+        cover += sightings[cell].cover
+    return NONE, cover
 
 
 @routine
@@ -115,21 +127,23 @@ def wheels_about(field: Field, world: World, raider: Raider, plan: int) -> bool:
 
 
 @inlined
-def put(senses: Bytes, arrows: int, stones: int, ticks: int, standing: bool) -> None:
-    senses[ARROWS], senses[STONES] = grade_of(arrows), grade_of(stones)
-    senses[TIME] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
-    senses[STANDING] = standing * LEVELS // 2
-    for sense in range(HUNT_SENSES):
-        senses[HUNT_SENSES + sense] = LEVELS - senses[sense]
+def put(field: Field, world: World, plan: int, cover: int, ticks: int, standing: bool) -> None:
+    grades, missiles = world.grades, field.terms.missiles
+    for missile in range(missiles):
+        grades[missile] = grade_of(count_of(cover, missile))
+    grades[missiles] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
+    grades[missiles + 1] = standing * LEVELS // 2
+    show(world, plan)
 
 
 @routine
-def sense_plans(field: Field, world: World, raider: Raider) -> None:
+def sense_plans(field: Field, world: World, index: int) -> None:
     """Fill `world.senses` and `world.possible`. A plan is possible if it would end in a meeting.
 
     So are lurking and a straight chase, however hopeless, since villagers may stop or turn.
     No other plan may wheel a hunter about, or it would dither.
     """
+    raider = world.raiders[index]
     spot_quarries(field, world, raider)
     for plan in range(LURK):
         which, mark, move = split(plan)
@@ -139,9 +153,9 @@ def sense_plans(field: Field, world: World, raider: Raider) -> None:
             straight_chase or not wheels_about(field, world, raider, plan)
         ):
             villager = world.villagers[raider.quarries[which]]
-            ticks, arrows, stones = imagine(field, world, raider, plan)
+            ticks, cover = imagine(field, world, raider, plan)
             world.possible[plan] = straight_chase or ticks != NONE
-            put(world.senses[plan], arrows, stones, ticks, villager.origin == villager.cell)
+            put(field, world, plan, cover, ticks, villager.origin == villager.cell)
     cover, nearest = world.reports[raider.report][raider.cell].cover, world.villagers[raider.quarries[0]]
     world.possible[LURK] = True
-    put(world.senses[LURK], LURK_STEPS * cover[0], LURK_STEPS * cover[1], 0, nearest.origin == nearest.cell)
+    put(field, world, LURK, LURK_STEPS * cover, 0, nearest.origin == nearest.cell)

@@ -13,6 +13,7 @@ class Order(IntEnum):
     CALL_WAVE = 5
     LEAD = 6  # a villager; detail: the cell to walk to
     LEAD_ON = 7  # the same, once it has been everywhere that it was sent before
+    CHOOSE = 8  # for a raider that outside code steers; detail: the option
 
 
 class Command(NamedTuple):
@@ -55,7 +56,7 @@ _MESSAGES = {
     Refusal.NOT_A_PLOT: "Nothing can be built there",
     Refusal.TAKEN: "A tower stands there",
     Refusal.NO_TOWER: "No tower stands there",
-    Refusal.ALREADY_SOLD: "Only one tower can be sold each wave",
+    Refusal.ALREADY_SOLD: "No more towers can be sold this wave",
     Refusal.FINISHED: "Too late to undo: the tower is finished",
     Refusal.UNFINISHED: "The tower is not finished",
     Refusal.NOT_ALLOWED: "That is not on offer here",

@@ -12,7 +12,7 @@ class Happening(IntEnum):
     """Each comment lists the fields that the event fills, beside `tick`."""
 
     WAVE = 0  # detail: its number, from 0
-    SET_OUT = 1  # raider, cell
+    SET_OUT = 1  # raider, cell; detail: its kind
     STEPPED = 2  # raider, cell: where it heads; detail: the teacher whose move it is, or -1
     ENTERED = 3  # raider, cell
     GAVE_UP = 4  # raider, cell: it stalled
@@ -36,7 +36,7 @@ class Happening(IntEnum):
 class Event(Record):
     tick: Annotated[int, np.int32]
     what: Annotated[int, np.int16]
-    raider: Annotated[int, np.int16]
-    plot: Annotated[int, np.int16]
+    raider: Annotated[int, np.int32]
+    plot: Annotated[int, np.int32]
     cell: Annotated[int, np.int16]
     detail: Annotated[int, np.int32]

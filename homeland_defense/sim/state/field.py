@@ -1,23 +1,27 @@
-"""A level and the rules as tables that kernels read. Nothing here changes during a match."""
+"""A level and its rules as tables that kernels read. Nothing here changes during a match."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from homeland_defense.content import geometry, rules
+from homeland_defense.content import geometry
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import ARMS, BODIES, FULL_HEALTH, Kind, Mode, Move, ticks
+from homeland_defense.content.rule_set import MOST_KINDS
+from homeland_defense.content.rules import FULL_HEALTH, Move, ticks
 from homeland_defense.content.terrain import CELLS_PER_PLOT, Terrain
-from homeland_defense.sim.state.walks import Walk, neighbours_of, round_the_house, walks_between
+from homeland_defense.sim.state.walks import Walk, neighbours_of
 from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined
 from memas_core.jit.records import Floats, Ints, Record, Table
 
 NONE = -1
+FAR = 2**30
 MOVES = len(Move)
+AHEAD = int(Move.AHEAD)
 ENTRY_SLOTS = 10  # entries are known by their digit
+
+PerKind = Annotated[Ints, (np.int64, MOST_KINDS)]
 
 
 class Cell(Record):
@@ -40,50 +44,62 @@ class WavePlan(Record):
     raiders: int
     sides: int
     entries: int  # a bit for each entry that it may come from
-    least_cavalry: float
-    most_cavalry: float
-    spread: int
-    gates: int  # bits
+    kinds: int  # a bit for each kind in its mix
+    least: PerKind  # percentages
+    most: PerKind
+    spread: int  # ticks
+    gates: int  # a bit for each entry that its villagers may come from
     villagers: int
     first_villager: int
 
 
 class Arm(Record):
+    """A tower or an upgrade."""
+
     base: int
+    missile: int
+    offered: bool
     price: int
     reach: int  # the squared range
-    reload: int
+    reload: int  # ticks
     ambush_reload: int
     flight: int
     victims: int
-    kills: Annotated[Floats, (np.float64, len(Kind))]  # the chance, or in an escort the share of full health
-    wounds: Annotated[Ints, (np.int64, len(Kind))]
+    blast: int  # squared
+    kills: Annotated[Floats, (np.float64, MOST_KINDS)]  # the chance, or in an escort the share of full health
+    wounds: PerKind
 
 
 class Terms(Record):
-    escort: bool
-    steered: bool  # the caller chooses the raiders' moves, between one tick and the next
     width: int
     height: int
+    kinds: int
+    missiles: int
     end_tick: int
     intruders: int
     start_gold: int
     gold_per_minute: int
     bounty: int
     early_call_gold: int
-    upgrades: bool
     build_ticks: int
     refund_percent: int
     price_rise_percent: int
-    step_ticks: Annotated[Ints, (np.int64, (len(Kind), 2))]  # [kind, diagonal]
+    sales_per_wave: int
+    stall_steps: int
+    mix_gain: float
+    whole_waves: bool
+    step_ticks: Annotated[Ints, (np.int64, (MOST_KINDS, 2))]  # [kind, diagonal]
     villager_ticks: Annotated[Ints, (np.int64, 2)]  # [diagonal]
     first_start: Annotated[Ints, (np.int64, ENTRY_SLOTS + 1)]  # each entry's run of `starts`
     all_entries: int
-    drill_rate: float  # raiders a tick, over all entries, that crowd each as a wave does
+    drill_rate: (
+        float  # release rate in training trials, set so that each entry is as crowded as in a real wave
+    )
 
 
 @bundle
 class Field(NamedTuple):
+    mode: Any  # the plug-in with the mode's own rules: see sim/modes.py
     terms: Terms
     cells: Table[Cell]  # [y * width + x]
     homeward: Ints  # the reachable cells, nearest to the house first
@@ -91,7 +107,7 @@ class Field(NamedTuple):
     plots: Table[Plot]
     waves: Table[WavePlan]
     arms: Table[Arm]
-    neighbours: Ints  # [cell, heading]; this and the next are empty in a siege
+    neighbours: Ints  # [cell, heading]; the mode makes this and the next
     walks: Table[Walk]  # [goal, cell]
 
 
@@ -100,30 +116,41 @@ def cell_at(field: Field, x: int, y: int) -> int:
     return y * field.terms.width + x
 
 
-@lru_cache(16)
-def field_of(level: Level) -> Field:
+@inlined
+def within(field: Field, cell: int, x: int, y: int, reach: int) -> bool:
+    """`reach` is a squared distance."""
+    dx, dy = field.cells[cell].x - x, field.cells[cell].y - y
+    return dx * dx + dy * dy <= reach
+
+
+@inlined
+def apart(cells: Table[Cell], a: int, b: int) -> int:
+    """The squared distance between two cells."""
+    dx, dy = cells[a].x - cells[b].x, cells[a].y - cells[b].y
+    return int(dx * dx + dy * dy)
+
+
+def new_field(level: Level, mode: Any) -> Field:
     cells = _cells(level)
     reachable = np.flatnonzero(cells["distance"] >= 0)
     starts = [_starts(level, entry, cells) for entry in range(ENTRY_SLOTS)]
     x, y = np.transpose([geometry.plot_centre(plot) for plot in level.plots])
-    cells["watchers"] = _watchers(level, cells, x, y)
+    arms = _arms(level)
+    reached = (cells["x"][:, None] - x) ** 2 + (cells["y"][:, None] - y) ** 2 <= arms["reach"][
+        arms["offered"]
+    ].max()
+    cells["watchers"] = np.bitwise_or.reduce(reached << np.arange(len(x)) % 64, axis=1)
     return Field(
+        mode,
         _terms(level, np.cumsum([0, *map(len, starts)])),
         cells,
         reachable[np.argsort(cells["distance"][reachable], kind="stable")],
         np.array([cell for run in starts for cell in run], np.int64),
         Plot.table(len(x), x=x, y=y),
         _waves(level),
-        _arms(level.mode),
-        *_walks(level, cells),
+        arms,
+        *mode.walks_of(level, cells),
     )
-
-
-def _walks(level: Level, cells: Table[Cell]) -> tuple[Ints, Table[Walk]]:
-    if level.mode == Mode.SIEGE:
-        return np.zeros((0, 8), np.int64), Walk.table(0, 0)
-    neighbours = round_the_house(level.terrain)
-    return neighbours, walks_between(neighbours, cells["x"], cells["y"])
 
 
 def _cells(level: Level) -> Table[Cell]:
@@ -139,12 +166,6 @@ def _cells(level: Level) -> Table[Cell]:
     after[far <= 0] = NONE
     in_yard = level.terrain[y // CELLS_PER_PLOT, x // CELLS_PER_PLOT] == Terrain.YARD
     return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, in_yard=in_yard, after=after)
-
-
-def _watchers(level: Level, cells: Table[Cell], plot_x: Ints, plot_y: Ints) -> Ints:
-    farthest = max(ARMS[weapon].range for weapon in (ARMS if level.upgrades else rules.TOWERS))
-    reached = (cells["x"][:, None] - plot_x) ** 2 + (cells["y"][:, None] - plot_y) ** 2 <= farthest**2
-    return np.bitwise_or.reduce(reached << np.arange(len(plot_x)) % 64, axis=1)
 
 
 def _starts(level: Level, entry: int, cells: Table[Cell]) -> list[int]:
@@ -171,46 +192,65 @@ def _bits(entries: Iterable[int]) -> int:
 
 def _waves(level: Level) -> Table[WavePlan]:
     plans, villagers = WavePlan.table(len(level.schedule)), 0
-    for number, (second, wave) in enumerate(level.schedule):
-        entries = _bits(level.entries_of(wave))
-        sides = min(wave.sides, entries.bit_count())
-        least, most = (percent / 100 for percent in wave.cavalry)
-        party = _bits(wave.gates), wave.villagers, villagers
-        plans[number] = ticks(second), wave.raiders, sides, entries, least, most, ticks(wave.spread), *party
+    for plan, (second, wave) in zip(plans, level.schedule, strict=True):
+        plan.tick, plan.raiders, plan.spread = ticks(second), wave.raiders, ticks(wave.spread)
+        plan.entries, plan.gates = _bits(level.entries_of(wave)), _bits(wave.gates)
+        plan.sides = min(wave.sides, len(level.entries_of(wave)))
+        for word, bounds in wave.shares.items():
+            kind = level.rules.kind(word)
+            plan.kinds |= 1 << kind
+            plan.least[kind], plan.most[kind] = bounds
+        plan.villagers, plan.first_villager = wave.villagers, villagers
         villagers += wave.villagers
     return plans
 
 
-def _arms(mode: Mode) -> Table[Arm]:
-    table = Arm.table(len(ARMS))
-    for weapon, a in ARMS.items():
-        hit = a.victims, np.divide(a.wounds, FULL_HEALTH) if mode == Mode.ESCORT else a.kills, a.wounds
-        times = map(ticks, (a.reload, a.ambush_reload, a.flight))
-        table[weapon] = a.base, a.price, int(a.range**2), *times, *hit
+def _arms(level: Level) -> Table[Arm]:
+    rules = level.rules
+    table = Arm.table(len(rules.weapons))
+    for arm, weapon in zip(table, rules.weapons, strict=True):
+        arms = weapon.arms
+        arm.base, arm.missile = weapon.base, rules.missiles.index(arms.missile)
+        arm.offered = weapon.base in level.offered and (level.upgrades or weapon == weapon.base)
+        arm.price, arm.victims, arm.reach, arm.blast = (
+            arms.price,
+            arms.victims,
+            int(arms.range**2),
+            int(arms.blast**2),
+        )
+        arm.reload, arm.ambush_reload, arm.flight = map(ticks, (arms.reload, arms.ambush_reload, arms.flight))
+        arm.kills[: len(rules.kinds)] = [arms.harm(kind, level.mode) for kind in rules.kinds]
+        arm.wounds = np.round(arm.kills * FULL_HEALTH)
     return table
 
 
 def _terms(level: Level, first_start: Ints) -> Terms:
-    first, lengths = level.waves[0], (geometry.STRAIGHT, geometry.DIAGONAL)
+    rules, first = level.rules, level.waves[0]
     all_entries = level.entries_of(first.model_copy(update={"entries": ()})) or set(first.entries)
     entries = len(all_entries)
-    return Terms.one(
-        escort=level.mode == Mode.ESCORT,
-        villager_ticks=[ticks(n / geometry.STRAIGHT / rules.VILLAGER_SPEED) for n in lengths],
+
+    def step_ticks(speed: float) -> list[int]:
+        return [
+            ticks(length / geometry.STRAIGHT / speed) for length in (geometry.STRAIGHT, geometry.DIAGONAL)
+        ]
+
+    terms = Terms.one(
         width=level.terrain.shape[1] * CELLS_PER_PLOT,
         height=level.terrain.shape[0] * CELLS_PER_PLOT,
+        kinds=len(rules.kinds),
+        missiles=len(rules.missiles),
         end_tick=ticks(level.seconds),
         intruders=level.intruders,
         start_gold=level.gold.start,
         gold_per_minute=level.gold.per_minute,
         bounty=level.gold.bounty,
         early_call_gold=level.gold.early_call,
-        upgrades=level.upgrades,
-        build_ticks=ticks(rules.BUILD_SECONDS),
-        refund_percent=rules.REFUND_PERCENT,
-        price_rise_percent=rules.PRICE_RISE_PERCENT,
-        step_ticks=[[ticks(n / geometry.STRAIGHT / body.speed) for n in lengths] for body in BODIES.values()],
+        build_ticks=ticks(rules.build_seconds),
+        villager_ticks=step_ticks(rules.villager_speed),
         first_start=first_start,
         all_entries=_bits(all_entries),
         drill_rate=first.raiders / ticks(first.spread) * entries / min(first.sides, entries),
+        **rules.model_dump(include=set(Terms.__annotations__)),
     )
+    terms.step_ticks[: len(rules.kinds)] = [step_ticks(kind.body.speed) for kind in rules.kinds]
+    return terms

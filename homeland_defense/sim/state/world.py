@@ -6,26 +6,22 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from homeland_defense.content.rules import STALL_STEPS, TOWERS, Kind
+from homeland_defense.content.rule_set import MOST_KINDS
+from homeland_defense.content.rules import Controller
 from homeland_defense.sim.state.events import Event
-from homeland_defense.sim.state.field import MOVES, NONE, Field
+from homeland_defense.sim.state.field import NONE, Field, PerKind
 from homeland_defense.sim.state.villagers import Villager
 from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined
 from memas_core.jit.records import Bools, Bytes, Ints, Record, Table
 from memas_core.jit.rng import Stream, new_stream
 
-KINDS = len(Kind)
-MISSILES = len(TOWERS)  # raiders tell arrows from stones, and no more
-POOLS = 2 * KINDS  # each kind's old hands, then its newcomers
+TRAINED, NEWCOMER, RESERVE = range(3)  # a raider's rank; reserves set out only when nobody else can
+RANKS = 3
+POOLS = RANKS * MOST_KINDS  # a queue for each rank of each kind
 REPORTS = 8  # scouting reports kept; waves are too far apart for more to be in use at once
-FEATURES = 12
-HUNT_SENSES = 4
-QUARRIES = 3  # a hunter weighs the nearest villagers,
-MARKS = 6  # places to meet each, and every Move as a way round; or it lurks
-PLANS = QUARRIES * MARKS * MOVES + 1
+QUARRIES = 3  # the nearest villagers, whom a hunter weighs
 
-PerKind = Annotated[Ints, (np.int64, KINDS)]
 PerPool = Annotated[Ints, (np.int64, POOLS)]
 
 
@@ -41,7 +37,8 @@ class Status(IntEnum):
 
 class Raider(Record):
     kind: int
-    newcomer: bool
+    rank: int
+    controller: int
     status: int
     report: int  # the scouting report of its wave
     scouted: int  # the tick of that report
@@ -59,10 +56,13 @@ class Raider(Record):
     raids: int
     wins: int
     health: int
+    asked: bool  # outside code has yet to choose its move
+    earned: float  # for outside code: the reward of its last move,
+    fate: int  # and its Status after it
     # The rest is for escorts.
     gap: int  # the squared distance to the nearest villager
     quarries: Annotated[Ints, (np.int64, QUARRIES)]  # the villagers whom it last weighed
-    plan: int
+    plan: int  # the option that it took
     quarry: int  # or NONE while it lurks
     place: int  # the cell where it means to cut its quarry off, or NONE in a chase
     planned: int  # its steps when it took up the plan
@@ -86,44 +86,49 @@ class Tower(Record):
 
 
 class Sighting(Record):
-    """What scouts saw of one cell, for arrows and for stones."""
+    """What scouts saw of one cell. Each number packs a count for every missile: see battle/scouting.py."""
 
-    cover: Annotated[Ints, (np.int16, MISSILES)]  # towers that reach it
-    lane: Annotated[Ints, (np.int16, MISSILES)]  # cover summed along the direct lane home
+    cover: int  # towers that reach it
+    lane: int  # cover summed along the direct lane home
 
 
 class State(Record):
     tick: int
+    over: bool
     gold: int
     intruders: int  # or villagers caught
+    felled: int
     safe: int
     next_gate: int
-    finished: bool  # an escort may end before its time
-    rehearsal: bool  # of an escort
+    rehearsal: bool
     towers: int
     afield: int
     due: int
+    asking: bool  # a raider that outside code steers is among those due
     events: int
-    sold: bool  # this wave's one sale is used
+    sales: int  # in this wave
     waves: int  # that have set out
     scouted: int  # the tick at which the last did
-    next_entries: int  # bits
+    next_entries: int  # a bit for each
     entries: int
     last_entry: int
-    release_rate: float
+    release_rate: float  # raiders a tick
     release_credit: float
+    all_waiting: int  # to set out
     waiting: PerPool
     next_in_pool: PerPool
-    newcomers_owed: PerKind  # in thirds
+    in_camp: PerKind
+    newcomers_owed: PerKind  # in thirds of a raider
     lately_ended: PerKind  # since the last wave set out
     lately_entered: PerKind
+    next_mix: PerKind  # scratch
     raids: PerKind
     entered: PerKind
     stalled: int  # raids that gave up or dithered
     steps: int
     imitated_steps: int
-    rushing: bool  # the control: raiders run straight home, and no mind is asked
-    rehearsal_ticks: int  # 0 for none
+    thinking: bool  # some raider is steered by its mind
+    rehearsal_ticks: int  # between rehearsals; 0 for none
     plays_on: bool  # after the house has fallen
 
 
@@ -136,35 +141,61 @@ class World(NamedTuple):
     afield: Ints  # the first `state.afield` are the raiders on the field
     due: Ints  # the first `state.due` have a step to learn from or to choose
     trails: Ints  # [raider, step]: cells
+    shown: Bytes  # [raider, option, sense]: what outside code is shown; empty if there is none
+    allowed: Bools  # [raider, option]: what it may choose
     towers: Table[Tower]  # the first `state.towers` stand
     villagers: Table[Villager]
     reports: Sequence[Table[Sighting]]  # [report, cell]
     events: Table[Event]  # the first `state.events` are new; empty if nobody listens
-    senses: Bytes  # scratch: [move, feature]
-    possible: Bools  # scratch: [move]
+    sensed: Ints  # for each of the warband's senses, its place in `grades`
+    grades: Bytes  # scratch: all that the mode can tell of one option, and a last that is always 0
+    senses: Bytes  # scratch: [option, feature], the warband's senses and then their complements
+    possible: Bools  # scratch: [option]
+
+
+OF_RAIDERS = ("raiders", "afield", "due", "trails", "shown", "allowed")  # the arrays with a row for each
+
+
+class Senses(NamedTuple):
+    """How a warband's senses fit a mode."""
+
+    options: int
+    offered: int  # the senses that the mode has
+    places: Sequence[int]  # among those, of each of the warband's; `offered` for one that the mode lacks
 
 
 def events_per_tick(walkers: int, plots: int) -> int:
     return 3 * walkers + 5 * plots + 2
 
 
-def new_world(field: Field, kinds: Ints, newcomers: Bools, seed: int | str, listening: bool = False) -> World:
-    count, villagers = len(kinds), int(field.waves["villagers"].sum())
-    actions, features = (PLANS, 2 * HUNT_SENSES) if field.terms.escort else (MOVES, FEATURES)
+def new_world(
+    field: Field, raiders: Table[Raider], senses: Senses, seed: int | str, listening: bool
+) -> World:
+    count, villagers = len(raiders), int(field.waves["villagers"].sum())
+    steered = count if (raiders["controller"] == Controller.OUTSIDE).any() else 0
     return World(
-        State.one(gold=field.terms.start_gold, scouted=NONE),
+        State.one(
+            gold=field.terms.start_gold,
+            scouted=NONE,
+            in_camp=np.bincount(raiders["kind"], minlength=MOST_KINDS),
+            thinking=(raiders["controller"] == Controller.MIND).any(),
+        ),
         new_stream(seed, "rules"),
         new_stream(seed, "waves"),
-        Raider.table(count, kind=kinds, newcomer=newcomers),
+        raiders,
         np.zeros(count, np.int64),
         np.zeros(count, np.int64),
-        np.zeros((count, STALL_STEPS + 1), np.int64),
+        np.zeros((count, field.terms.stall_steps + 1), np.int64),
+        np.zeros((steered, senses.options, len(senses.places)), np.uint8),
+        np.zeros((steered, senses.options), np.bool_),
         Tower.table(len(field.plots)),
         Villager.table(villagers),
         Sighting.table(REPORTS, len(field.cells)),  # type: ignore[arg-type]
         Event.table(8 * events_per_tick(count + villagers, len(field.plots)) if listening else 0),
-        np.zeros((actions, features), np.uint8),
-        np.zeros(actions, np.bool_),
+        np.array(senses.places, np.int64),
+        np.zeros(senses.offered + 1, np.uint8),
+        np.zeros((senses.options, 2 * len(senses.places)), np.uint8),
+        np.zeros(senses.options, np.bool_),
     )
 
 
@@ -181,15 +212,14 @@ def tell(world: World, what: int, raider: int, plot: int, cell: int, detail: int
 
 @inlined
 def pool_of(raider: Raider) -> int:
-    return 2 * raider.kind + raider.newcomer
+    return RANKS * raider.kind + raider.rank
 
 
 @inlined
-def still_waiting(state: State) -> int:
-    total = 0
-    for pool in range(POOLS):
-        total += state.waiting[pool]
-    return total
+def queue_up(state: State, pool: int, count: int) -> None:
+    """So many more, or fewer, wait to set out."""
+    state.waiting[pool] += count
+    state.all_waiting += count
 
 
 @inlined

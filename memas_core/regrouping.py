@@ -1,0 +1,57 @@
+"""Taking saved minds apart and putting them together: choosing agents, joining two groups, adding senses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from memas_core.jit.records import Ints
+from memas_core.learner.memes import NONE
+from memas_core.snapshot import OF_AGENTS, OF_MEMES, Snapshot, memes_of, restored, snapshot
+from memas_core.society import Society
+
+
+def chosen(saved: Snapshot, agents: Ints) -> Snapshot:
+    """The minds of those agents, in that order. A teacher who is left out is forgotten."""
+    counts = saved["bank_sizes"].sum(axis=1)
+    starts = np.cumsum(counts) - counts
+    memes = np.concatenate([np.arange(starts[agent], starts[agent] + counts[agent]) for agent in agents])
+    places = np.full(len(counts) + 1, NONE)  # the last is for NONE itself
+    places[agents] = np.arange(len(agents))
+    arrays = {name: saved[name][agents] for name in OF_AGENTS} | {
+        name: saved[name][memes] for name in OF_MEMES
+    }
+    return {**saved, **arrays, "teacher": places[arrays["teacher"]]}
+
+
+def joined(first: Snapshot, second: Snapshot) -> Snapshot:
+    """The agents of both. What belongs to the society as a whole is the first's."""
+    teachers = second["teacher"]
+    second = {**second, "teacher": np.where(teachers == NONE, NONE, teachers + len(first["teacher"]))}
+    return {
+        **first,
+        **{name: np.concatenate([first[name], second[name]]) for name in (*OF_AGENTS, *OF_MEMES)},
+    }
+
+
+def with_senses(saved: Snapshot, blank: Snapshot) -> Snapshot:
+    """The saved minds with as many senses as the blank ones, the new ones last.
+
+    An old meme spans the whole of each new sense, so it is as active as ever. The sampled states start afresh.
+    """
+    halves: Sequence[np.ndarray] = np.split(saved["weights"], 2, axis=1)  # the senses, then their complements
+    added = blank["weights"].shape[1] // 2 - halves[0].shape[1]
+    weights = np.hstack([np.pad(half, ((0, 0), (0, added))) for half in halves])
+    return {**saved, "weights": weights} | {n: blank[n] for n in ("sample", "sample_masks", "states_sampled")}
+
+
+def enlarged(society: Society, blank: Society) -> Society:
+    """The society in the first places of a larger blank one. Its agents may be in the middle of a trial."""
+    larger, count = restored(blank, snapshot(society)), len(society.agents)
+    renumbered = np.full(society.memes.pool.memes + 1, NONE)
+    renumbered[memes_of(society)] = np.arange(society.memes.pool.memes)
+    larger.winners[:count], larger.values[:count] = renumbered[society.winners], society.values
+    larger.acted_on[:count] = society.acted_on
+    kinds = larger.agents["kind"].copy()
+    larger.agents[:count] = society.agents
+    larger.agents["kind"] = kinds
+    return larger
