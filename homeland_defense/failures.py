@@ -40,7 +40,7 @@ def check_format(header: Mapping[str, Any], name: str, version: int) -> None:
         raise ValueError(f"it is not a {name.split()[-1]}")
     if isinstance(found := header.get("version"), int) and found > version:
         raise OtherRelease("a newer release of the game made it")
-    if found != version:
+    if found not in range(1, version + 1):
         raise ValueError("it has no version")
 
 

@@ -144,6 +144,11 @@ class Level(Part):
         """What can be built here. `rules.weapons` has every tower and upgrade, by number."""
         return tuple(map(self.rules.weapon, self.towers))
 
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Each tower on offer, followed by the upgrades that it can take here."""
+        return tuple(w for tower in self.offered for w in (tower, *(tower.upgrades if self.upgrades else ())))
+
     def entries_of(self, wave: Wave) -> set[int]:
         """Where a wave's raiders may come from."""
         return set(wave.entries) or set(self.drawn.entries) - gates_of(self.waves)

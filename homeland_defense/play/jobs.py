@@ -43,6 +43,13 @@ def compile_kernels(mode: Mode = Mode.SIEGE) -> None:
     warm_up(mode)
 
 
+def compile_each_mode() -> Iterator[Mode]:
+    """The siege first, since most matches are sieges. Yields each mode once it can be played."""
+    for mode in Mode:
+        compile_kernels(mode)
+        yield mode
+
+
 def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
     """Yields the learning curve, then the name under which the new brain is saved."""
     from homeland_defense.storage.brains import load_brain, save_new_brain

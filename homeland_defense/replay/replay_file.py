@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from homeland_defense.content.rules import TICKS_PER_SECOND, Controller, DifficultyWord
+from homeland_defense.content.rules import TICKS_PER_SECOND, Controller, DifficultyWord, Mode
 from homeland_defense.failures import check_format, trying_to
 from homeland_defense.storage.brain_index import SUFFIX as BRAIN_SUFFIX
 from homeland_defense.storage.brain_index import Text
@@ -107,6 +107,10 @@ def read_header(path: Path) -> Header:
         fields = archive.read_header(path)
         check_format(fields, FORMAT, VERSION)
         return Header.model_validate(fields)
+
+
+def mode_of_replay(path: Path) -> Mode:
+    return Mode.ESCORT if read_header(path).mode == Mode.ESCORT.word else Mode.SIEGE
 
 
 def read_replay(path: Path) -> Replay:

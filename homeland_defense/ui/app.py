@@ -7,7 +7,7 @@ from pathlib import Path
 import arcade
 
 from homeland_defense.content.rules import Mode
-from homeland_defense.play.lineup import Lineup, opponent_of
+from homeland_defense.play.lineup import Lineup, has_minds, opponent_of
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import find_brain, read_about
 from homeland_defense.ui import NoWindow
@@ -53,7 +53,7 @@ def lineup_asked_for(level: str | None, opponent: str | None, brain: str | None)
     if not (level or opponent or brain):
         return None
     wanted = Teaching.named(opponent) if opponent else None
-    mode = read_about(find_brain(brain)).mode if brain else Mode.SIEGE
+    mode = read_about(find_brain(brain)).mode if brain and has_minds(brain) else Mode.SIEGE
     return Lineup(
         levels.find_level(level or levels.TRAINING_GROUNDS[mode]),
         opponent_of(brain, wanted) if brain else Teaching.MEMAS_E if wanted is None else wanted,

@@ -1,16 +1,12 @@
 """What the screens call things in each mode, and the figures that several of them quote."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from homeland_defense.content import rules
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import AMBUSH_PACE, ARMS, Mode, Weapon
+from homeland_defense.content.rule_set import Weapon
+from homeland_defense.content.rules import Mode
 from homeland_defense.play.lineup import opponent_title
-
-AMBUSH = (
-    "A tower finished after a wave sets out is an ambush: that wave cannot see it, and it reloads up to "
-    f"{AMBUSH_PACE} times as fast."
-)
 
 
 class Words(NamedTuple):
@@ -96,7 +92,7 @@ def star_terms(level: Level, stars: int) -> str:
     return f"at most {counted(most_intruders(level, stars), *WORDS[level.mode].loss)}"
 
 
-def harm(weapon: Weapon, mode: Mode) -> list[float]:
-    """By Kind: the chance that a hit kills or, in an escort, the share of full health that it takes."""
-    arms = ARMS[weapon]
-    return [wound / rules.FULL_HEALTH for wound in arms.wounds] if mode == Mode.ESCORT else list(arms.kills)
+def ambush_terms(weapons: Iterable[Weapon]) -> str:
+    pace = max(weapon.arms.ambush_pace for weapon in weapons)
+    faster = f", and it reloads up to {pace:g} times as fast" if pace > 1 else ""
+    return f"A tower finished after a wave sets out is an ambush: that wave cannot see it{faster}."

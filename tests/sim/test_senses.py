@@ -5,10 +5,10 @@ import random
 
 import numpy as np
 import pytest
+from homeland_defense.sim.siege.senses import LEVELS, LOOKAHEAD, sense
 
 from homeland_defense.content.geometry import plot_centre
 from homeland_defense.content.rules import ARMS, TOWERS, Move, Weapon, ticks
-from homeland_defense.sim.siege.senses import LEVELS, LOOKAHEAD, sense
 from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.sim.state.field import NONE
 from homeland_defense.storage import levels

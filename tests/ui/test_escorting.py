@@ -5,7 +5,8 @@ import shutil
 import pytest
 from arcade import key
 
-from homeland_defense.content.rules import ARMS, Mode, Weapon
+from homeland_defense.content.rule_set import shipped_rules
+from homeland_defense.content.rules import Mode
 from homeland_defense.storage import brain_index
 from homeland_defense.storage.ratings import all_ratings
 from homeland_defense.storage.rivals import Rival
@@ -62,4 +63,7 @@ def test_the_bestiary_gives_an_escorts_wounds(game):
     game.show(TitleScreen())
     game.click("Bestiary")
     game.click("Escorts")
-    assert "hurts cavalry {}% hurts infantry {}%".format(*ARMS[Weapon.STONE].wounds) in game.text
+    assert (
+        "hurts cavalry {}% hurts infantry {}%".format(*shipped_rules().weapon("stone").arms.wounds.values())
+        in game.text
+    )

@@ -14,6 +14,7 @@ from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.launch.loading import LoadingScreen
 from homeland_defense.ui.menus.title import TitleScreen
 from memas_core.config import Teaching
+from tests.ui.fingerprints import fingerprint
 
 
 def leave_midway(game):
@@ -48,18 +49,18 @@ def played(game, skirmish):
 def watch_to_the_end(game):
     watched = game.enter_match()
     game.advance(20, step=0.1)
-    return watched.fingerprint()
+    return fingerprint(watched)
 
 
 def test_the_debrief_and_the_history_show_the_match_as_it_was(game, played):
     game.click("Watch")
-    assert watch_to_the_end(game) == played.fingerprint()
+    assert watch_to_the_end(game) == fingerprint(played)
     for label in ("Leave", "Continue", "human 4", "Save rating", "Back", "History"):
         game.choose(label)
     assert "Skirmish MeMAS-E veterans" in game.text
     assert "HUMAN-LIKE 4 of 5" in game.text
     game.choose("Watch")
-    assert watch_to_the_end(game) == played.fingerprint()
+    assert watch_to_the_end(game) == fingerprint(played)
 
 
 def test_a_replay_can_be_kept_and_deleting_it_spares_the_stars(game, played):
@@ -87,7 +88,7 @@ def test_an_exported_replay_opens_on_another_machine(game, played, way, tmp_path
         shutil.copy(file, home())
         for label in ("History", "Open a file", "Open"):
             game.click(label)
-    assert watch_to_the_end(game) == played.fingerprint()
+    assert watch_to_the_end(game) == fingerprint(played)
     assert [entry.kept for entry in replays.history()] == [True]
     assert stars_by_level() == {}
 
@@ -107,7 +108,7 @@ def test_a_match_that_was_left_goes_on_from_where_it_was(game, skirmish):
     to_the_history(game)
     game.click("Unfinished")
     assert "Mystery" in game.text and "memas" not in game.text.lower()
-    assert continue_from_the_title(game).fingerprint() == left.fingerprint()
+    assert fingerprint(continue_from_the_title(game)) == fingerprint(left)
     game.press(key.SPACE)
     game.play_out()
     assert "How did the mystery opponent fight?" in game.text
@@ -142,7 +143,7 @@ def test_a_hosted_match_is_continued_from_its_own_file_and_stored_nowhere_else(g
     game.advance(3, step=0.1)
     game.screen._on_quit()
     game.show(LoadingScreen(host, lineup, after, tmp_path / "a.unfinished"))
-    assert game.enter_match().fingerprint() == match.fingerprint()
+    assert fingerprint(game.enter_match()) == fingerprint(match)
     game.press(key.SPACE)
     game.play_out()
     assert [(result.seed, result.opponent, result.blind) for result in results] == [(9, "memas-c", True)]

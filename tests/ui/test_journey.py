@@ -35,7 +35,7 @@ def test_from_the_title_to_a_stored_rating_by_mouse(game):
         game.click(page)
         pictures.add(game.picture().tobytes())
     assert len(pictures) == 3
-    ((_, teacher), _), *_ = match.chronicle.lessons().most_common(1)
+    ((_, teacher), _), *_ = match.log.lessons().most_common(1)
     assert match.members[teacher].name in game.text
     for label in ("Continue", "routes 4", "intelligence 1", "intelligence 1", "human 2", "Save rating"):
         game.click(label)
@@ -108,7 +108,7 @@ def test_a_brain_trained_in_the_barracks_can_be_fielded(game):
     assert "Saved as memas-c-1" in game.text
     about = brain_index.read_about(brain_index.find_brain("memas-c-1"))
     assert about.trials == 300
-    assert f"cavalry {about.curve[-1][1]:.0%}" in game.text
+    assert f"cavalry {about.curve[-1][1][0]:.0%}" in game.text
     for label in ("Back", "Field it", "Meadow", "To battle"):
         game.choose(label)
     warband = game.enter_match().warband

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from arcade import key
 
-from homeland_defense.content.rules import ARMS
+from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.storage import brain_index, levels
 from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.folders import home
@@ -102,9 +102,9 @@ def test_a_broken_level_shows_its_error_and_harms_no_other(game):
 
 def test_the_bestiary_reads_the_rules(game):
     game.click("Bestiary")
-    for arms in ARMS.values():
+    for arms in shipped_rules().towers.values():
         entry = game.text.partition(f"{arms.price} {arms.title} ")[2]
-        cavalry, infantry = arms.kills
+        cavalry, infantry = arms.kills.values()
         assert (
             f"RELOAD {arms.reload:g} s AMBUSH {arms.ambush_reload:.1f} s" in entry.partition("kills cav")[0]
         )

@@ -21,6 +21,7 @@ from memas_core.minefield.task import Armour, Fate
 from memas_core.minefield.team import Crossing, observer_crossings
 from tests.study.made_up import people, rating, stored
 from tests.study.test_studies import practised
+from tests.ui.fingerprints import fingerprint
 
 TELLING = re.compile("memas|fittest|alike\\b.*learn|teacher|copying|imitat|learning from", re.IGNORECASE)
 
@@ -100,7 +101,7 @@ def test_a_siege_study_from_the_notice_to_the_results_with_an_interruption_at_ea
 
     visitor.come_back("short")
     visitor.click("Go on")
-    assert visitor.stay(0).match.fingerprint() == left.fingerprint()
+    assert fingerprint(visitor.stay(0).match) == fingerprint(left)
     game.press(key.SPACE)
     first = visitor.stay().match
     visitor.come_back("short")

@@ -7,7 +7,7 @@ from homeland_defense.play.lineup import opponent_title
 from homeland_defense.storage import brain_index
 from homeland_defense.storage.brain_index import About, ListedBrain
 from homeland_defense.storage.folders import OWN
-from homeland_defense.ui.brains.learning_curve import compose_curve
+from homeland_defense.ui.brains.learning_curve import compose_curve, labelled
 from homeland_defense.ui.brains.raider_list import RaiderList
 from homeland_defense.ui.brains.saved_brains import SavedBrains, summary
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Ui, theme
@@ -31,7 +31,7 @@ class BarracksScreen(Menu):
 
     def on_update(self, delta_time: float) -> None:
         self._brains.watch(delta_time)
-        if self._page and self._brain.about and not self.window.compiling:
+        if self._page and self._brain.about and not self.window.compiling(self._brain.about.mode):
             self._raiders.follow(self._brain)
 
     @property
@@ -101,7 +101,7 @@ class BarracksScreen(Menu):
             ui.segmented(tabs, ("Learning", "Raiders"), self._page, partial(setattr, self, "_page"))
             page = Box(inner.x, inner.y + 172, inner.width, 330)
             if not self._page:
-                compose_curve(ui, page, about.curve, about.trials, about.mode)
+                compose_curve(ui, page, labelled(about), about.trials, about.mode)
             else:
                 self._raiders.compose(ui, page)
         else:

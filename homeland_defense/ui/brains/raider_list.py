@@ -1,6 +1,6 @@
 """The raiders of a saved brain, read in another process because that takes a kernel."""
 
-from homeland_defense.content.rules import Kind
+from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.job import Job
 from homeland_defense.play.jobs import RollEntry, call_roll
 from homeland_defense.storage.brain_index import ListedBrain
@@ -31,7 +31,7 @@ class RaiderList:
             waiting = Box(box.x, box.center_y - 40, box.width, 120)
             ui.paragraph(error or "Calling the roll…", waiting, 16, theme.MUTED, align="center")
             return
-        for kind, column in zip(Kind, box.columns(2, 28), strict=True):
+        for kind, column in zip(shipped_rules().kinds, box.columns(2, 28), strict=True):
             x, y = column.x, column.y + 6
             for caption, offset in (
                 (f"best {kind.word}", 0),
@@ -40,7 +40,7 @@ class RaiderList:
                 ("teacher", 264),
             ):
                 ui.caption(caption, x + offset, y)
-            for entry in [entry for entry in self._entries if entry.kind == kind][:_ROWS]:
+            for entry in [entry for entry in self._entries if entry.kind == kind.word][:_ROWS]:
                 y += box.height / (_ROWS + 0.6)
                 ui.rect(Box(x, y - 14, column.width, 1), theme.CARD)
                 ui.image(sprites.texture(f"icon/{kind.word}"), Box(x, y - 11, 22, 22))

@@ -12,7 +12,7 @@ from homeland_defense.play.lineup import OPPONENTS, fresh_seed, opponent_title
 from homeland_defense.replay import replays
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import ListedBrain
-from homeland_defense.ui.brains.learning_curve import compose_curve
+from homeland_defense.ui.brains.learning_curve import compose_curve, labelled
 from homeland_defense.ui.brains.saved_brains import summary
 from homeland_defense.ui.history.records import record_of
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
@@ -85,7 +85,7 @@ class TrainingScreen(Menu):
     def _turn_to(self, place: int) -> None:
         """The last training's curve goes, since it may be of the other mode."""
         self._place, self._status = place, ""
-        self._curve: list[CurvePoint] = list(self._about.curve) if self._about else []
+        self._curve: list[CurvePoint] = labelled(self._about) if self._about else []
         self._first_trial = self._last_trial = self._about.trials if self._about else 0
 
     @property
@@ -93,7 +93,7 @@ class TrainingScreen(Menu):
         return self._grounds[self._place % len(self._grounds)] if self._grounds else None
 
     def on_update(self, delta_time: float) -> None:
-        if self._drill and self._job is None and not self.window.compiling:
+        if self._drill and self._job is None and not self.window.compiling(self._drill.level.mode):
             self._job = Job(train_brain, self._drill)
         if job := self._job:
             job.poll()

@@ -9,13 +9,14 @@ from arcade.types import Color
 from PIL import Image, ImageDraw
 
 from homeland_defense.content.geometry import compass
-from homeland_defense.content.rules import BODIES, Kind, Mode
+from homeland_defense.content.rule_set import Kind
+from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.match.log import Raid
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui import sprites
-from homeland_defense.ui.field import scenery
+from homeland_defense.ui.field import looks, scenery
 from homeland_defense.ui.field.painter import in_plots
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.field.structures import house_centre
@@ -72,13 +73,14 @@ def _stand(
 
 class Routes:
     def __init__(self, match: Match) -> None:
-        self._terrain, chronicle = match.level.terrain, match.chronicle
-        self._visits = {kind: chronicle.visits(kind) for kind in Kind}
-        self._deaths = {kind: chronicle.deaths(kind) for kind in Kind}
+        self._terrain, log = match.level.terrain, match.log
+        self._kinds = match.level.kinds
+        self._visits = {kind: log.visits(kind) for kind in self._kinds}
+        self._deaths = {kind: log.deaths(kind) for kind in self._kinds}
         self._towers, self._land = match.towers(), match.level.land
-        self._roads = [journey.route for journey in chronicle.journeys.values()]
-        self._catches = {kind: Counter(_catches(match, kind)) for kind in Kind}
-        self._stories = {kind: _story(match, kind) for kind in Kind}
+        self._roads = [journey.route for journey in log.journeys.values()]
+        self._catches = {kind: Counter(_catches(match, kind)) for kind in self._kinds}
+        self._stories = {kind: _story(match, kind) for kind in self._kinds}
         self._maps: dict[Kind, arcade.Texture] = {}
         self._size = self._painted = (0, 0)
 
@@ -93,8 +95,10 @@ class Routes:
         pieces = [("house/0", *house_centre(self._terrain), 1.0)]
         for tower in self._towers:
             place = tower.plot[1] + 0.5, tower.plot[0] + 0.5
-            pieces += [(f"{tower.weapon.word}/{part}", *place, 0.85) for part in ("base", "weapon-1-0")]
-        for kind in Kind:
+            pieces += [
+                (f"{looks.name_of(tower.weapon)}/{part}", *place, 0.85) for part in ("base", "weapon-1-0")
+            ]
+        for kind in self._kinds:
             picture = Image.alpha_composite(land, _heat_layer(self._visits[kind], projection, size))
             picture.paste(theme.BRIGHT_TEAL, mask=roads)
             for name, x, y, shrink in sorted(pieces, key=lambda piece: piece[1] + piece[2]):
@@ -102,9 +106,9 @@ class Routes:
             self._maps[kind] = framed(picture)
 
     def compose(self, ui: Ui, box: Box) -> None:
-        for kind, column in zip(Kind, box.columns(2, 14), strict=True):
-            ui.image(sprites.texture(f"icon/{kind.word}"), Box(column.x, column.y, 36, 38))
-            ui.text(BODIES[kind].title, column.x + 46, column.y + 20, 20, face=Face.SERIF)
+        for kind, column in zip(self._kinds, box.columns(len(self._kinds), 14), strict=True):
+            ui.image(looks.icon(kind), Box(column.x, column.y, 36, 38))
+            ui.text(kind.body.title, column.x + 46, column.y + 20, 20, face=Face.SERIF)
             frame = Box(column.x, column.y + 46, column.width, 350)
             self._size = pixels_of(ui, frame)
             if kind in self._maps:
@@ -153,7 +157,7 @@ def _cross(ui: Ui, x: float, y: float, size: float) -> None:
 
 def _catches(match: Match, kind: Kind) -> list[tuple[int, int]]:
     """The cells in which a kind seized villagers."""
-    journeys, members = match.chronicle.journeys.values(), match.members
+    journeys, members = match.log.journeys.values(), match.members
     return [j.route[-1] for j in journeys if j.catcher is not None and members[j.catcher].kind == kind]
 
 
@@ -173,7 +177,7 @@ def _successes(match: Match, raids: list[Raid]) -> str:
 
 
 def _story(match: Match, kind: Kind) -> str:
-    raids = [raid for raid in match.chronicle.raids if raid.kind == kind]
+    raids = [raid for raid in match.log.raids if raid.kind == kind]
     story, fallen = _successes(match, raids), [raid for raid in raids if raid.fate == Happening.KILLED]
     if not fallen:
         return f"{story} None fell."

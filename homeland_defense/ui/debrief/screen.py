@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from homeland_defense.content.rules import BODIES, Kind, Mode
+from homeland_defense.content.rules import Mode
 from homeland_defense.match.match import Match
 from homeland_defense.replay import replays
 from homeland_defense.storage.matches import MatchResult, best_scores
@@ -10,6 +10,7 @@ from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.routes import Routes
 from homeland_defense.ui.debrief.teachers import Teachers
 from homeland_defense.ui.debrief.timeline import Timeline
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.view import house_damage
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
@@ -32,7 +33,8 @@ class ResultScreen(Menu):
             match.safe,
         )
         self._successes = {
-            kind: [raid.succeeded for raid in match.chronicle.raids if raid.kind == kind] for kind in Kind
+            kind: [raid.succeeded for raid in match.log.raids if raid.kind == kind]
+            for kind in match.level.kinds
         }
         self._routes, self._teachers = Routes(match), Teachers(match)
         self._pages = {
@@ -108,10 +110,10 @@ class ResultScreen(Menu):
         figure(ui, "Felled", f"{result.felled:,}", inner.x + 120, panel.y + 360)
         kept = ("Safe", str(self._safe)) if self._escort else ("Held for", clock(result.seconds))
         figure(ui, *kept, inner.x + 202, panel.y + 360)
-        for kind, successes in self._successes.items():
-            y, won, raids = panel.y + 418 + 54 * kind, sum(successes), len(successes)
-            ui.image(sprites.texture(f"icon/{kind.word}"), Box(inner.x, y, 42, 44))
-            ui.text(BODIES[kind].title, inner.x + 52, y + 13, 14, face=Face.BOLD)
+        for row, (kind, successes) in enumerate(self._successes.items()):
+            y, won, raids = panel.y + 418 + 54 * row, sum(successes), len(successes)
+            ui.image(looks.icon(kind), Box(inner.x, y, 42, 44))
+            ui.text(kind.body.title, inner.x + 52, y + 13, 14, face=Face.BOLD)
             ui.text(
                 f"{won} of {raids} {self._words.success}", inner.right, y + 13, 13, theme.MUTED, align="right"
             )

@@ -2,22 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import permutations
 
 from arcade.types import Color
 
-from homeland_defense.content.rules import BODIES, Kind
+from homeland_defense.content.level import Level
+from homeland_defense.content.rule_set import Kind
 from homeland_defense.match.match import Match
+from homeland_defense.match.traits import DEADLY
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.ui import sprites
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.words import counted
 
 _MOST_TEACHERS, _MOST_PUPILS_OF_A_KIND, _MOST_LINES = 6, 14, 50
 _NOTABLE_SHARE = 0.1  # of a kind's steps
-_PERILS = {
-    Kind.CAVALRY: "Infantry have no need to fear arrows, so their lanes are deadly to a rider.",
-    Kind.INFANTRY: "Riders have little to fear from stones, so their lanes are deadly to infantry.",
-}
 
 
 @dataclass
@@ -29,8 +28,8 @@ class _Following:
 
 
 def _tally(match: Match, kind: Kind) -> dict[Kind | None, _Following]:
-    following = {guide: _Following() for guide in (None, kind, Kind(1 - kind))}
-    for raid in match.chronicle.raids:
+    following = {guide: _Following() for guide in (None, kind, *match.level.kinds)}
+    for raid in match.log.raids:
         if raid.kind == kind:
             for teacher in raid.teachers:
                 following[match.members[teacher].kind if teacher >= 0 else None].steps += 1
@@ -40,11 +39,26 @@ def _tally(match: Match, kind: Kind) -> dict[Kind | None, _Following]:
     return following
 
 
+def _peril(level: Level, pupil: Kind, teacher: Kind) -> str:
+    """Why one kind is a bad guide for another, if a tower of the level makes it so."""
+    harms = {
+        tower: [tower.arms.harm(kind, level.mode) for kind in (pupil, teacher)] for tower in level.offered
+    }
+    tower = max(harms, key=lambda tower: harms[tower][0] - harms[tower][1])
+    if not harms[tower][0] >= DEADLY > harms[tower][1]:
+        return ""
+    return (
+        f" The {teacher.word} have little to fear from {tower.arms.missile}, "
+        f"so their lanes are deadly to {pupil.body.one}."
+    )
+
+
 class Teachers:
     def __init__(self, match: Match) -> None:
         self._members = members = match.members
-        self._following = {kind: _tally(match, kind) for kind in Kind}
-        lessons = match.chronicle.lessons()
+        self._kinds, self._level = match.level.kinds, match.level
+        self._following = {kind: _tally(match, kind) for kind in self._kinds}
+        lessons = match.log.lessons()
         taught, learned = Counter[int](), Counter[int]()
         for (student, teacher), steps in lessons.items():
             taught[teacher] += steps
@@ -56,7 +70,7 @@ class Teachers:
         # Each pupil stands under its main teacher, so that few lines cross.
         main = {student: teacher for (student, teacher), _ in reversed(chief.most_common())}
         self._students: list[int] = []
-        for kind in Kind:
+        for kind in self._kinds:
             keenest = [i for i, _ in learned.most_common() if i in main and members[i].kind == kind]
             self._students += sorted(
                 keenest[:_MOST_PUPILS_OF_A_KIND], key=lambda i: self._teachers.index(main[i])
@@ -74,15 +88,16 @@ class Teachers:
         )
 
     def _moral(self) -> str:
-        kind = max(Kind, key=lambda kind: self._share(kind, Kind(1 - kind)))
-        other = Kind(1 - kind)
-        if (share := self._share(kind, other)) >= _NOTABLE_SHARE:
-            fell = self._following[kind][other].fell
-            outcome = f"{fell} fell while following one. {_PERILS[kind]}" if fell else "none fell for it."
-            return f"The {kind.word} copied the {other.word} on {share:.0%} of their steps, and {outcome}"
-        alike, unlike = (
-            sum(self._following[kind][Kind(kind ^ cross)].steps for kind in Kind) for cross in (False, True)
-        )
+        strangers = list(permutations(self._kinds, 2))
+        if strangers:
+            kind, other = max(strangers, key=lambda pair: self._share(*pair))
+            if (share := self._share(kind, other)) >= _NOTABLE_SHARE:
+                fell = self._following[kind][other].fell
+                peril = _peril(self._level, kind, other)
+                outcome = f"{fell} fell while following one.{peril}" if fell else "none fell for it."
+                return f"The {kind.word} copied the {other.word} on {share:.0%} of their steps, and {outcome}"
+        alike = sum(self._following[kind][kind].steps for kind in self._kinds)
+        unlike = sum(self._following[kind][other].steps for kind, other in strangers)
         if not alike + unlike:
             return "Nobody copied anybody in this match. Every raider chose each of its steps from its own memes."
         return (
@@ -92,7 +107,11 @@ class Teachers:
 
     def compose(self, ui: Ui, box: Box) -> None:
         self._web(ui, box._replace(height=box.height - 170))
-        for kind, card in zip(Kind, Box(box.x, box.bottom - 154, box.width, 154).columns(2, 14), strict=True):
+        for kind, card in zip(
+            self._kinds,
+            Box(box.x, box.bottom - 154, box.width, 154).columns(len(self._kinds), 14),
+            strict=True,
+        ):
             self._outcomes(ui, kind, card)
 
     def _web(self, ui: Ui, box: Box) -> None:
@@ -119,27 +138,25 @@ class Teachers:
         for teacher, (x, y) in tops.items():
             member = self._members[teacher]
             ui.circle(x, y - 70, 29, theme.mix(theme.PANEL, theme.DEEP_VIOLET, 0.5), theme.VIOLET, 1.5)
-            ui.image(sprites.texture(f"icon/{member.kind.word}"), Box.around(x, y - 71, 46, 46))
+            ui.image(looks.icon(member.kind), Box.around(x, y - 71, 46, 46))
             ui.text(member.name, x, y - 28, 17, face=Face.SERIF, align="center")
             pupils = counted(self._pupils[teacher], "pupil")
             ui.text(f"{member.kind.word}, {pupils}", x, y - 11, 13, theme.MUTED, align="center")
 
     def _student_row(self, ui: Ui, box: Box) -> dict[int, Point]:
         feet = {}
-        for kind, half in zip(Kind, box.columns(2, 30), strict=True):
+        for kind, half in zip(self._kinds, box.columns(len(self._kinds), 30), strict=True):
             students = [student for student in self._students if self._members[student].kind == kind]
             for student, cell in zip(students, half.columns(len(students) or 1), strict=False):
                 feet[student] = cell.center_x, box.bottom - 50
-                ui.image(
-                    sprites.texture(f"icon/{kind.word}"), Box.around(cell.center_x, box.bottom - 35, 26, 26)
-                )
+                ui.image(looks.icon(kind), Box.around(cell.center_x, box.bottom - 35, 26, 26))
             ui.caption(f"keenest {kind.word} pupils", half.center_x, box.bottom - 8, align="center")
         return feet
 
     def _outcomes(self, ui: Ui, kind: Kind, card: Box) -> None:
         ui.rect(card, theme.CARD, 8)
         inner = card.inset(16)
-        ui.text(BODIES[kind].title, inner.x, inner.y + 10, 19, face=Face.SERIF)
+        ui.text(kind.body.title, inner.x, inner.y + 10, 19, face=Face.SERIF)
         ui.caption("steps", inner.right - 56, inner.y + 11, align="right")
         ui.caption("fell", inner.right, inner.y + 11, align="right")
         for row, (guide, following) in enumerate(self._following[kind].items()):

@@ -6,7 +6,7 @@ from homeland_defense.content.rules import Mode
 from homeland_defense.match.log import Work
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.ui import sprites
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.kit.chart import Chart
 from homeland_defense.ui.words import WORDS, clock
@@ -18,11 +18,11 @@ _MARKS = {Happening.UPGRADED: ("up", theme.TEAL), Happening.SOLD: ("close", them
 
 class Timeline:
     def __init__(self, match: Match) -> None:
-        chronicle, self._limit = match.chronicle, match.level.intruders
+        log, self._limit = match.log, match.level.intruders
         level, self._words = match.level, WORDS[match.level.mode]
         self._seconds = max(match.seconds if level.endless or level.mode == Mode.ESCORT else level.seconds, 1)
-        self._waves, self._works = chronicle.wave_seconds, chronicle.works
-        intrusions = chronicle.intrusions()[: self._limit]
+        self._waves, self._works = log.wave_seconds, log.works
+        intrusions = log.intrusions()[: self._limit]
         self._steps = [(0.0, 0)]
         for count, second in list(enumerate(intrusions, 1))[:: -math.ceil(len(intrusions) / 150) or 1][::-1]:
             self._steps += [(second, self._steps[-1][1]), (second, count)]
@@ -72,7 +72,7 @@ class Timeline:
 
 
 def _piece(ui: Ui, work: Work, box: Box) -> None:
-    ui.image(sprites.texture(f"icon/{work.weapon.word}"), box)
+    ui.image(looks.icon(work.weapon), box)
     if work.what in _MARKS:
         _mark(ui, work.what, box.right - 6, box.bottom - 7)
 

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from homeland_defense.content.rules import ARMS, BLAST_RADIUS, Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.batch import GROUND, SKY, WHITE, Tint, tint
@@ -227,7 +227,7 @@ class Effects:
 
     def _impact(self, x: float, y: float, weapon: Weapon) -> None:
         look = looks.of_tower(weapon)
-        reach = BLAST_RADIUS / CELLS_PER_PLOT if ARMS[weapon].victims > 1 else 0.34
+        reach = weapon.arms.blast / CELLS_PER_PLOT if weapon.arms.victims > 1 else 0.34
         if look.missile is looks.STONES:
             self.battle.emit("mark/ring", (x, y, 0), 0.4, (0.12, reach), PALE_AMBER, layer=GROUND)
             self._scatter(self.battle, (x, y, 0.05), 4, DUST)

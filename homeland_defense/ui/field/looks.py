@@ -5,7 +5,12 @@ A look's sprites are named after it: `icon/LOOK`, `LOOK/walk-…`, `LOOK/base` a
 
 from typing import NamedTuple
 
-from homeland_defense.content.rules import Kind, Weapon
+from arcade import Texture
+
+from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.ui import sprites
+
+PLAIN_RAIDER, PLAIN_TOWER = "infantry", "arrow"
 
 
 class RaiderLook(NamedTuple):
@@ -67,9 +72,15 @@ TOWERS = {
 ARCHERS = TowerLook(0.3, 0.55, 0.36, ARROWS, "missile/arrow", "arrow", 0.2)  # for the company's shots
 
 
-def name_of(shown: Kind | Weapon) -> str:
-    """The name of its look."""
-    return shown.word
+def name_of(subject: Kind | Weapon) -> str:
+    """A look that the game has no pictures for gets the plainest."""
+    if isinstance(subject, Kind):
+        return subject.body.look if subject.body.look in RAIDERS else PLAIN_RAIDER
+    return subject.arms.look if subject.arms.look in TOWERS else PLAIN_TOWER
+
+
+def icon(subject: Kind | Weapon) -> Texture:
+    return sprites.texture(f"icon/{name_of(subject)}")
 
 
 def of_tower(weapon: Weapon) -> TowerLook:

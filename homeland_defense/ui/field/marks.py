@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.ui.field import looks
@@ -47,7 +47,7 @@ def beckon(painter: Painter, plot: Plot, clock: float) -> None:
 def reach(painter: Painter, plot: Plot, weapon: Weapon, filled: bool = True) -> None:
     """Each missile's ring has its own pattern."""
     missile, (x, y) = looks.of_tower(weapon).missile, centre(plot)
-    radius, pattern = ARMS[weapon].range / CELLS_PER_PLOT, _dashes(missile.dashes)
+    radius, pattern = weapon.arms.range / CELLS_PER_PLOT, _dashes(missile.dashes)
     fill, rim, shadow = map(tint, missile.colours)
     if filled:
         painter.lay("mark/disc", x, y, radius / 0.98, fill, 0.2)

@@ -4,10 +4,9 @@ import math
 
 import numpy as np
 
-from homeland_defense.content.rules import FULL_HEALTH, Kind
+from homeland_defense.content.rules import FULL_HEALTH, Mode
 from homeland_defense.content.terrain import Terrain
-from homeland_defense.sim.state.field import Field
-from homeland_defense.sim.state.world import World
+from homeland_defense.match.match import Match
 from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.atlas import STROKE, frames
 from homeland_defense.ui.field.batch import SKY, tint
@@ -52,18 +51,17 @@ def _gaits(look: str) -> list[Numbers]:
 class Raiders:
     """`x`, `y` and `facing` hold every member of the warband; `afield` indexes those to be seen."""
 
-    def __init__(self, field: Field, world: World, terrain: Numbers) -> None:
-        self._world, self._hunters = world, bool(field.terms.escort)
+    def __init__(self, match: Match) -> None:
+        field, terrain = match.state.field, match.level.terrain
+        self._match, self._hunters = match, match.level.mode == Mode.ESCORT
         self.cell_x, self.cell_y = in_plots(field.cells["x"]), in_plots(field.cells["y"])
-        self.kinds = np.array(world.raiders["kind"])
-        # Each keeps to its own side of a cell, so that those who share one do not merge.
-        members = np.arange(len(self.kinds))
-        turn, reach = members * math.pi * (3 - math.sqrt(5)), 0.05 + 0.025 * (members % 4)
-        self._aside = reach * np.cos(turn), reach * np.sin(turn)
+        self._take_up_world()
         # Large maps are drawn small, so their raiders are drawn larger than life.
         self._full_size = min(1.4, max(1.0, (field.terms.width + field.terms.height) / 54) ** 0.45)
         self.size = self._full_size
-        self.looks = [looks.name_of(kind) for kind in Kind]  # these and the next are indexed by kind
+        self.looks = [
+            looks.name_of(kind) for kind in match.level.rules.kinds
+        ]  # these and the next are indexed by kind
         bodies = [looks.RAIDERS[look] for look in self.looks]
         self._heights, self._paces = np.array([(body.height, body.pace) for body in bodies]).T
         self._trail_colours = np.transpose([tint(body.trail) for body in bodies])
@@ -71,8 +69,19 @@ class Raiders:
         self._walks = np.array([_gaits(look) for look in self.looks])
         self.move(0.0)
 
+    def _take_up_world(self) -> None:
+        """The match has new arrays whenever reserves join or a replay seeks."""
+        self._world = self._match.state.world
+        self.kinds = self._world.raiders["kind"]
+        # Each keeps to its own side of a cell, so that those who share one do not merge.
+        members = np.arange(len(self.kinds))
+        turn, reach = members * math.pi * (3 - math.sqrt(5)), 0.05 + 0.025 * (members % 4)
+        self._aside = reach * np.cos(turn), reach * np.sin(turn)
+
     def move(self, now: float) -> None:
         """Place everyone at `now`, in ticks."""
+        if self._world is not self._match.state.world:
+            self._take_up_world()
         table = self._world.raiders
         left, origin, cell = table["left"], table["origin"], table["cell"]
         self._now = now

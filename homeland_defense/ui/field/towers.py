@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from homeland_defense.content.rules import ARMS, Weapon, ticks
+from homeland_defense.content.rule_set import Weapon
+from homeland_defense.content.rules import ticks
 from homeland_defense.match.match import Match, TowerView
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import looks
@@ -67,7 +68,7 @@ class Towers:
 
     def refresh(self) -> None:
         views = self._match.towers()
-        table = self._match.siege.world.towers[: len(views)]
+        table = self._match.state.world.towers[: len(views)]
         self.standing = {
             view.plot: Standing(view, *centre(view.plot), lands, target)
             for view, lands, target in zip(
@@ -104,7 +105,7 @@ class Towers:
             if lands:
                 aim_x, aim_y = raiders.place(target)
                 self._facing[plot] = facing(aim_x - x, aim_y - y)
-                flown = 1 - (lands - now) / ticks(ARMS[view.weapon].flight)
+                flown = 1 - (lands - now) / ticks(view.weapon.arms.flight)
                 shots.setdefault(view.weapon, []).append((x, y, aim_x, aim_y, flown))
             way = self._facing.get(plot, facing(x - home[0], y - home[1]))
             pose = 1 if lands else 2 if view.loaded < 0.65 else 0

@@ -8,7 +8,7 @@ from arcade.gl import Context
 from arcade.types import Rect
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Mode, Weapon
+from homeland_defense.content.rules import Mode
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import looks, structures
@@ -36,7 +36,7 @@ class FieldView:
     def __init__(self, ctx: Context, match: Match) -> None:
         self._ctx, self._match, self._terrain = ctx, match, match.level.terrain
         self.home = structures.house_centre(self._terrain)
-        self.raiders = Raiders(match.siege.field, match.siege.world, self._terrain)
+        self.raiders = Raiders(match)
         self.villagers = Villagers(match)
         self.towers = Towers(match)
         self.effects = Effects(self.raiders, self.villagers, self.home)
@@ -69,7 +69,7 @@ class FieldView:
 
     def _likely(self) -> list[str]:
         """How the names begin of the sprites that this match may show, soonest first."""
-        raiders, towers = self.raiders.looks, [*map(looks.name_of, Weapon)]
+        raiders, towers = self.raiders.looks, [*map(looks.name_of, self._match.level.weapons)]
         villagers = ["farmer/", "goodwife/"] if self._match.level.villagers else []
         walks = [f"{look}/wa" for look in raiders]  # walking and wading
         falls = [f"{look}/fall" for look in raiders]

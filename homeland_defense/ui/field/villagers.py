@@ -21,7 +21,7 @@ class Villagers:
     """`x` and `y` hold where each was last seen; `seen` indexes those who are in sight now."""
 
     def __init__(self, match: Match) -> None:
-        self._match, self._table = match, match.siege.world.villagers
+        self._match = match
         self.x, self.y = np.zeros((2, len(self._table)))
         self._families = [
             "goodwife" if villager_name(who).split()[0].endswith(("a", "ith", "wyn")) else "farmer"
@@ -30,6 +30,10 @@ class Villagers:
         self._ways: dict[int, tuple[bytes, Numbers]] = {}
         self.seen: list[int] = []
         self._poses: dict[int, tuple[int, int]] = {}  # facing, frame
+
+    @property
+    def _table(self) -> Numbers:
+        return self._match.state.world.villagers
 
     def move(self, now: float) -> None:
         if len(self._table):

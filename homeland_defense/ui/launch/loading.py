@@ -3,22 +3,26 @@
 import math
 import random
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from homeland_defense.content.rule_set import shipped_rules
+from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
 from homeland_defense.play.lineup import Lineup, fresh_seed
+from homeland_defense.replay.replay_file import mode_of_replay
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
-from homeland_defense.ui.words import AMBUSH
+from homeland_defense.ui.words import ambush_terms
 
 if TYPE_CHECKING:
     from homeland_defense.ui.launch.match_flow import After
 
 _TIPS = (
     "Arrows kill riders and glance off armour. Stones kill infantry and mostly miss riders.",
-    AMBUSH,
+    ambush_terms(shipped_rules().weapons),
     "Keep some gold in hand, watch which lane they choose, and build just ahead of them.",
     "Against a named opponent, click any raider to see what it is thinking.",
     "You can build while the game is paused.",
@@ -27,20 +31,32 @@ _TIP_SECONDS = 6
 
 
 class WaitingScreen(Menu):
-    """`load` runs on the I/O thread, and returns the action that shows what it has loaded."""
+    """`load` runs on the I/O thread, and returns the action that shows what it has loaded.
 
-    def __init__(self, back_to: Menu, place: str, load: Callable[[], Action], failure: str) -> None:
+    It waits for the kernels of the mode that `find_mode` gives, which runs there too, since it may read a file.
+    """
+
+    def __init__(
+        self,
+        back_to: Menu,
+        place: str,
+        load: Callable[[], Action],
+        failure: str,
+        find_mode: Callable[[], Mode] = lambda: Mode.SIEGE,
+    ) -> None:
         super().__init__(back_to)
         self._place, self._load, self._failure = place, load, failure
         self._seconds, self._first_tip = 0.0, random.randrange(len(_TIPS))
         self._sent = False
         self._onward: Action | None = None
+        self._mode: Mode | None = None
+        self.window.io_thread.run(find_mode, partial(setattr, self, "_mode"), self._failed)
 
     def on_update(self, delta_time: float) -> None:
         self._seconds += delta_time
         if self._onward and self.dialog is None:
             self._onward()
-        elif not self._sent and not self.window.compiling:
+        elif not self._sent and self._mode is not None and not self.window.compiling(self._mode):
             self._sent = True
             self.window.io_thread.run(self._load, self._loaded, self._failed)
 
@@ -71,7 +87,7 @@ class WaitingScreen(Menu):
         ui.rect(track, theme.WELL, 4)
         sweep = (track.width - 120) * (1 - math.cos(2.2 * moving)) / 2
         ui.rect(Box(track.x + round(sweep), track.y, 120, 8), theme.VIOLET, 4)
-        slow = self.window.compiling and self._seconds > 2
+        slow = self._mode is not None and self.window.compiling(self._mode) and self._seconds > 2
         status = "Compiling their minds for this computer. Only the first start takes this long."
         ui.text(
             status if slow else "Waking their minds…", middle, panel.y + 282, 14, theme.MUTED, align="center"
@@ -101,7 +117,9 @@ class LoadingScreen(WaitingScreen):
                 return match_flow.hosted_battle(choice, lineup, after, saved_at)
             return match_flow.new_battle(choice, lineup.for_new_match(seed))
 
-        super().__init__(choice, lineup.level.title, load, "The match cannot start")
+        super().__init__(
+            choice, lineup.level.title, load, "The match cannot start", lambda: lineup.level.mode
+        )
 
 
 def continuing(back_to: Menu, unfinished: Path, title: str) -> WaitingScreen:
@@ -110,15 +128,20 @@ def continuing(back_to: Menu, unfinished: Path, title: str) -> WaitingScreen:
 
         return match_flow.continued_battle(back_to, unfinished)
 
-    return WaitingScreen(back_to, title, load, "The match cannot be continued")
+    return WaitingScreen(
+        back_to, title, load, "The match cannot be continued", partial(mode_of_replay, unfinished)
+    )
 
 
 def watching(back_to: Menu, replay: Callable[[], Path], title: str) -> WaitingScreen:
     """`replay` is called on the I/O thread, so it may have to fetch the file."""
+    replay = cache(replay)
 
     def load() -> Action:
         from homeland_defense.ui.launch import match_flow
 
         return match_flow.viewer(back_to, replay())
 
-    return WaitingScreen(back_to, title, load, "The replay cannot be watched")
+    return WaitingScreen(
+        back_to, title, load, "The replay cannot be watched", lambda: mode_of_replay(replay())
+    )

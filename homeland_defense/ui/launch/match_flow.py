@@ -6,12 +6,14 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
+from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
 from homeland_defense.match.match import Match
 from homeland_defense.play import matches
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.recording import Recorder, resume
 from homeland_defense.replay.playback import Playback
+from homeland_defense.replay.replay_file import mode_of_replay
 from homeland_defense.storage.matches import MatchResult, store_match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.mystery import mystery_rating
@@ -28,32 +30,32 @@ After = Callable[[MatchResult, Match], object]
 
 
 @cache
-def _load_for_good() -> None:
-    matches.warm_up()
+def _load_for_good(mode: Mode) -> None:
+    matches.warm_up(mode)
     sprites.load_all()
     load_letters()
     gc.freeze()  # or each full collection would walk all of Numba, in the middle of a frame
 
 
-def _get_ready() -> None:
-    _load_for_good()
+def _get_ready(mode: Mode) -> None:
+    _load_for_good(mode)
     gc.collect()  # earlier matches are cycles of few objects and much memory, which Python is slow to notice
 
 
 def new_battle(choice: Menu, lineup: Lineup) -> Action:
     """Like the other loaders here, it runs on the I/O thread, and returns the action that shows what it loaded."""
-    _get_ready()
+    _get_ready(lineup.level.mode)
     match = matches.start_match(lineup)
     return _Battle(choice, lineup, match, Recorder(match, lineup)).begin
 
 
 def continued_battle(choice: Menu, path: Path) -> Action:
-    _get_ready()
+    _get_ready(mode_of_replay(path))
     return _Battle(choice, *resume(path)).begin
 
 
 def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> Action:
-    _get_ready()
+    _get_ready(lineup.level.mode)
     with suppress(GameError):  # what cannot be continued starts afresh
         return _HostedBattle(host, *resume(saved_at), after).begin
     match = matches.start_match(lineup)
@@ -61,7 +63,7 @@ def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> A
 
 
 def viewer(back_to: Menu, path: Path) -> Action:
-    _get_ready()
+    _get_ready(mode_of_replay(path))
     playback = Playback(path)
     header = playback.header
     label = header.alias if header.alias and header.hidden else opponent_label(header.opponent, header.brain)
@@ -87,7 +89,7 @@ class _RecordedMatch:
                 self._choice.window.notify(f"This match is not being saved. {problem}")
 
     def _leave(self) -> None:
-        begun = self._match.waves or self._match.chronicle.orders
+        begun = self._match.waves or self._match.log.orders
         keep = self._recorder.save if begun else self._recorder.discard
         self._choice.in_background(keep, failure="The match was not saved")
         self._choice.go(self._choice)

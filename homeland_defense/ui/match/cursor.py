@@ -1,6 +1,6 @@
 """Pointing at the field by mouse or keys, and the marks that show what a click or a key would do."""
 
-from homeland_defense.content.rules import Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.batch import WHITE
 from homeland_defense.ui.field.painter import Plot, centre
@@ -86,7 +86,7 @@ class Cursor:
             if session.tower:
                 marks.reach(painter, selected, session.tower.weapon, filled=offer is None)
             elif weapon is None:
-                marks.reach(painter, selected, Weapon.ARROW)
+                marks.reach(painter, selected, session.match.level.offered[0])
         if weapon is not None and plot:
             if session.is_free(plot):
                 marks.frame(painter, plot)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from arcade.types import Color
 
-from homeland_defense.content.rules import Weapon
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
 from homeland_defense.ui.field import looks
@@ -53,7 +52,7 @@ class Feedback:
         self._callouts: list[Callout] = []
         self._ambushes_told: set[tuple[int, int]] = set()
         self.alarm = 0.0  # 1 as an intruder gets in, dying away
-        raids = self._session.match.chronicle.raids
+        raids = self._session.match.log.raids
         self.fates: Fates = Counter((raid.kind, raid.fate) for raid in raids if raid.fate is not None)
 
     def call_out(self, text: str, place: tuple[float, float], colour: Color) -> None:
@@ -81,7 +80,7 @@ class Feedback:
         if what not in SHOWN:
             return
         match, field = self._session.match, self._session.field
-        effects, plot = field.effects, match.plots[plot_number]
+        effects, plot, weapons = field.effects, match.plots[plot_number], match.level.rules.weapons
         if what in (Happening.KILLED, Happening.ENTERED, Happening.CAUGHT) and raider >= 0:
             self.fates[match.members[raider].kind, what] += 1
         if what == Happening.KILLED:
@@ -89,18 +88,18 @@ class Feedback:
         elif what in SOUNDS:
             self._audio.play(SOUNDS[what])
         if what in (Happening.KILLED, Happening.GLANCED):
-            self._audio.play(looks.of_tower(Weapon(detail)).missile.hit_sound)
+            self._audio.play(looks.of_tower(weapons[detail]).missile.hit_sound)
         match what:
             case Happening.FIRED:
-                self._audio.play(looks.of_tower(Weapon(detail)).shot_sound)
+                self._audio.play(looks.of_tower(weapons[detail]).shot_sound)
             case Happening.KILLED:
-                effects.kill(raider, Weapon(detail))
+                effects.kill(raider, weapons[detail])
                 tower = field.towers.standing.get(plot)
                 if tower and tower.view.ambush and (match.waves, plot_number) not in self._ambushes_told:
                     self._ambushes_told.add((match.waves, plot_number))
                     self.call_out("Ambush!", field.raiders.place(raider), theme.BRIGHT_TEAL)
             case Happening.GLANCED:
-                effects.glance(raider, Weapon(detail))
+                effects.glance(raider, weapons[detail])
             case Happening.ENTERED:
                 effects.enter(raider)
                 self.alarm = 1.0

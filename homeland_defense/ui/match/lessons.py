@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from homeland_defense.content.rules import Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.sim.state.villagers import Whereabouts
 from homeland_defense.ui.match.session import Session
-from homeland_defense.ui.words import AMBUSH
+from homeland_defense.ui.words import ambush_terms
 
 Test = Callable[[], bool]
 
@@ -23,12 +23,18 @@ class Step:
     weapon: Weapon | None = None  # a tower to pay for, and to find a plot for
 
 
+def _towers(session: Session) -> list[Weapon]:
+    """The two that the lessons teach. One that the rules lack is a number that no level offers."""
+    rules = session.match.level.rules
+    return [rules.weapon(word) if word in rules.towers else Weapon(-1) for word in ("arrow", "stone")]
+
+
 def _has(session: Session, weapon: Weapon) -> Test:
     return lambda: any(tower.view.weapon == weapon for tower in session.field.towers.standing.values())
 
 
 def _into_wave(session: Session, number: int, seconds: float) -> bool:
-    began = session.match.chronicle.wave_seconds
+    began = session.match.log.wave_seconds
     return len(began) >= number and session.match.seconds >= began[number - 1] + seconds
 
 
@@ -55,6 +61,7 @@ def _first_mind(session: Session, text: str) -> Step:
 
 def siege_lesson(session: Session) -> list[Step]:
     match, field = session.match, session.field
+    arrow, stone = _towers(session)
 
     def ambushing() -> bool:
         return any(tower.view.ambush for tower in field.towers.standing.values())
@@ -63,8 +70,8 @@ def siege_lesson(session: Session) -> list[Step]:
         Step(
             "Riders are coming",
             "The red pointers show where. Arrows kill cavalry: pick the Arrow Tower, then the marked plot.",
-            done=_has(session, Weapon.ARROW),
-            weapon=Weapon.ARROW,
+            done=_has(session, arrow),
+            weapon=arrow,
         ),
         _first_call(session),
         _first_mind(session, "They follow no fixed path."),
@@ -77,15 +84,16 @@ def siege_lesson(session: Session) -> list[Step]:
             "Now comes armour",
             "Arrows glance off infantry. Stones do not: build a Stone Thrower on the marked plot.",
             due=lambda: _into_wave(session, 1, 9) and not (match.waves == 1 and len(field.raiders.afield)),
-            done=_has(session, Weapon.STONE),
-            weapon=Weapon.STONE,
+            done=_has(session, stone),
+            weapon=stone,
         ),
         Step(
             "Spring an ambush",
-            f"They scouted your towers, and steer round them. {AMBUSH} Build on their lane, now.",
+            f"They scouted your towers, and steer round them. {ambush_terms(match.level.weapons)} "
+            "Build on their lane, now.",
             due=lambda: _into_wave(session, 2, 3.5),
             done=lambda: ambushing() or match.waves > 2,
-            weapon=Weapon.STONE,
+            weapon=stone,
         ),
         Step(
             "Keep gold in hand",
@@ -98,7 +106,7 @@ def siege_lesson(session: Session) -> list[Step]:
             "The first riders have shown you their lane. Those behind them will take it too.",
             due=lambda: _into_wave(session, 3, 2.5),
             done=ambushing,
-            weapon=Weapon.ARROW,
+            weapon=arrow,
         ),
         Step(
             "Hold the house",
@@ -110,6 +118,7 @@ def siege_lesson(session: Session) -> list[Step]:
 
 def escort_lesson(session: Session) -> list[Step]:
     match, villagers = session.match, session.field.villagers
+    arrow, stone = _towers(session)
 
     def sent(wave: int) -> Test:
         """The wave's party has its orders."""
@@ -141,8 +150,8 @@ def escort_lesson(session: Session) -> list[Step]:
         Step(
             "Cover the road",
             "Riders will hunt them, and one arrow fells a rider. Pick the Arrow Tower, then the marked plot.",
-            done=_has(session, Weapon.ARROW),
-            weapon=Weapon.ARROW,
+            done=_has(session, arrow),
+            weapon=arrow,
         ),
         _first_call(session),
         _first_mind(session, "Each picks its own prey."),
@@ -155,8 +164,8 @@ def escort_lesson(session: Session) -> list[Step]:
             "Now comes armour",
             "Watch the health bars: an arrow barely hurts infantry. Build a Stone Thrower on the marked plot.",
             due=past(1),
-            done=_has(session, Weapon.STONE),
-            weapon=Weapon.STONE,
+            done=_has(session, stone),
+            weapon=stone,
         ),
         Step(
             "Any way you like",
@@ -166,7 +175,7 @@ def escort_lesson(session: Session) -> list[Step]:
         ),
         Step(
             "The last party",
-            f"{AMBUSH} Keep gold for one, and lead them in.",
+            f"{ambush_terms(match.level.weapons)} Keep gold for one, and lead them in.",
             due=past(2),
             done=sent(3),
             holds=False,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import cache, partial
 
-from homeland_defense.content.rules import BODIES, Move
+from homeland_defense.content.rules import Move
 from homeland_defense.match.match import Match
 from homeland_defense.match.minds import MOVE_WORDS, MindReading
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
@@ -27,7 +27,7 @@ def compose(
     left = inner.x + 64
     ui.text(member.name, left, panel.y + 44, 18, face=Face.SERIF, max_width=inner.right - left)
     ui.text(
-        BODIES[member.kind].title + (", new" if member.newcomer else ""),
+        member.kind.body.title + (", new" if member.newcomer else ""),
         left,
         panel.y + 64,
         12.5,

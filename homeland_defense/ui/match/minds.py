@@ -4,9 +4,9 @@ from collections import Counter
 
 from arcade.types import Color
 
-from homeland_defense.content.rules import Kind
+from homeland_defense.content.rule_set import Kind
 from homeland_defense.match.log import Raid
-from homeland_defense.match.minds import SOLDIER_WORDS, MindReading, danger_map, read_mind
+from homeland_defense.match.minds import MindReading, danger_map, read_mind
 from homeland_defense.match.news import Herald
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
@@ -22,7 +22,6 @@ from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session, Told
 
 NEWS_SECONDS = 12
-OVERLAYS: tuple[Kind | None, ...] = (None, *Kind)
 FATES = {
     Happening.KILLED: "Fell here",
     Happening.ENTERED: "Got in",
@@ -36,7 +35,7 @@ DANGER_CHANGES = (Happening.WAVE, Happening.FINISHED, Happening.UPGRADED, Happen
 class Minds:
     def __init__(self, session: Session, feedback: Feedback) -> None:
         self._session, self._match, self._feedback = session, session.match, feedback
-        self._kinds = [member.kind for member in session.match.members]
+        self._overlays = (None, *session.match.level.kinds)
         self.overlay: Kind | None = None
         session.listeners.append(self._hear)
         self.start_afresh()
@@ -50,10 +49,10 @@ class Minds:
         self._copied: Counter[tuple[Kind, Kind]] = Counter()  # steps, by the student's kind and the teacher's
         self._steps: Counter[Kind] = Counter()
         self._misled: Counter[Kind] = Counter()  # fell while copying the other kind
-        for raid in self._match.chronicle.raids:
+        for raid in self._match.log.raids:
             self._steps[raid.kind] += len(raid.teachers)
             self._copied.update(
-                (raid.kind, self._kinds[teacher]) for teacher in raid.teachers if teacher >= 0
+                (raid.kind, self._kind_of(teacher)) for teacher in raid.teachers if teacher >= 0
             )
             self._misled[raid.kind] += self._was_misled(raid)
         self._reading: tuple[int, MindReading] | None = None
@@ -73,10 +72,10 @@ class Minds:
         return bool(afield)
 
     def show_danger(self, index: int) -> None:
-        self.overlay, self._danger = OVERLAYS[index % len(OVERLAYS)], None
+        self.overlay, self._danger = self._overlays[index % len(self._overlays)], None
 
     def next_overlay(self) -> None:
-        self.show_danger(OVERLAYS.index(self.overlay) + 1)
+        self.show_danger(self._overlays.index(self.overlay) + 1)
 
     def advance(self, played: float, real: float) -> None:
         self._imitation.advance(played)
@@ -107,8 +106,8 @@ class Minds:
                 marks.plan(painter, (x, y), mind.hunt.route)
                 painter.lay("mark/ring", *field.villagers.place(mind.hunt.quarry), 0.36, CRIMSON)
         elif len(who):
-            origin = self._match.siege.world.raiders[watched].origin
-            marks.choices(painter, self._match.siege.field, origin, (x, y), mind.values, mind.move)
+            origin = self._match.state.world.raiders[watched].origin
+            marks.choices(painter, self._match.state.field, origin, (x, y), mind.values, mind.move)
         else:
             painter.stand("mark/cross", x, y, 0, 0.08, DEEP_VIOLET, depth=SKY)
 
@@ -140,8 +139,9 @@ class Minds:
         inner = panel.inset(widgets.PAD, 0)
         ui.panel(panel)
         widgets.heading(ui, panel, "Who copies whom", theme.VIOLET)
-        for kind in Kind:
-            other, y = Kind(1 - kind), panel.y + 38 + 74 * kind
+        kinds = self._match.level.kinds
+        for place, kind in enumerate(kinds):
+            other, y = kinds[place - 1], panel.y + 38 + 74 * place
             widgets.portrait(ui, kind, inner.x + 20, y + 22, 20)
             left, steps = inner.x + 50, max(1, self._steps[kind])
             for row, teacher in enumerate((kind, other)):
@@ -172,9 +172,9 @@ class Minds:
         ui.panel(box)
         ui.caption("Where they feel danger", box.x + widgets.PAD, box.y + 14, theme.VIOLET)
         ui.key_hint("danger", box.right - 9, box.y + 15)
-        labels = ["Off", *(kind.word.capitalize() for kind in Kind)]
+        labels = ["Off", *(kind.word.capitalize() for kind in self._match.level.kinds)]
         switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)
-        ui.segmented(switch, labels, OVERLAYS.index(self.overlay), self.show_danger, 12)
+        ui.segmented(switch, labels, self._overlays.index(self.overlay), self.show_danger, 12)
 
     def _read(self, raider: int) -> MindReading:
         if self._reading is None or self._reading[0] != raider:
@@ -185,9 +185,9 @@ class Minds:
         _, what, raider, _, _, teacher = event
         watched = self._session.watched
         if what == Happening.STEPPED:
-            self._steps[self._kinds[raider]] += 1
+            self._steps[self._kind_of(raider)] += 1
             if teacher >= 0:
-                self._copied[self._kinds[raider], self._kinds[teacher]] += 1
+                self._copied[self._kind_of(raider), self._kind_of(teacher)] += 1
                 self._imitation.copied(raider, teacher, watched)
         elif what == Happening.KILLED:
             self._mourn(raider)
@@ -199,16 +199,19 @@ class Minds:
             elif what == Happening.STEPPED and raider in self._session.field.raiders.afield:
                 self._reading = None
 
+    def _kind_of(self, raider: int) -> Kind:
+        return self._match.members[raider].kind
+
     def _was_misled(self, raid: Raid) -> bool:
         teacher = raid.fell_copying
-        return teacher is not None and self._kinds[teacher] != raid.kind
+        return teacher is not None and self._kind_of(teacher) != raid.kind
 
     def _mourn(self, raider: int) -> None:
-        raid = next(raid for raid in reversed(self._match.chronicle.raids) if raid.raider == raider)
-        if self._was_misled(raid):
+        raid = next(raid for raid in reversed(self._match.log.raids) if raid.raider == raider)
+        if (teacher := raid.fell_copying) is not None and self._was_misled(raid):
             self._misled[raid.kind] += 1
             place = self._session.field.raiders.place(raider)
-            self._feedback.call_out(f"Fell copying {SOLDIER_WORDS[1 - raid.kind]}", place, theme.VIOLET)
+            self._feedback.call_out(f"Fell copying {self._kind_of(teacher).body.one}", place, theme.VIOLET)
 
 
 def _legend(ui: Ui, box: Box, kind: Kind) -> None:

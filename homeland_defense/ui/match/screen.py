@@ -5,7 +5,7 @@ from functools import partial
 import arcade
 from arcade import key
 
-from homeland_defense.content.rules import TOWERS, Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.commands import Order
 from homeland_defense.ui.field import marks
@@ -120,7 +120,7 @@ class MatchScreen(Stage):
         session = self.session
         for name, way in _WAYS.items():
             self.bind(name, partial(self._step, *way))
-        for name, tower in zip(TOWER_ACTIONS, TOWERS, strict=False):
+        for name, tower in zip(TOWER_ACTIONS, self.match.level.offered, strict=False):
             self.bind(name, partial(session.pick, tower))
         for choice, name in enumerate(UPGRADE_ACTIONS):
             self.bind(name, partial(session.upgrade, choice))

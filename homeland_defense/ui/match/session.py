@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from homeland_defense.content.rules import ARMS, TICKS_PER_SECOND, UPGRADES, Mode, Priority, Weapon
+from homeland_defense.content.rule_set import Weapon
+from homeland_defense.content.rules import TICKS_PER_SECOND, Mode, Priority
 from homeland_defense.match.match import Match, TowerView
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field.painter import Plot
@@ -95,11 +96,15 @@ class Session:
             self.watched = None
 
     def upgrade(self, choice: int) -> None:
-        if self.tower and ARMS[self.tower.weapon].base != self.tower.weapon:
+        weapon = self.tower.weapon if self.tower else None
+        if weapon is None:
+            self.refused("Select a tower first")
+        elif weapon.base != weapon:
             self.refused("A tower takes only one upgrade")
+        elif choice >= len(weapon.upgrades):
+            self.refused(Refusal.NOT_ALLOWED.message)
         else:
-            weapon = UPGRADES[self.tower.weapon][choice] if self.tower else 0
-            self._order_tower(Order.UPGRADE, weapon)
+            self._order_tower(Order.UPGRADE, weapon.upgrades[choice])
 
     def aim(self, priority: int) -> None:
         self._order_tower(Order.AIM, priority % len(Priority))

@@ -217,6 +217,7 @@ class Stage(Screen):
                     "tally",
                     blind_panel.panel,
                     layout.inspector,
+                    self.match.level.kinds,
                     self.feedback.fates,
                     WORDS[self.match.level.mode].success,
                 )

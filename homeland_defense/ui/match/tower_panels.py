@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from homeland_defense.content.rules import ARMS, TOWERS, UPGRADES, Priority, Weapon
+from homeland_defense.content.rule_set import Weapon
+from homeland_defense.content.rules import Priority
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.match.match import TowerView
 from homeland_defense.sim.state.commands import Command, Order, Refusal
@@ -22,8 +23,11 @@ PRIORITY_WORDS = {
 
 def cards(ui: Ui, dock: Box, session: Session) -> None:
     ui.panel(dock)
-    for number, (weapon, card) in enumerate(zip(TOWERS, dock.inset(6).columns(2, 6), strict=True), 1):
-        title, price = ARMS[weapon].title, session.price(weapon)
+    offered = session.match.level.offered
+    for number, (weapon, card) in enumerate(
+        zip(offered, dock.inset(6).columns(len(offered), 6), strict=True), 1
+    ):
+        title, price = weapon.arms.title, session.price(weapon)
         ui.card(
             title,
             card,
@@ -47,7 +51,7 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
 
 
 def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
-    text = f"Ambush now: reloads in {ARMS[weapon].ambush_reload:.1f} s, not {ARMS[weapon].reload:g}"
+    text = f"Ambush now: reloads in {weapon.arms.ambush_reload:.1f} s, not {weapon.arms.reload:g}"
     box = Box(card.x + 68, card.y - 23, text_width(text, 11.5, Face.HEAVY) + 18, 18)
     ui.rect(box, theme.BRIGHT_TEAL, 9, theme.PANEL)
     ui.text(text, *box.center, 11.5, theme.PANEL, Face.HEAVY, "center")
@@ -57,10 +61,10 @@ def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | 
     """Returns the tower that the pointer is on."""
     x, up = layout.projection.to_screen(*centre(plot))
     lit, y = None, layout.screen.height - up
-    for side, weapon in zip((-1, 1), TOWERS, strict=True):
+    for side, weapon in zip((-1, 1), session.match.level.offered, strict=False):
         box = Box.around(max(28, x + side * (0.45 * layout.projection.scale + 26)), y - 42, 50, 64)
         price, build = session.price(weapon), partial(session.build, plot, weapon)
-        if ui.control(Control(f"Build {ARMS[weapon].title} here", box, build, sound=None)):
+        if ui.control(Control(f"Build {weapon.arms.title} here", box, build, sound=None)):
             lit = weapon
         ui.rect(
             box, theme.CARD if lit == weapon else theme.PANEL, 8, widgets.accent(weapon), 1 + (lit == weapon)
@@ -78,7 +82,7 @@ def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | 
 
 
 def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
-    arms, inner = ARMS[tower.weapon], panel.inset(widgets.PAD, 0)
+    arms, inner = tower.weapon.arms, panel.inset(widgets.PAD, 0)
     ui.panel(panel)
     widgets.heading(ui, panel, "Tower", widgets.accent(tower.weapon), partial(session.select, None))
     widgets.tower_portrait(ui, tower.weapon, Box(inner.x, panel.y + 36, 56, 56))
@@ -103,7 +107,7 @@ def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
 
 def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:
     """Returns the upgrade that the pointer is on."""
-    offers = UPGRADES.get(tower.weapon, ()) if session.match.level.upgrades else ()
+    offers = tower.weapon.upgrades if session.match.level.upgrades else ()
     panel = room._replace(height=room.height if offers else 280)
     inner = panel.inset(widgets.PAD, 0)
     tower_facts(ui, panel, session, tower)
@@ -117,20 +121,20 @@ def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon
     for choice, weapon in enumerate(offers):
         card = Box(panel.x + 8, y + 70 + 77 * choice, panel.width - 16, 73)
         _upgrade_card(ui, card, session, choice, weapon)
-        if card.contains(*ui.controls.pointer) or ui.controls.focus == ARMS[weapon].title:
+        if card.contains(*ui.controls.pointer) or ui.controls.focus == weapon.arms.title:
             lit = weapon
     _sell_button(ui, Box(panel.x + 8, panel.bottom - 44, panel.width - 16, 36), session, tower)
     return lit
 
 
 def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weapon) -> None:
-    arms, cost = ARMS[weapon], session.match.quote(Command(Order.UPGRADE, session.selected, weapon)).cost
+    arms, cost = weapon.arms, session.match.quote(Command(Order.UPGRADE, session.selected, weapon)).cost
     ui.card(arms.title, card, partial(session.upgrade, choice))
     widgets.icon(ui, weapon, Box(card.x + 4, card.y + 8, 42, 56))
     ui.text(arms.title, card.x + 50, card.y + 14, 15, face=Face.SERIF)
     right = ui.key_hint(UPGRADE_ACTIONS[choice], card.right - 7, card.y + 15)
     widgets.price_tag(ui, cost, right - 5, card.y + 14, cost <= session.match.gold, 13)
-    base, blurb = ARMS[arms.base], arms.blurb
+    base, blurb = weapon.base.arms, arms.blurb
     if arms.range != base.range:
         blurb += f" Range {arms.range / CELLS_PER_PLOT:.2f} plots."
     if arms.reload != base.reload:

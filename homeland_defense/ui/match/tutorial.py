@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.content.rule_set import Weapon
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.ui.field.painter import Plot, centre, in_plots
@@ -17,6 +17,8 @@ class Tutorial:
         self.steps = (escort_lesson if session.escort else siege_lesson)(session)
         if session.blind:
             self.steps = [step for step in self.steps if not step.of_minds]
+        # A level with other towers than the lesson's gets the steps that it can follow.
+        self.steps = [step for step in self.steps if step.weapon in (None, *match.level.offered)]
         self.number = 0 if match.level.tutorial and not match.tick else len(self.steps)
         self.step: Step | None = None
         self.advance()
@@ -36,7 +38,7 @@ class Tutorial:
     def control(self) -> str | None:
         step = self.step
         if step and step.weapon is not None:
-            return ARMS[step.weapon].title if self._session.armed is None else None
+            return step.weapon.arms.title if self._session.armed is None else None
         return step.control if step else None
 
     @property
@@ -44,7 +46,7 @@ class Tutorial:
         """The free plot nearest to where the raiders, or the villagers, will pass."""
         if self.step is None or self.step.weapon is None or (way := self._way(self.step.weapon)) is None:
             return None
-        reach = ARMS[self.step.weapon].range / CELLS_PER_PLOT
+        reach = self.step.weapon.arms.range / CELLS_PER_PLOT
 
         def cover(plot: Plot) -> float:
             return np.exp(-np.square(way - centre(plot)).sum(axis=1) / reach**2).sum()
@@ -57,8 +59,10 @@ class Tutorial:
         if villagers.seen:
             sources, share = np.array([villagers.middle(villagers.seen)]), 0.6
         elif match.waves > 1 and len(session.field.raiders.afield):
-            raids = match.chronicle.waves[-1]
-            prey = [raid for raid in raids if ARMS[weapon].kills[raid.kind] == 1] or match.chronicle.raids
+            raids = match.log.waves[-1]
+            prey = [
+                raid for raid in raids if weapon.arms.harm(raid.kind, match.level.mode) == 1
+            ] or match.log.raids
             sources, share = in_plots(np.array([cell for raid in prey for cell in raid.route])), 0.15
         elif session.preview:
             entry = match.level.drawn.entries[session.preview.entries[0]]

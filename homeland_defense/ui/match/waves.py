@@ -6,6 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
+from homeland_defense.content.rule_set import Kind
 from homeland_defense.match.match import Preview
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field import marks
@@ -48,7 +49,7 @@ def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None])
     )
     ui.text(f"From {sides(session, preview)}", inner.x, box.y + 40, 13.5, max_width=inner.width)
     row = Box(inner.x, box.y + 54, inner.width, 38)
-    comers = [("cavalry", preview.cavalry), ("infantry", preview.infantry)]
+    comers: list[tuple[Kind | str, int]] = [*preview.mix.items()]
     if session.escort:
         comers.append(("villager", preview.villagers))
     for (who, count), cell in zip(comers, row.columns(len(comers)), strict=True):
@@ -57,8 +58,8 @@ def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None])
         ui.text(
             str(count), cell.x + 44, cell.center_y if session.escort else cell.y + 11, 18, ink, Face.HEAVY
         )
-        if not session.escort:
-            ui.text(who, cell.x + 44, cell.y + 29, 12, theme.MUTED)
+        if not session.escort and isinstance(who, Kind):
+            ui.text(who.word, cell.x + 44, cell.y + 29, 12, theme.MUTED)
     button(ui, Box(box.x + 8, box.bottom - 42, box.width - 16, 34))
 
 

@@ -2,23 +2,24 @@
 
 from arcade.types import Color
 
-from homeland_defense.content.rules import ARMS, Kind, Weapon
+from homeland_defense.content.rule_set import Kind, Weapon
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.layout import Layout
-from homeland_defense.ui.words import WORDS, harm
+from homeland_defense.ui.words import WORDS
 
 PAD = 14
 MEADOW = Color.from_hex_string("#A9BF7C")
 
 
 def accent(weapon: Weapon) -> Color:
-    return theme.BRIGHT_TEAL if ARMS[weapon].base == Weapon.ARROW else theme.AMBER
+    return Color.from_hex_string(looks.of_tower(weapon).missile.colours[0])
 
 
 def icon(ui: Ui, subject: Kind | Weapon | str, box: Box) -> None:
-    ui.image(sprites.texture(f"icon/{subject if isinstance(subject, str) else subject.word}"), box)
+    ui.image(sprites.texture(f"icon/{subject if isinstance(subject, str) else looks.name_of(subject)}"), box)
 
 
 def portrait(ui: Ui, who: Kind | str, x: float, y: float, radius: float, ground: Color = MEADOW) -> None:
@@ -43,9 +44,9 @@ def price_tag(ui: Ui, gold: int, right: float, y: float, affordable: bool = True
 
 def kill_odds(ui: Ui, weapon: Weapon, box: Box, match: Match) -> None:
     """Two rows, its best prey first."""
-    kills = harm(weapon, match.level.mode)
-    ranked = sorted(Kind, key=lambda kind: -kills[kind])
-    for kind, row, ink in zip(ranked, box.rows(2), (theme.TEXT, theme.MUTED), strict=True):
+    kills = {kind: weapon.arms.harm(kind, match.level.mode) for kind in match.level.kinds}
+    ranked = sorted(kills, key=lambda kind: -kills[kind])
+    for kind, row, ink in zip(ranked, box.rows(2), (theme.TEXT, theme.MUTED), strict=False):
         ui.text(f"{WORDS[match.level.mode].hit} {kind.word}", row.x, row.center_y, 12.5, ink)
         ui.bar(Box(row.x + 84, row.center_y - 3, row.width - 124, 6), kills[kind], accent(weapon))
         ui.text(f"{kills[kind]:.0%}", row.right, row.center_y, 12.5, ink, Face.HEAVY, "right")

@@ -4,17 +4,18 @@ from functools import partial
 
 from arcade.types import Color
 
-from homeland_defense.content import rules
-from homeland_defense.content.rules import ARMS, BODIES, TOWERS, UPGRADES, Kind, Mode, Weapon
+from homeland_defense.content.rule_set import Kind, Weapon, shipped_rules
+from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.menu_kit.menu import Menu
 from homeland_defense.ui.menu_kit.widgets import mode_tabs
 from homeland_defense.ui.shell.screen import Screen
-from homeland_defense.ui.words import AMBUSH, WORDS, harm
+from homeland_defense.ui.words import WORDS, ambush_terms
 
-_COLORS = {Weapon.ARROW: theme.BRIGHT_TEAL, Weapon.STONE: theme.AMBER}
+_TOWERS = [weapon for weapon in shipped_rules().weapons if weapon.base == weapon]
+_COLORS = dict(zip(_TOWERS, (theme.BRIGHT_TEAL, theme.AMBER), strict=True))
 
 
 class BestiaryScreen(Menu):
@@ -24,19 +25,28 @@ class BestiaryScreen(Menu):
 
     def compose(self, ui: Ui) -> None:
         room = self.heading(ui, "Bestiary", "These numbers hold against every opponent, at every difficulty.")
+        rules = shipped_rules()
         mode_tabs(ui, room.right, room, mode := self._mode, partial(setattr, self, "_mode"))
-        for kind, box in zip(Kind, room._replace(height=138).columns(2, 12), strict=True):
+        for kind, box in zip(rules.kinds, room._replace(height=138).columns(2, 12), strict=True):
             _raider(ui, kind, box, mode)
-        for tower, row in zip(TOWERS, Box(room.x, room.y + 150, room.width, 424).rows(2, 12), strict=True):
-            weapons = (tower, *UPGRADES[tower])
+        for tower, row in zip(_TOWERS, Box(room.x, room.y + 150, room.width, 424).rows(2, 12), strict=True):
+            weapons = (tower, *tower.upgrades)
             for weapon, box in zip(weapons, row.columns(len(weapons), 12), strict=True):
                 _weapon(ui, weapon, box, mode)
         terms = (
-            f"A tower takes {rules.BUILD_SECONDS:g} s to build, and makes the next of its kind "
-            f"{rules.PRICE_RISE_PERCENT}% dearer. One tower can be sold each wave, for {rules.REFUND_PERCENT}% "
-            f"of what it cost. A raider gives up after {rules.STALL_STEPS} steps."
+            f"A tower takes {rules.build_seconds:g} s to build, and makes the next of its kind "
+            f"{rules.price_rise_percent}% dearer. One tower can be sold each wave, for {rules.refund_percent}% "
+            f"of what it cost. A raider gives up after {rules.stall_steps} steps."
         )
-        ui.text(AMBUSH, room.center_x, room.bottom - 13, 14, theme.BRIGHT_TEAL, Face.BOLD, "center")
+        ui.text(
+            ambush_terms(rules.weapons),
+            room.center_x,
+            room.bottom - 13,
+            14,
+            theme.BRIGHT_TEAL,
+            Face.BOLD,
+            "center",
+        )
         ui.text(terms, room.center_x, room.bottom + 8, 14, align="center")
 
 
@@ -54,26 +64,26 @@ def _chance(ui: Ui, label: str, chance: float, color: Color, row: Box) -> None:
 
 
 def _raider(ui: Ui, kind: Kind, box: Box, mode: Mode) -> None:
-    body = BODIES[kind]
+    body = kind.body
     ui.panel(box)
     _portrait(ui, kind.word, Box(box.x + 10, box.y + 10, 118, 118), theme.ROSE)
     x, width = box.x + 144, box.width - 162
     ui.text(body.title, x, box.y + 30, 23, face=Face.SERIF)
     ui.caption("Raider", x + width, box.y + 30, theme.ROSE, "right")
     ui.text(f"Covers {body.speed / CELLS_PER_PLOT:.2f} plots a second.", x, box.y + 58, 14, theme.MUTED)
-    for tower in TOWERS:
+    for tower in _TOWERS:
         row = Box(x, box.y + 78 + 24 * tower, width, 24)
         label = f"{'hurt by' if mode == Mode.ESCORT else 'falls to'} {tower.word}s"
-        _chance(ui, label, harm(tower, mode)[kind], _COLORS[tower], row)
+        _chance(ui, label, tower.arms.harm(kind, mode), _COLORS[tower], row)
 
 
 def _weapon(ui: Ui, weapon: Weapon, box: Box, mode: Mode) -> None:
-    arms = ARMS[weapon]
-    color, upgrade = _COLORS[arms.base], weapon != arms.base
+    arms = weapon.arms
+    color, upgrade = _COLORS[weapon.base], weapon != weapon.base
     ui.panel(box)
     _portrait(ui, weapon.word, Box(box.x + 10, box.y + 10, 118, 132), color)
     x, right = box.x + 144, box.right - 16
-    ui.caption(f"{arms.base.word} upgrade" if upgrade else "Tower", x, box.y + 24, color)
+    ui.caption(f"{weapon.base.word} upgrade" if upgrade else "Tower", x, box.y + 24, color)
     price = f"+{arms.price}" if upgrade else str(arms.price)
     ui.text(price, right, box.y + 24, 17, theme.AMBER, Face.HEAVY, "right")
     ui.coin(right - text_width(price, 17, Face.HEAVY) - 13, box.y + 23, 8)
@@ -87,11 +97,11 @@ def _weapon(ui: Ui, weapon: Weapon, box: Box, mode: Mode) -> None:
     for (caption, value), offset in zip(facts.items(), (0, 92, 164), strict=True):
         ui.caption(caption, x + offset, box.y + 118)
         ui.text(value, x + offset, box.y + 136, 15, face=Face.HEAVY)
-    for kind in Kind:
+    for kind in shipped_rules().kinds:
         _chance(
             ui,
             f"{WORDS[mode].hit} {kind.word}",
-            harm(weapon, mode)[kind],
+            arms.harm(kind, mode),
             color,
             Box(box.x + 16, box.y + 152 + 22 * kind, box.width - 32, 22),
         )

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.match.log import Chronicle
+from homeland_defense.match.log import MatchLog
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.kit import Action, Box, Control, Face, Ui, theme
 from homeland_defense.ui.match import widgets
@@ -17,7 +17,7 @@ CLOSEST = 17  # between two numbers or pictures, in design units
 
 
 class Timeline:
-    def __init__(self, story: Chronicle, seconds: float, level: Level) -> None:
+    def __init__(self, story: MatchLog, seconds: float, level: Level) -> None:
         self._seconds, self._waves = max(seconds, 1e-6), story.wave_seconds
         self._works = [work for work in story.works if work.what != Happening.SOLD]
         losses = story.intrusions()

@@ -6,8 +6,9 @@ from typing import Any, Protocol, cast
 import arcade
 import pyglet
 
+from homeland_defense.content.rules import Mode
 from homeland_defense.job import Job
-from homeland_defense.play.jobs import compile_kernels
+from homeland_defense.play.jobs import compile_each_mode
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Dialog, Ui
@@ -43,6 +44,7 @@ class GameWindow(arcade.Window, NativeWindow):
         self.screens = screens
         self.io_thread = IoThread()
         self.alerts: list[Dialog] = []
+        self._compiled: set[Mode] = set()
         self.load_settings()
         wanted = self.settings.window_size
         share = min(1, *(room / side for room, side in zip(room_for_window(), wanted, strict=True)))
@@ -66,13 +68,12 @@ class GameWindow(arcade.Window, NativeWindow):
         return 0.0 if self.settings.reduced_motion else self.time
 
     def start_compiling(self) -> None:
-        self.compiler = Job(compile_kernels)
+        self.compiler = Job(compile_each_mode)
         self.set_draw_rate(4 * FRAME)  # on software GL, drawing would take cores from the compiler
 
-    @property
-    def compiling(self) -> bool:
-        """Whatever needs a kernel waits for this. If the compiler fails, it compiles what it needs itself."""
-        return self.compiler is not None and self.compiler.running
+    def compiling(self, mode: Mode = Mode.SIEGE) -> bool:
+        """Whatever needs a mode's kernels waits for this. If the compiler fails, it compiles them itself."""
+        return self.compiler is not None and self.compiler.running and mode not in self._compiled
 
     def load_settings(self) -> None:
         self.settings_file = SettingsFile()
@@ -96,7 +97,9 @@ class GameWindow(arcade.Window, NativeWindow):
         """Hear from the work that runs beside the window."""
         if self.compiler and self.compiler.running:
             self.compiler.poll()
-            if not self.compiler.running:
+            slowed = not self._compiled
+            self._compiled.update(self.compiler.take_reports())
+            if slowed and not self.compiling():
                 self.set_draw_rate(FRAME)
         self.io_thread.report(wait)
         if self.alerts and (screen := self._shown) and screen.dialog is None:

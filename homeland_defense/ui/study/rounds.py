@@ -49,8 +49,9 @@ class Rounds:
         return self._sitting.who.watched > 0 or self._sitting.saved_match.exists()
 
     def practise(self) -> None:
-        if self._design.level:
-            self._home.go(WaitingScreen(self._home, "Practice", self._load_practice_match, _FAILURE))
+        if level := self._design.level:
+            load = self._load_practice_match
+            self._home.go(WaitingScreen(self._home, "Practice", load, _FAILURE, lambda: level.mode))
         else:
             self._home.go(_TanksWait(self._home, "Practice", self._load_practice_crossings, _FAILURE))
 

@@ -6,7 +6,6 @@ import pytest
 from arcade import key
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import ARMS
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.matches import start_match
 from homeland_defense.ui.match.screen import MatchScreen
@@ -78,7 +77,7 @@ class Siege:
                 assert step.title in game.text
                 seen.append(step.title)
             if step and step.weapon is not None and tutorial.holding:
-                self.build(ARMS[step.weapon].title, tutorial.plot)
+                self.build(step.weapon.arms.title, tutorial.plot)
             elif step and step.control:
                 game.click(step.control)
             elif step and step.done is None:

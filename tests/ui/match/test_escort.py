@@ -4,7 +4,7 @@ import pytest
 from arcade import key
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import ARMS, Weapon
+from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.match.minds import read_mind
 from homeland_defense.sim.state.villagers import villager_name
 from homeland_defense.storage import levels
@@ -50,7 +50,7 @@ def test_a_click_chooses_one_villager_and_the_next_sends_it(game, escort):
     escort.click_plot((3, 3))
     assert ends(escort) == [before[0], (3, 3), before[2]]
     escort.click_plot((1, 2))  # it has been let go, so this picks the plot
-    assert f"Build {ARMS[Weapon.ARROW].title} here" in game.labels
+    assert f"Build {shipped_rules().weapon('arrow').arms.title} here" in game.labels
 
 
 def test_a_drag_chooses_those_in_the_box_and_the_house_is_home(game, escort):
@@ -64,7 +64,7 @@ def test_a_drag_chooses_those_in_the_box_and_the_house_is_home(game, escort):
     assert ends(escort) == [(1, 3), (1, 3), before[2]]
 
     game.click_at(*escort.point(6.5, 2.5, 1.1))  # the roof
-    distance = escort.match.siege.field.cells["distance"].reshape(15, 27)
+    distance = escort.match.state.field.cells["distance"].reshape(15, 27)
     assert [distance[escort.match.way_of(who)[-1][::-1]] == 0 for who in range(3)] == [True, True, False]
 
 
@@ -113,7 +113,7 @@ def test_a_health_bar_shortens_with_its_raiders_health(game, escort):
         return np.count_nonzero((abs(np.asarray(game.picture(), int) - (255, 90, 107)) < 6).all(axis=2))
 
     full = red()
-    escort.match.siege.world.raiders["health"] //= 2
+    escort.match.state.world.raiders["health"] //= 2
     assert red() == pytest.approx(full / 2, rel=0.2)
     assert full > 50
 

@@ -1,10 +1,10 @@
 import pytest
 from arcade import key
 
-from homeland_defense.content.rules import TOWERS
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.matches import start_match
 from homeland_defense.storage import levels
+from tests.ui.fingerprints import fingerprint
 
 
 @pytest.mark.parametrize("speed", [1, 2, 4])
@@ -72,7 +72,7 @@ def test_watching_changes_nothing(game, siege):
     unwatched = start_match(Lineup(siege.match.level, seed=siege.match.seed))
     unwatched.advance(siege.match.tick)
     assert siege.match.intruders > 0
-    assert unwatched.fingerprint() == siege.match.fingerprint()
+    assert fingerprint(unwatched) == fingerprint(siege.match)
 
 
 def test_following_the_lesson_takes_under_two_minutes(game, begin):
@@ -81,7 +81,7 @@ def test_following_the_lesson_takes_under_two_minutes(game, begin):
     assert siege.match.tick == 0  # it waits for the first tower
 
     assert siege.follow_lesson() == [step.title for step in siege.screen.tutorial.steps]
-    assert {tower.weapon for tower in siege.towers.values()} == set(TOWERS)
+    assert {tower.weapon for tower in siege.towers.values()} == set(siege.match.level.offered)
     assert siege.match.won and siege.match.seconds < 100
 
 

@@ -3,11 +3,11 @@ import re
 import numpy as np
 from arcade import key
 
-from homeland_defense.content.rules import ARMS, Kind, Weapon
+from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.match.minds import MOVE_WORDS, read_mind
 from memas_core.config import Teaching
 
-ARROW = ARMS[Weapon.ARROW].title
+ARROW = shipped_rules().weapon("arrow").arms.title
 
 
 def test_clicking_a_raider_shows_its_mind(game, siege):
@@ -67,10 +67,10 @@ def test_the_overlay_shows_that_cavalry_fear_arrows_and_infantry_do_not(game, si
     game.press(key.SPACE)
     stained = {}
     plain = np.asarray(game.picture(), int)[:, :900]
-    for kind in Kind:
+    for kind in shipped_rules().kinds:
         game.click(kind.word.capitalize())
         stained[kind] = np.maximum(np.asarray(game.picture(), int)[:, :900, 2] - plain[..., 2], 0).sum()
-    assert stained[Kind.CAVALRY] > 2 * stained[Kind.INFANTRY]
+    assert stained[shipped_rules().kind("cavalry")] > 2 * stained[shipped_rules().kind("infantry")]
 
 
 def test_news_follows_a_wave(game, siege):
@@ -82,18 +82,18 @@ def test_news_follows_a_wave(game, siege):
 def test_it_shows_memas_c_dying_of_copying_the_other_kind(game, begin):
     siege = begin(opponent=Teaching.MEMAS_C, first_wave=2)
     siege.build(ARROW, (2, 2), (2, 4), (2, 6))
-    siege.build(ARMS[Weapon.STONE].title, (1, 4))
+    siege.build(shipped_rules().weapon("stone").arms.title, (1, 4))
     match = siege.match
 
     def misled():
-        raids = match.chronicle.raids
+        raids = match.log.raids
         return [
             r for r in raids if r.fell_copying is not None and match.members[r.fell_copying].kind != r.kind
         ]
 
     siege.wait_for(misled)
     assert "Fell copying a" in game.text
-    assert f"{len(misled())} fell copying {Kind(1 - misled()[0].kind).word}" in game.text
+    assert f"{len(misled())} fell copying {shipped_rules().kinds[1 - misled()[0].kind].word}" in game.text
 
 
 def test_a_tower_built_after_the_wave_set_out_is_called_an_ambush(game, siege):
@@ -106,7 +106,9 @@ def test_a_tower_built_after_the_wave_set_out_is_called_an_ambush(game, siege):
     siege.build(ARROW, (6, 6))
     for plot, ambush in (((6, 2), False), ((6, 6), True)):
         siege.click_plot(plot)
-        assert (f"Ambush: reload {ARMS[Weapon.ARROW].ambush_reload:.1f} s" in game.text) == ambush
+        assert (
+            f"Ambush: reload {shipped_rules().weapon('arrow').arms.ambush_reload:.1f} s" in game.text
+        ) == ambush
 
 
 def test_a_blind_match_looks_the_same_against_either_opponent_until_they_move(game, begin):

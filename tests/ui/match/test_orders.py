@@ -2,10 +2,11 @@ import arcade
 import pytest
 from arcade import key
 
-from homeland_defense.content.rules import ARMS, BUILD_SECONDS, Priority, Weapon
+from homeland_defense.content.rule_set import shipped_rules
+from homeland_defense.content.rules import Priority
 
-ARROW, STONE = ARMS[Weapon.ARROW].title, ARMS[Weapon.STONE].title
-BUILT = BUILD_SECONDS + 0.2
+ARROW, STONE = shipped_rules().weapon("arrow").arms.title, shipped_rules().weapon("stone").arms.title
+BUILT = shipped_rules().build_seconds + 0.2
 
 
 def test_the_mouse_alone_builds_aims_upgrades_and_sells(game, siege):
@@ -13,14 +14,17 @@ def test_the_mouse_alone_builds_aims_upgrades_and_sells(game, siege):
     siege.click_plot((6, 5))
     game.click(f"Build {STONE} here")
     assert {plot: tower.weapon for plot, tower in siege.towers.items()} == {
-        (2, 2): Weapon.ARROW,
-        (6, 5): Weapon.STONE,
+        (2, 2): shipped_rules().weapon("arrow"),
+        (6, 5): shipped_rules().weapon("stone"),
     }
 
     siege.wait(BUILT)
     game.click("Last")
-    game.click(ARMS[Weapon.SCATTER].title)
-    assert (siege.towers[6, 5].weapon, siege.towers[6, 5].priority) == (Weapon.SCATTER, Priority.LAST)
+    game.click(shipped_rules().weapon("scatter").arms.title)
+    assert (siege.towers[6, 5].weapon, siege.towers[6, 5].priority) == (
+        shipped_rules().weapon("scatter"),
+        Priority.LAST,
+    )
 
     gold = siege.match.gold
     game.click("Sell")
@@ -31,20 +35,20 @@ def test_the_mouse_alone_builds_aims_upgrades_and_sells(game, siege):
 def test_the_keyboard_alone_builds_aims_upgrades_and_sells(game, siege):
     game.press(key.UP, key.KEY_1, key.DOWN, key.KEY_2)  # the second arrow leaps the yard
     assert {plot: tower.weapon for plot, tower in siege.towers.items()} == {
-        (2, 4): Weapon.ARROW,
-        (6, 4): Weapon.STONE,
+        (2, 4): shipped_rules().weapon("arrow"),
+        (6, 4): shipped_rules().weapon("stone"),
     }
 
     siege.wait(BUILT)
     game.press(key.S, key.UP, key.T, key.W)
     assert [(t.plot, t.weapon, t.priority) for t in siege.towers.values()] == [
-        ((2, 4), Weapon.BALLISTA, Priority.FIRST)
+        ((2, 4), shipped_rules().weapon("ballista"), Priority.FIRST)
     ]
 
 
 def test_a_tower_in_hand_is_placed_with_enter(game, siege):
     game.press(key.KEY_2, key.LEFT, key.ENTER)
-    assert siege.towers[4, 2].weapon == Weapon.STONE
+    assert siege.towers[4, 2].weapon == shipped_rules().weapon("stone")
 
 
 def test_building_and_undoing_work_while_paused(game, siege):
@@ -59,7 +63,7 @@ def test_building_and_undoing_work_while_paused(game, siege):
 
 
 def test_refusals_say_why(game, begin):
-    siege = begin(gold={"start": 3 * ARMS[Weapon.ARROW].price, "per_minute": 0})
+    siege = begin(gold={"start": 3 * shipped_rules().weapon("arrow").arms.price, "per_minute": 0})
     siege.build(ARROW, (7, 7))
     assert "Nothing can be built there" in game.text
     siege.click_plot((2, 2))  # the tower is still in hand
@@ -67,7 +71,7 @@ def test_refusals_say_why(game, begin):
     assert "A tower stands there" in game.text
     siege.click_plot((6, 2))
     siege.build(STONE, (2, 6))
-    assert f"you need {ARMS[Weapon.STONE].price - siege.match.gold} more" in game.text
+    assert f"you need {shipped_rules().weapon('stone').arms.price - siege.match.gold} more" in game.text
 
     siege.wait(BUILT)
     game.press(key.ESCAPE, key.Z)
@@ -77,7 +81,7 @@ def test_refusals_say_why(game, begin):
     for plot in ((2, 2), (6, 2)):
         siege.click_plot(plot)
         game.press(key.S)
-    assert "Only one tower can be sold each wave" in game.text
+    assert "No more towers can be sold this wave" in game.text
     assert list(siege.towers) == [(6, 2)]
 
 

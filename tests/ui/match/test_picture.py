@@ -5,7 +5,7 @@ from arcade.types import LBWH
 from PIL import Image
 
 from assets.source.graphics.catalogue import recipes
-from homeland_defense.content.rules import ARMS, TOWERS, UPGRADES
+from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.content.terrain import Terrain
 from homeland_defense.storage import levels
 from homeland_defense.storage.folders import shipped_assets
@@ -110,16 +110,16 @@ def test_raiders_glide_between_ticks_near_where_the_rules_have_them(game, siege)
 def test_every_weapon_fights_on_screen_until_the_house_is_a_ruin(game, begin):
     siege = begin(gold={"start": 5000}, intruders=50, waves=[{"raiders": 60, "repeat": 6, "gap": 14}])
     plots = [(row, column) for row in (1, 2) for column in (3, 4, 5)]
-    for tower, triple in zip(TOWERS, (plots[::2], plots[1::2]), strict=True):
-        siege.build(ARMS[tower].title, *triple)
+    for tower, triple in zip(siege.match.level.offered, (plots[::2], plots[1::2]), strict=True):
+        siege.build(tower.arms.title, *triple)
         siege.wait(3)
-        for plot, upgrade in zip(triple, UPGRADES[tower], strict=False):
+        for plot, upgrade in zip(triple, tower.upgrades, strict=False):
             siege.click_plot(plot)
-            game.click(ARMS[upgrade].title)
+            game.click(upgrade.arms.title)
     game.press(key.N, key.F, key.F)
     stages = set()
     while not siege.outcomes:
         siege.wait(0.1)
         stages.add(siege.screen.field.damage)
     assert stages == {0, 1, 2, 3, 4}
-    assert {tower.weapon for tower in siege.towers.values() if tower.kills} == set(ARMS)
+    assert {tower.weapon for tower in siege.towers.values() if tower.kills} == set(shipped_rules().weapons)

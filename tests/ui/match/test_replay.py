@@ -5,6 +5,7 @@ from homeland_defense.content.rules import ticks
 from homeland_defense.replay.playback import Playback
 from homeland_defense.ui.replay.screen import SKIP_SECONDS, ReplayScreen
 from tests.storage import playing
+from tests.ui.fingerprints import fingerprint
 
 
 @pytest.fixture
@@ -31,10 +32,10 @@ def test_the_timeline_is_scrubbed_by_mouse_and_by_keys(game, watch):
     assert match.tick == middle - ticks(SKIP_SECONDS)
     game.press(key.HOME, key.UP, key.UP)
     game.advance()
-    assert match.seconds == played.chronicle.wave_seconds[1]
+    assert match.seconds == played.log.wave_seconds[1]
     game.press(key.END)
     game.advance()
-    assert match.fingerprint() == played.fingerprint()
+    assert fingerprint(match) == fingerprint(played)
     assert "The house stands" in game.text
 
     game.press(key.SPACE)
@@ -68,7 +69,7 @@ def test_the_viewer_gives_no_orders(game, watch):
     game.press(key.T, key.S, key.Q, key.KEY_1, key.N)
     assert "felled" in game.text
     assert "Sell" not in game.labels
-    assert match.fingerprint() == played.fingerprint()
+    assert fingerprint(match) == fingerprint(played)
 
 
 def test_an_unfinished_recording_stops_where_it_was_left(game, watch):

@@ -20,6 +20,7 @@ from homeland_defense.storage import levels
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.replay.screen import ReplayScreen
 from tests.storage import playing
+from tests.ui.fingerprints import fingerprint
 
 FULL = bool(os.environ.get("FULL_CHECK"))
 MATCHES = 100 if FULL else 8
@@ -30,7 +31,7 @@ from homeland_defense.replay.playback import Rerun
 for path in sys.argv[1:]:
     rerun = Rerun(pathlib.Path(path))
     list(rerun.verify())
-    print(rerun.match.fingerprint())
+    print(fingerprint(rerun.match))
 """
 
 
@@ -43,7 +44,7 @@ def run(game, screen, chance, meddle):
             meddle()
         screen.on_update(chance.uniform(0.05, 0.1))
         screen.session.paused &= chance.random() < 0.5
-    return screen.match.fingerprint()
+    return fingerprint(screen.match)
 
 
 def play(game, level, seed):
@@ -54,7 +55,7 @@ def play(game, level, seed):
     screen = MatchScreen(match, "", print, print, None, on_frame=recorder.follow)
     played = run(game, screen, chance, lambda: match.order(playing.random_command(match, chance)))
     recorder.finish(result := result_of(lineup, match))
-    assert match.chronicle.orders
+    assert match.log.orders
     return replays.path_of(result.id), played
 
 
