@@ -35,7 +35,7 @@ class Player:
         window.set_vsync(False)
         # On software GL these calls do the graphics card's work, which is not the game's own.
         OpenGLVertexArray.render = self._apart(OpenGLVertexArray.render)
-        window.ctx.copy_framebuffer = self._apart(window.ctx.copy_framebuffer)
+        pyglet.gl.glBlitFramebuffer = self._apart(pyglet.gl.glBlitFramebuffer)
 
     def _apart(self, call):
         def timed(*arguments, **options):

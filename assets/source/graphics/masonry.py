@@ -8,7 +8,7 @@ from . import palette as p
 from .mesh import QUARTER, SIDES, Mesh
 
 HALF, HEIGHT = 0.29, 0.36  # of a wall
-GREY, DARK_GREY, WALK = "#C3C0B4", "#8A8C8A", "#A9A292"
+GREY, DARK_GREY, WALK = "#B4B5AE", "#73797E", "#80807C"
 STRAIGHT = (0b0101, 0b1010)
 
 
@@ -29,7 +29,7 @@ def _curtain(mesh: Mesh, dice: Random) -> None:
                 mesh.box(foot, (end - start - 0.012, 0.04, 0.086), _weathered(dice))
         mesh.box((0.255, side * (HALF - 0.015), HEIGHT), (0.51, 0.1, 0.04), GREY)
         for x in (0.125, 0.375):
-            mesh.box((x, side * (HALF - 0.015), HEIGHT + 0.04), (0.145, 0.1, 0.085), p.mix(GREY, p.SNOW, 0.2))
+            mesh.box((x, side * (HALF - 0.015), HEIGHT + 0.04), (0.145, 0.1, 0.085), p.mix(GREY, p.SNOW, 0.3))
 
 
 def _turret(mesh: Mesh, dice: Random) -> None:
@@ -42,7 +42,7 @@ def _turret(mesh: Mesh, dice: Random) -> None:
     mesh.drum((0, 0, 0.6), (0.37, 0.37), 0.004, WALK, sides=12)
     mesh.box((0, 0, 0.604), (0.2, 0.2, 0.012), p.DARK_WOOD)
     for _ in mesh.around(8, QUARTER / 4):
-        mesh.box((0.41, 0, 0.6), (0.1, 0.19, 0.1), p.mix(GREY, p.SNOW, 0.2))
+        mesh.box((0.41, 0, 0.6), (0.1, 0.19, 0.1), p.mix(GREY, p.SNOW, 0.3))
     for _ in mesh.around(4, QUARTER / 2):
         mesh.box((0.43, 0, 0.26), (0.02, 0.04, 0.16), p.IRON)
 

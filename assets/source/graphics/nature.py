@@ -83,15 +83,16 @@ def reeds(mesh: Mesh, variant: int) -> None:
 
 
 def fir(mesh: Mesh, variant: int) -> None:
-    """Under snow."""
+    """Frosted more thickly towards its top, which is white."""
     mesh.drum((0, 0, 0), (0.05, 0.04), 0.2, p.DARK_WOOD, sides=5)
-    needles = ("#2F6660", "#356E62", "#2C5C5E", "#3D7466")[variant]
-    for tier in range(4):
-        with mesh.at((0, 0, 0.13 + 0.23 * tier), turn=variant * 1.3 + tier):
-            radius = 0.34 - 0.068 * tier
-            mesh.drum((0, 0, 0), (radius, 0), 0.42, needles, sides=7)
-            with mesh.at((0, 0, 0.1 + 0.015 * variant), turn=0.45):
-                mesh.drum((0, 0, 0), (radius * (0.83 - 0.03 * variant), 0), 0.335, p.SNOW, sides=7)
+    needles = ("#3A746A", "#44806E", "#376A6A", "#4C8274")[variant]
+    for tier in range(3):
+        with mesh.at((0, 0, 0.15 + 0.26 * tier), turn=variant * 1.3 + tier):
+            radius, frost = 0.36 - 0.088 * tier, p.mix(needles, p.SNOW, (0.03 + 0.07 * variant) * tier)
+            mesh.drum((0, 0, 0), (radius, 0), 0.54, frost, sides=7)
+            if tier + variant % 2 >= 2:
+                with mesh.at((0, 0, 0.12), turn=0.45):
+                    mesh.drum((0, 0, 0), (radius * 0.83, 0), 0.44, p.SNOW, sides=7)
 
 
 def larch(mesh: Mesh, variant: int) -> None:

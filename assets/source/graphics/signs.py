@@ -107,7 +107,7 @@ def entry(pen: Pen) -> None:
     corners = [(0.72, 0), (-0.6, 0.66), (-0.28, 0), (-0.6, -0.66), (0.72, 0)]
     pen.line(corners, 0.5, NIGHT)
     pen.line(corners, 0.26, WHITE)
-    pen.polygon(corners, p.CRIMSON)
+    pen.polygon(corners, "#B8182F")
 
 
 def axe(pen: Pen) -> None:

@@ -30,6 +30,13 @@ def _rows() -> dict[str, int]:
     return {name: row for row, name in enumerate(_names())}
 
 
+@cache
+def _families() -> NDArray[np.intp]:
+    """A number for each row, which the frames of one animation share."""
+    animations = [name.split("-")[0] if name[-1].isdigit() else name for name in _names()]
+    return np.unique(animations, return_inverse=True)[1]
+
+
 def row_of(name: str) -> int:
     """The number by which every atlas knows a sprite."""
     return _rows()[name]
@@ -126,9 +133,14 @@ class Atlas:
             self._store(row, self._zoom, _resample(row, self._zoom))
         if not self.zoomed:
             return True
-        blurred = rows[~self._sharp[rows]]
-        self._ask(iter(set(blurred[~self._asked[blurred]].tolist())), self._near_zoom)
-        return not blurred.size
+        shown, related = np.zeros((2, len(self.table)), bool)
+        shown[rows] = related[_families()[rows]] = True
+        for wanted in (
+            shown,
+            related[_families()],
+        ):  # an animation would flicker if only some frames were sharp
+            self._ask(iter(np.flatnonzero(wanted & ~self._asked).tolist()), self._near_zoom)
+        return bool(self._sharp[rows].all())
 
     def show_at(self, pixels_per_plot: float, settled: bool) -> None:
         """Sprites are now shown at this size, which is not less than the first. Once `settled`, they sharpen."""
@@ -137,7 +149,7 @@ class Atlas:
             return
         self._near_zoom = zoom
         self._sharp[:] = self._asked[:] = False
-        self._sharp[row_of(STROKE)] = True
+        self._sharp[row_of(STROKE)] = self._asked[row_of(STROKE)] = True
         self._near = self._near or _Sheet(self.ctx, _NEAR_SIZE)
         if zoom == self._zoom or self._near.filled > _NEAR_SIZE[1] / 3:
             self._near.shelves.clear()
@@ -170,8 +182,9 @@ class Atlas:
             x, y = (round(at * zoom) for at in sprites.anchors()[name])
             edges = np.array([-x, y - height, width - x, y]) / (zoom * sprites.PIXELS_PER_PLOT)
         if sheet is self._far:
-            self._far_table[row] = self.table[row] = *edges, *texels
-            self._loaded[row] = True
+            self._far_table[row], self._loaded[row] = (*edges, *texels), True
+            if not self._sharp[row] or name == STROKE:
+                self.table[row] = self._far_table[row]
         else:
             self.table[row], self._sharp[row] = (*edges, *-texels), True
         self.changed = True

@@ -115,7 +115,7 @@ class Effects:
         """Its banner topples. Call this as well as `kill`."""
         place, size = (*self._raiders.place(raider), 0), self._raiders.size
         self.battle.emit("banner/captain-0", place, 1.1, (size, size), spin=-1.4, fade=0.4)
-        self.battle.emit("mark/ring", place, 0.9, (0.3, 1.6), DEEP_VIOLET, layer=GROUND)
+        self.battle.emit("mark/ring", place, 0.9, (0.3, 1.2), DEEP_VIOLET, alpha=0.6, layer=GROUND)
 
     def chop(self, x: float, y: float) -> None:
         for _ in range(4):

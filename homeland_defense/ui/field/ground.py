@@ -46,8 +46,15 @@ float slab(vec2 p, float halfway, float corner) {
     return length(max(abs(fract(p) - 0.5) - halfway + corner, 0.0)) - corner;
 }
 
+// Beyond the map a river winds. `Ground._wound` must agree with this.
+vec2 wound(vec2 p) {
+    vec2 beyond = max(-p, p - (extent - 2.0 * border));
+    return p + clamp(0.3 * max(beyond.x, beyond.y), 0.0, 0.7) * sin(0.9 * p.yx);
+}
+
 void main() {
     vec4 d = look_up(distances, at);  // to the clearing, water, rock and yard
+    d.g = look_up(distances, wound(at)).g;
     vec4 w = look_up(works, at);  // to fords, bridges and walls
     float broad = noise(0.45), middling = noise(1.7), fine = noise(5.3);
     float ragged = middling * 0.26 + fine * 0.09;
@@ -72,7 +79,7 @@ void main() {
     river = mix(river, shallows, inside(ford - 0.16));
     river = mix(river, shoal * (1.0 - 0.07 * inside(0.1 - noise(8.0))), fordable);
     // The water lies a little below the land, so the far bank shows its face.
-    float sunken = look_up(distances, at - 0.1 * smoothstep(0.0, 0.3, w.r)).g + ragged * 0.25;
+    float sunken = look_up(distances, wound(at) - 0.1 * smoothstep(0.0, 0.3, w.r)).g + ragged * 0.25;
     river = mix(foam, river, inside(max(shore, sunken) + 0.05));
     river = mix(bank, river, inside(sunken + 0.014));
     c = mix(c, river, wet);
@@ -121,8 +128,9 @@ def _signed_distance(region: NDArray[np.bool_]) -> NDArray[np.float32]:
 
 
 def rounded(field: NDArray[np.floating], passes: int) -> NDArray[np.floating]:
-    for axis in (0, 1) * passes:
-        field = (np.roll(field, 1, axis) + field + np.roll(field, -1, axis)) / 3
+    for _ in range(2 * passes):  # along each axis in turn
+        field = np.vstack([field[:1], field, field[-1:]])
+        field = ((field[:-2] + field[1:-1] + field[2:]) / 3).T
     return field
 
 
@@ -185,14 +193,14 @@ class Ground:
         }
 
     def kind(self, x: Numbers, y: Numbers) -> Numbers:
-        return _sample(self._plots, x, y, 1)
+        return _sample(self._plots, *self._wound(x, y), 1)
 
     def depth_in_forest(self, x: Numbers, y: Numbers) -> Numbers:
         return _sample(self._distances[..., 0], x, y, _SAMPLES)
 
     def to_water(self, x: Numbers, y: Numbers) -> Numbers:
         """In plots, and negative in it."""
-        return _sample(self._distances[..., 1], x, y, _SAMPLES)
+        return _sample(self._distances[..., 1], *self._wound(x, y), _SAMPLES)
 
     def paint(self, projection: Projection, view: Rect) -> None:
         """Fill the viewport, which shows `view`."""
@@ -204,6 +212,11 @@ class Ground:
             with self._ctx.enabled(self._ctx.BLEND):
                 cover(self._ready(_HAZE), projection, view)
             self._ctx.blend_func = self._ctx.BLEND_DEFAULT
+
+    def _wound(self, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
+        rows, columns = np.subtract(self._plots.shape, 2 * BORDER)
+        swing = (0.3 * np.maximum(np.maximum(-x, x - columns), np.maximum(-y, y - rows))).clip(0, 0.7)
+        return x + swing * np.sin(0.9 * y), y + swing * np.sin(0.9 * x)
 
     def _ready(self, main: str) -> Program:
         program, land = _program(self._ctx, main), self._land

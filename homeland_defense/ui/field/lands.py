@@ -57,22 +57,22 @@ LANDS = {
     ),
     "fens": Land(
         Colours(
-            meadow="#7E9A7A", sunny="#94A67E", mottle="#75806A", verge="#6A8A70", undergrowth="#52746A",
+            meadow="#7F9C76", sunny="#98AC7C", mottle="#75806A", verge="#6A8A70", undergrowth="#52746A",
             forest_floor="#3C5C5C", gloom="#2A444E", scree="#8A967E", stone="#737E78", track="#A09874",
-            strand="#6E7058", bank="#45483C", foam="#A9C4B6", shoal="#93AE98", shallows="#528482",
-            water="#3F7076", deeps="#335E6A", turf="#A0B48C", pale_turf="#AFC098", seam="#546E58", haze="#B9CCCB",
+            strand="#6E7058", bank="#45483C", foam="#A9C4B6", shoal="#93AE98", shallows="#568E8E",
+            water="#427A82", deeps="#346676", turf="#A0B48C", pale_turf="#AFC098", seam="#546E58", haze="#B9CCCB",
         ),
-        trees=("willow", "snag"), bush="reeds", rock="rock", shade=(0.5, 0.58, 0.72), tuft="#44644E", petal="#E4EEDC",
-        woods=0.72, reeds=0.75, lilies=0.3, patches=0.75, haze=0.5,
+        trees=("willow", "snag"), bush="reeds", rock="rock", shade=(0.42, 0.52, 0.68), tuft="#44644E", petal="#E4EEDC",
+        woods=0.62, reeds=0.75, lilies=0.3, patches=0.75, haze=0.5,
     ),
     "highlands": Land(
         Colours(
-            meadow="#B3A878", sunny="#C4B680", mottle="#DDE3E0", verge="#CBD5D6", undergrowth="#DCE6EE",
-            forest_floor="#B2C5D8", gloom="#566F92", scree="#B5B5A8", stone="#8E96A0", track="#A08E68",
+            meadow="#A09C6C", sunny="#B5AA74", mottle="#DDE5E6", verge="#CBD5D6", undergrowth="#DCE6EE",
+            forest_floor="#B9CBDC", gloom="#627C9C", scree="#B5B5A8", stone="#8E96A0", track="#A08E68",
             strand="#E4ECF0", bank="#6E7686", foam="#EAF6FA", shoal="#B4D0D4", shallows="#7CB4D0",
-            water="#5A98C0", deeps="#457FAE", turf="#C9BF8C", pale_turf="#D8CE9E", seam="#857A58", haze="#566F92",
+            water="#5A98C0", deeps="#457FAE", turf="#C9C08C", pale_turf="#D8CF9E", seam="#756E4E", haze="#566F92",
         ),
-        trees=("fir", "larch"), bush="heather", rock="crag", shade=(0.46, 0.55, 0.72), tuft="#7D6C44", petal="#FFFFFF",
-        woods=0.85, patches=0.8,
+        trees=("fir", "larch"), bush="heather", rock="crag", shade=(0.47, 0.57, 0.72), tuft="#7D6C44", petal="#FFFFFF",
+        woods=0.8, patches=0.8,
     ),
 }  # fmt: skip

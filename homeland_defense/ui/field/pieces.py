@@ -40,7 +40,7 @@ def draw_trap(painter: Painter, plot: Plot, sprung: bool = False, alpha: float =
 def company_places(x: float, y: float, count: int) -> list[tuple[float, float]]:
     """Where each archer of a company stands, and so where its arrows start."""
     reach, turns = (
-        0.12 * math.sqrt(count) * (count > 1),
+        0.14 * math.sqrt(count) * (count > 1),
         (0.3 + math.tau * each / count for each in range(count)),
     )
     return [(x + reach * math.cos(turn), y + reach * math.sin(turn)) for turn in turns]
@@ -50,7 +50,7 @@ def draw_company(
     painter: Painter, x: float, y: float, way: int, count: int, now: float, pose: int | None = None
 ) -> None:
     """Facing `way`. They march in step with `now`, in ticks, unless given a `pose`: 0 drawn, 1 loosing, 2 at ease."""
-    painter.lay("mark/ring", x, y, 0.24 + 0.12 * math.sqrt(count), TEAL, 0.7)
+    painter.lay("mark/ring", x, y, 0.24 + 0.14 * math.sqrt(count), TEAL, 0.7)
     for each, place in enumerate(company_places(x, y, count)):
         frame = (
             f"walk-{way}-{int(now * 1.1 + 2 * each) % WALK_FRAMES}" if pose is None else f"shoot-{way}-{pose}"

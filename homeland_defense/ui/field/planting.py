@@ -62,7 +62,8 @@ class Planter:
 
     def _headroom(self, x: Numbers, y: Numbers) -> Numbers:
         """How tall a thing may be here before it hides open ground, water or a wall."""
-        back = np.arange(0.0, 2.0, 0.1)[:, None]
+        back = np.arange(0.0, 2.0, 0.1, np.float32)[:, None]
+        x, y = x.astype(np.float32), y.astype(np.float32)
         kinds = np.array([self._ground.kind(x - back + side, y - back - side) for side in (-0.08, 0.08)])
         hides = ((kinds != Terrain.FOREST) & (kinds != Terrain.ROCK)).any(axis=0)
         return np.where(hides.any(axis=0), hides.argmax(axis=0) * 0.1 + 0.15, 9) * 2 * DOWN / RISE
@@ -97,7 +98,7 @@ class Planter:
         self._stand(land.trees[1], x, y, size, copse & (luck > 0.85))
         self._stand(land.bush, x, y, size + 0.3, copse & (luck > 0.5) & (luck < 0.7))
         x, y, _, growth = self._scatter(0.5, 0)
-        size = np.clip(self._headroom(x, y) * 2, 0.8, 1.5) * (0.7 + 0.4 * growth)
+        size = np.clip(self._headroom(x, y) * 2, 1.0, 1.6) * (0.7 + 0.4 * growth)
         self._stand(land.rock, x, y, size, self._ground.kind(x, y) == Terrain.ROCK)
 
     def _line_shores(self) -> None:

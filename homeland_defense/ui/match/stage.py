@@ -114,11 +114,11 @@ class Stage(Screen):
             self._steering.grip(self.pointer)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        if buttons & MOUSE_BUTTON_LEFT:
-            super().on_mouse_drag(x, y, dx, dy, buttons, modifiers)
-        else:
+        if self._steering.gripping:
             self.on_mouse_motion(x, y, dx, dy)
             self._steering.drag(self.pointer)
+        else:
+            super().on_mouse_drag(x, y, dx, dy, buttons, modifiers)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         super().on_mouse_release(x, y, button, modifiers)

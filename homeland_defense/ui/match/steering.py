@@ -20,6 +20,10 @@ class Steering:
         self._grip: Point | None = None
         self._dragged = False
 
+    @property
+    def gripping(self) -> bool:
+        return self._grip is not None
+
     def grip(self, at: Point) -> None:
         self._grip, self._dragged = at, False
 
