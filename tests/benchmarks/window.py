@@ -90,7 +90,7 @@ def meadow(**changes):
     return level.model_validate(level.model_dump() | {"intruders": 100_000} | changes)
 
 
-def crowded(player, difficulty):
+def crowded(player, difficulty, zooming=False):
     level = meadow(
         map=levels.read_level(open_level(13)).map,
         first_wave=4,
@@ -104,13 +104,16 @@ def crowded(player, difficulty):
     screen.session.speed, raiders, own, afield = 4, screen.field.raiders, [], []
     while screen.match.seconds < 14:
         player.send("on_update", 0.1)
-    for _ in range(900):
+    for frame in range(900):
+        if zooming and frame % 15 == 0 and frame % 150 < 60:  # four notches in or out, then a rest
+            player.send("on_mouse_scroll", 500, 380, 0, -1 if frame // 150 % 2 else 1)
         if screen.session.watched not in raiders.afield:
             screen.minds.watch_next()
         own.append(player.frame()[0])
         afield.append(len(raiders.afield))
     slow = np.quantile(own, 0.99)
     work = f"own work, {np.mean(afield):.0f} raiders at 4×, {difficulty.word.capitalize()}, a mind open"
+    work += ", zooming" * zooming
     told = f"median {duration(np.median(own))}, 99th of 100 {duration(slow)}, longest {duration(max(own))}"
     return Row(work, told, target="4 ms", met=slow < 0.004 and np.mean(afield) >= 300)
 
@@ -162,6 +165,7 @@ def measure():
     warband = player.begin(Lineup(meadow())).match.warband
     for difficulty in (Difficulty.VETERANS, Difficulty.WARLORDS):
         yield crowded(player, difficulty)
+    yield crowded(player, Difficulty.VETERANS, zooming=True)
     for minutes in (5, 30):
         yield scrubbing(player, warband, minutes)
     player.window.close()
