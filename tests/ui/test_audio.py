@@ -38,7 +38,7 @@ def test_a_crowded_battle_is_thinned_but_the_players_own_sounds_are_not():
     heard = 0
     for frame in range(60):
         now = frame / 60
-        heard += sum(audio.play(name) for name in ["arrow", "stone", "kill", "glance", "impact"] * 5)
+        heard += sum(audio.play(name) for name in ["arrow", "stone", "cavalry-falls", "glance", "impact"] * 5)
     assert 6 <= heard <= 13
     assert audio.play("build")
 

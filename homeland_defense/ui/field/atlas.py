@@ -157,11 +157,12 @@ class Atlas:
 
     def load_ahead(self, names: Iterator[str]) -> None:
         """Call every frame. Another thread resamples the next few, since a large one takes longer than a frame."""
+        sharpening = self.zoomed and bool(self._coming)  # which comes first
         while self._coming and self._coming[0][2].done():
             row, zoom, resampled = self._coming.popleft()
             if not self._loaded[row] if zoom == self._zoom else zoom == self._near_zoom:
                 self._store(row, zoom, resampled.result())
-        if not self.zoomed or not self._coming:
+        if not sharpening:
             self._ask(map(row_of, names), self._zoom)
 
     def _ask(self, rows: Iterator[int], zoom: float) -> None:

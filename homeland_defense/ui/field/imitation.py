@@ -35,6 +35,7 @@ class Imitation:
         self._raiders, self._home = raiders, home
         self.camp: dict[int, tuple[float, float]] = {}  # where each absent teacher is shown
         self._clock = 0.0
+        self._afield: set[int] = set()
         self.lessons: dict[int, Lesson] = {}  # by student
 
     def copied(self, student: int, teacher: int, watched: int | None) -> None:
@@ -55,7 +56,7 @@ class Imitation:
 
     def advance(self, seconds: float) -> None:
         self._clock += seconds
-        afield = set(self._raiders.afield.tolist())
+        afield = self._afield = set(self._raiders.afield.tolist())
         self.lessons = {
             who: each for who, each in self.lessons.items() if each.ends > self._clock and who in afield
         }
@@ -73,7 +74,7 @@ class Imitation:
         """When `calm`, nothing runs along the arcs."""
         raiders = self._raiders
         arcs: list[tuple[float, ...]] = []
-        afield = set(raiders.afield.tolist())
+        afield = self._afield
         for student, lesson in self.lessons.items():
             strength = min(1.0, min(self._clock - lesson.began, lesson.ends - self._clock) / FADE_SECONDS)
             x, y = raiders.place(student)
@@ -120,15 +121,16 @@ class Imitation:
         start, end, (strength, stranger, letter) = arcs[:3], arcs[3:6], arcs[6:]
         lift = np.minimum(0.9, 0.3 + 0.15 * np.hypot(*(end - start)[:2]))
 
-        def points(t: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            x, y, z = start + (end - start) * t
-            return painter.projection.to_screen(x, y, z + 4 * lift * t * (1 - t))
-
-        batch, (x, y), solid = painter.batch, points(_ALONG), strength * (1 - stranger * _DASHES)
-        batch.lines(x, y, 2.6, DEEP_VIOLET, 0.75 * solid, SKY)
-        batch.lines(x, y, 1.0, VIOLET, solid, SKY)
-        batch.sprites("mark/dot", *points((np.arange(3) + seconds * 1.2 % 1) / 3), 2.0, WHITE, strength, SKY)
+        # One pass finds the points of the line, then those of its three beads, then the letter's.
+        t = np.empty((len(letter), len(_ALONG) + 4))
+        t[:, :-4], t[:, -4:-1], t[:, -1:] = _ALONG, (np.arange(3) + seconds * 1.2 % 1) / 3, letter
+        east, south, z = start + (end - start) * t
+        x, y = painter.projection.to_screen(east, south, z + 4 * lift * t * (1 - t))
+        batch, solid = painter.batch, strength * (1 - stranger * _DASHES)
+        batch.lines(x[:, :-4], y[:, :-4], 2.6, DEEP_VIOLET, 0.75 * solid, SKY)
+        batch.lines(x[:, :-4], y[:, :-4], 1.0, VIOLET, solid, SKY)
+        batch.sprites("mark/dot", x[:, -4:-1], y[:, -4:-1], 2.0, WHITE, strength, SKY)
         batch.sprites("mark/dot", x[:, :1], y[:, :1], 5.5, DEEP_VIOLET, strength, SKY)
         batch.sprites("mark/spark", x[:, :1], y[:, :1], 5.0, WHITE, strength, SKY)
         if (letter >= 0).any():
-            batch.sprites("sign/news", *points(letter), 10.0, WHITE, letter >= 0, SKY)
+            batch.sprites("sign/news", x[:, -1:], y[:, -1:], 10.0, WHITE, letter >= 0, SKY)

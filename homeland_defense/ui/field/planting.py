@@ -62,7 +62,7 @@ class Planter:
 
     def _headroom(self, x: Numbers, y: Numbers) -> Numbers:
         """How tall a thing may be here before it hides open ground, water or a wall."""
-        back = np.arange(0.0, 2.0, 0.1, np.float32)[:, None]
+        back = np.arange(0.0, 2.0, 0.1, dtype=np.float32)[:, None]
         x, y = x.astype(np.float32), y.astype(np.float32)
         kinds = np.array([self._ground.kind(x - back + side, y - back - side) for side in (-0.08, 0.08)])
         hides = ((kinds != Terrain.FOREST) & (kinds != Terrain.ROCK)).any(axis=0)

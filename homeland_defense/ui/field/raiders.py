@@ -18,6 +18,8 @@ SHOWING_THROUGH = 0.55  # the opacity of whatever is behind a building
 CROWD = 45  # with more afield, trails are left out and raiders shrink, so that each can still be told apart
 HEALTH = tint("#FF5A6B")
 TRAIL_STEPS = 5
+_BACK = np.arange(2)
+_DASH = np.array([[0.8, 0.25], [0.2, 0.75]])  # its two ends, as shares of a step's end and start
 
 
 def facing_of(heading: Numbers) -> Numbers:
@@ -54,19 +56,21 @@ class Raiders:
     def __init__(self, match: Match) -> None:
         field, terrain = match.state.field, match.level.terrain
         self._match, self._hunters = match, match.level.mode == Mode.ESCORT
-        self.cell_x, self.cell_y = in_plots(field.cells["x"]), in_plots(field.cells["y"])
+        self._centres = in_plots(field.cells["x"]) + 1j * in_plots(
+            field.cells["y"]
+        )  # x and y in one array call
         self._take_up_world()
         # Large maps are drawn small, so their raiders are drawn larger than life.
         self._full_size = min(1.4, max(1.0, (field.terms.width + field.terms.height) / 54) ** 0.45)
         self.size = self._full_size
-        self.looks = [
-            looks.name_of(kind) for kind in match.level.rules.kinds
-        ]  # these and the next are indexed by kind
+        # These and the next few are indexed by kind.
+        self.looks = [looks.name_of(kind) for kind in match.level.rules.kinds]
         bodies = [looks.RAIDERS[look] for look in self.looks]
         self._heights, self._paces = np.array([(body.height, body.pace) for body in bodies]).T
         self._trail_colours = np.transpose([tint(body.trail) for body in bodies])
-        self._wades, self._deep = np.array([body.wades for body in bodies]), terrain == Terrain.WATER
         self._walks = np.array([_gaits(look) for look in self.looks])
+        self._deep = (terrain == Terrain.WATER).astype(int)
+        self._wet = np.isin(terrain, (Terrain.WATER, Terrain.FORD))
         self.move(0.0)
 
     def _take_up_world(self) -> None:
@@ -76,7 +80,7 @@ class Raiders:
         # Each keeps to its own side of a cell, so that those who share one do not merge.
         members = np.arange(len(self.kinds))
         turn, reach = members * math.pi * (3 - math.sqrt(5)), 0.05 + 0.025 * (members % 4)
-        self._aside = reach * np.cos(turn), reach * np.sin(turn)
+        self._aside = reach * np.exp(1j * turn)
 
     def move(self, now: float) -> None:
         """Place everyone at `now`, in ticks."""
@@ -86,10 +90,9 @@ class Raiders:
         left, origin, cell = table["left"], table["origin"], table["cell"]
         self._now = now
         self._along = ((now - left) / np.maximum(table["arrives"] - left, 1)).clip(0, 1)
-        self.x, self.y = (
-            centres[origin] + (centres[cell] - centres[origin]) * self._along + aside
-            for centres, aside in zip((self.cell_x, self.cell_y), self._aside, strict=True)
-        )
+        start = self._centres[origin]
+        places = start + (self._centres[cell] - start) * self._along + self._aside
+        self.x, self.y = places.real, places.imag
         self.facing = facing_of(table["heading"])
         self.afield = self._world.afield[: self._world.state.afield].copy()
         crowded = min(1.0, max(0.0, (len(self.afield) - CROWD) / 80))
@@ -100,8 +103,8 @@ class Raiders:
 
     def start(self, raider: int) -> tuple[float, float]:
         """Where it set out."""
-        cell = self._world.trails[raider, 0]
-        return float(self.cell_x[cell]), float(self.cell_y[cell])
+        place = complex(self._centres[self._world.trails[raider, 0]])
+        return place.real, place.imag
 
     def height(self, raider: int) -> float:
         return float(self._heights[self.kinds[raider]]) * self.size
@@ -122,12 +125,11 @@ class Raiders:
         if self._hunters:
             frame *= (self._world.raiders["origin"] != self._world.raiders["cell"])[who]
             self._draw_health(painter, who)
-        wading = 0
-        if self._wades.any():
-            wading = self._deep[y.astype(int), x.astype(int)] * self._wades[kinds].astype(int)
-            wet, ripple = wading > 0, (frame + 1) / WALK_FRAMES
-            painter.lay("mark/ring", x[wet], y[wet], 0.12 + 0.16 * ripple[wet], alpha=1.15 - ripple[wet])
-        rows = self._walks[kinds, wading, self.facing[who], frame]
+        plots = y.astype(int), x.astype(int)
+        if (wet := self._wet[plots]).any():
+            ripple = (frame[wet] + 1) / WALK_FRAMES
+            painter.lay("mark/ring", x[wet], y[wet], 0.12 + 0.16 * ripple, alpha=1.15 - ripple)
+        rows = self._walks[kinds, self._deep[plots], self.facing[who], frame]
         steps = self._world.raiders["steps"][who]
         alpha = np.where(steps <= 1, np.minimum(1, 0.45 + self._along[who] * 1.5), 1.0)
         painter.stand(rows, x, y, size=self.size, alpha=alpha)
@@ -139,14 +141,9 @@ class Raiders:
         """A dash for each step lately finished, fading with age."""
         age = np.arange(length)
         step = self._world.raiders["steps"][who, None] - 1 - age
-        newer, older = (self._world.trails[who[:, None], np.maximum(step - back, 0)] for back in (0, 1))
-        x, y = (
-            np.stack(
-                [centres[newer] * share + centres[older] * (1 - share) for share in (0.8, 0.25)], axis=-1
-            )
-            + aside[who, None, None]
-            for centres, aside in zip((self.cell_x, self.cell_y), self._aside, strict=True)
-        )
+        passed = self._centres[self._world.trails[who[:, None, None], np.maximum(step[..., None] - _BACK, 0)]]
+        dashes = passed @ _DASH + self._aside[who, None, None]
+        x, y = dashes.real, dashes.imag
         alpha = 0.7 * (step > 0) * (1 - (age + self._along[who, None]) / length)
         painter.trace(x, y, 0.0, width, self._trail_colours[:, self.kinds[who], None, None], alpha[..., None])
 

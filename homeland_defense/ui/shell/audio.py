@@ -13,7 +13,7 @@ from homeland_defense.storage.settings import Settings
 from homeland_defense.ui.field import looks
 
 # The shortest gap, in real seconds, between two plays of a sound of battle, and between any two of them.
-_BATTLE_GAPS = {"arrow": 0.2, "bolt": 0.2, "stone": 0.3, "impact": 0.3, "kill": 0.2, "glance": 0.25}
+_BATTLE_GAPS = {"arrow": 0.2, "bolt": 0.2, "stone": 0.3, "impact": 0.3, "glance": 0.25}
 _BATTLE_GAPS |= {raider.fall_sound: 0.25 for raider in looks.RAIDERS.values()}
 _BATTLE_GAPS |= {missile.hit_sound: 0.3 for missile in looks.MISSILES.values()}
 _BATTLE_GAPS |= {"pot": 0.3, "bees": 0.4, "hornets": 0.4, "chop": 0.2}

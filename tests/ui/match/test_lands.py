@@ -95,3 +95,24 @@ def test_every_piece_sign_and_shot_shows_on_the_field(game, siege):
         assert (abs(np.array(game.picture(), int) - bare).max(axis=2) > 40).sum() > 20, show.__name__
         effects.battle.advance(5)
     assert (np.array(game.picture(), int) == bare).all()
+
+
+def test_a_match_shows_and_sounds_its_kinds_and_towers_by_their_looks(game, begin, monkeypatch):
+    heard, play = set(), game.window.audio.play
+    monkeypatch.setattr(game.window.audio, "play", lambda name: heard.add(name) or play(name))
+    raiders = {"cavalry": {"look": "wader"}, "infantry": {"look": "sapper"}}
+    siege = begin(
+        rules={
+            "based_on": "first",
+            "raiders": raiders,
+            "towers": {"arrow": {"look": "hive"}, "stone": {"look": "fire"}},
+        }
+    )
+    game.press(key.N)
+    siege.wait(0.5)
+    siege.build("Arrow Tower", (2, 3), (2, 5))
+    siege.build("Stone Thrower", (2, 4))
+    for _ in range(14):
+        siege.wait(1)
+    assert heard >= {"bees", "bees-hit", "wader-falls", "pot", "fire-hit", "sapper-falls"}
+    assert not heard & {"arrow", "stone", "cavalry-falls", "infantry-falls"}
