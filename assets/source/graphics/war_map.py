@@ -181,7 +181,8 @@ class _Country:
             land, luck = int(np.searchsorted(BORDERS, self.east[at])), self.dice.random()
             thick = woods[at] + max(0, 1 - self.rim[at] / 170) * 3 > 0.75
             model, scale = None, int(self.dice.choice((58, 68, 80)))
-            if land == 2 and luck < 0.1 and (y < 0.24 * HEIGHT or x > 0.96 * WIDTH or woods[at] < -0.75):
+            rugged = y < 0.24 * HEIGHT or x > 0.96 * WIDTH or woods[at] < -0.75
+            if land == 2 and luck < 0.1 and rugged and min(self.to_water[at], self.to_road[at]) > 90:
                 model, scale = nature.crag, scale * (5 if y < 0.24 * HEIGHT else 3)
             elif land == 1 and -4 < self.to_water[at] < 12 and luck < 0.7:
                 model = nature.reeds
