@@ -43,6 +43,12 @@ def _minefield_claims(results: Results) -> list[Claim]:
             Unit.SHARE,
             COMPETENT,
         ),
+        above(
+            "Tanks that imitate end better than solo tanks",
+            "implied, not measured",
+            "the gain in final success",
+            results.where(tanks=6, exploration=PUBLISHED_EXPLORATION).gap("success", "memas-c", "solo"),
+        ),
         *(
             above(
                 f"Tanks that imitate learn sooner than solo tanks, with ε from {exploration}",
