@@ -36,9 +36,9 @@ ON_REQUEST = {
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
-def print_table(rows):
+def print_table(rows, targets):
     """Leaves out the columns that are empty."""
-    cells = [(*row[:4], VERDICTS[row.met]) for row in rows]
+    cells = [(*row[:4], VERDICTS[row.met]) if targets else (*row[:3], "", "") for row in rows]
     titles = ("work", "ours", "peer", "target", "")
     columns = [(title, "---", *column) for title, *column in zip(titles, *cells, strict=True) if any(column)]
     for line in zip(*columns, strict=True):
@@ -51,6 +51,7 @@ def main(
         typer.Argument(help=f"Of {', '.join(SECTIONS)} (the default is all those), {', '.join(ON_REQUEST)}."),
     ] = None,
     seed: Annotated[int, typer.Option(min=0)] = SEED,
+    targets: Annotated[bool, typer.Option(help="Whether to show what each figure should reach.")] = True,
 ):
     titles, started = SECTIONS | ON_REQUEST, time.perf_counter()
     if unknown := set(sections or ()) - set(titles):
@@ -65,7 +66,7 @@ def main(
         with tempfile.TemporaryDirectory() as home:
             os.environ["HOMELAND_DEFENSE_HOME"] = home
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-                print_table(process.submit(rows_of, section).result())
+                print_table(process.submit(rows_of, section).result(), targets)
     print(f"\nThis took {time.perf_counter() - started:.0f} s.")
 
 

@@ -44,9 +44,9 @@ def measure():
     for words in ("brains list", "brains show memas-e", "levels list", "levels check meadow"):
         yield Row(f"`{words}`", told(command(*words.split())))
 
-    many, few = (np.array([experiment("advice", runs, jobs).seconds for jobs in (1, 2)]) for runs in (100, 2))
+    many, few = (np.array([experiment("advice", runs, jobs).seconds for jobs in (1, 2)]) for runs in (150, 2))
     for work, (one, two) in (
-        ("`experiment advice --runs 100`, two cores", many),
+        ("`experiment advice --runs 150`, two cores", many),
         ("its runs alone: less the time of `--runs 2`", many - few),
     ):
         yield versus(work, duration(two), f"one core: {duration(one)}", one / two, 1.8)
