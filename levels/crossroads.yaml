@@ -1,16 +1,24 @@
 title: Crossroads
-brief: Four roads, and raiders on all of them at once. Gold comes only from those you fell.
-intruders: 115
-gold: {start: 380, per_minute: 0, bounty: 5}
+brief: Four roads meet at the old inn, and no purse can guard them all. The village archers will march wherever you point.
+intruders: 54
+stars: [60, 30]
+towers: [arrow, stone, palisade, archers]
+gold: {start: 420, per_minute: 40, bounty: 3}
 map: |
-  1 1 , , ^ , , 2 2
-  1 . . . , . . . 2
-  , . . . . . . . ,
-  , . . , , , . . ,
-  ~ , . , H , . , ~
-  , . . , , , . . ,
-  , . . . . . . . ,
-  4 . . . , . . . 3
-  4 4 , , ^ , , 3 3
+  T T T T T 1 1 1 T T T T T
+  T T T T , , , , , T T T T
+  T T ~ ~ , . , . , T T T T
+  T , ~ ~ . . . . . , ^ , T
+  , , , . . . . . . . , , ,
+  4 , . . . , , , . . . , 2
+  4 , , . . , H , . . , , 2
+  4 , . . . , , , . . . , 2
+  , , , . . . . . . . , , ,
+  T , ^ , . . . . . T T , T
+  T T T T , . , . , T T T T
+  T T T T , , , , , T T T T
+  T T T T T 3 3 3 T T T T T
 waves:
-  - {raiders: 22, repeat: 9, sides: 4, gap: 28}
+  - {raiders: 12, repeat: 5, growth: 1, sides: 1, gap: 22}
+  - {raiders: 20, repeat: 4, growth: 1, gap: 28}
+  - {raiders: 28, sides: 4, gap: 60}

@@ -1,17 +1,19 @@
 title: Three Fords
-brief: The river can be crossed in three places. Find out which each kind trusts, and meet it there.
-intruders: 80
-stars: [75, 50]
-gold: {start: 540, per_minute: 60}
+brief: They have followed the river to the farms. An ambush at one ford works once; after that they remember it, and tell each other.
+intruders: 48
+stars: [60, 30]
+gold: {start: 420, per_minute: 90}
 map: |
-  T 1 1 1 , 2 2 2 T
-  , , , , , , , , ,
-  , , ~ . , . ~ , ,
-  . , ~ ~ , ~ ~ , .
-  , . . . . . . . ,
-  , . . , , , . . ,
-  , . . , H , . . ,
-  , . . , , , . . ,
-  T , , . . . , , T
+  T T , 1 1 1 , , , 2 2 2 T
+  T , , , , , , , , , , , ,
+  , , , , , , ^ , , , , , ,
+  ~ ~ , , . , , , . , , , ~
+  ~ ~ - ~ ~ ~ - ~ ~ ~ - ~ ~
+  , . , . ~ . , . ~ . , . ,
+  , . . . . . . . . . . . ,
+  T , . . . , , , . . . , T
+  T , , . . , H , . . , , T
+  T T , , . , , , . , , T T
 waves:
-  - {raiders: 16, repeat: 8, growth: 1}
+  - {raiders: 14, repeat: 9, growth: 1, gap: 28}
+  - {raiders: 24, gap: 60}

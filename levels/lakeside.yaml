@@ -1,16 +1,22 @@
 title: Lakeside
-brief: The lake guards your back, but the shore is long, and a few always come the far way round.
-intruders: 95
-gold: {start: 340, per_minute: 80}
+brief: In the fens the water is no wall. The waders cross wherever they please and duck every arrow, but they cannot outrun bees.
+land: fens
+intruders: 57
+stars: [60, 30]
+towers: [arrow, stone, hive, palisade, archers]
+gold: {start: 460, per_minute: 90}
 map: |
-  T , 1 1 1 1 , 2 2 2 T
-  3 , . . . . . . . , ,
-  3 . . . . . . . . . ,
-  3 . . . , , , . . . ,
-  , . . . , H , . . . ,
-  , . . . , , , . ~ . 4
-  , , . . . . . ~ ~ , 4
-  T , , ~ ~ , , , , , 4
-  T ~ ~ ~ ~ ~ ~ ~ ~ T T
+  T T 1 1 , , , , 2 2 , T T T
+  T , , , , , , , , , , , , T
+  3 , , ~ ~ ~ ~ ~ , , . . , ,
+  3 , ~ ~ ~ ~ ~ ~ ~ . . . . ,
+  , , ~ ~ ~ ~ ~ ~ . . . . . ,
+  , , ~ ~ ~ ~ ~ . . , , , . ,
+  , , , ~ ~ ~ . . . , H , . T
+  4 , , , ~ ~ . . . , , , . T
+  4 , , , , - . . . . . . , T
+  T , , , , ~ , . . . , , T T
 waves:
-  - {raiders: 18, repeat: 9, growth: 0.5}
+  - {raiders: 12, repeat: 2, mix: {wader: 100}, entries: [1, 3], gap: 24}
+  - {raiders: 18, repeat: 7, growth: 1, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [30, 55]}, gap: 28}
+  - {raiders: 26, sides: 3, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [30, 55]}, gap: 70}

@@ -1,16 +1,23 @@
 title: Quarry
-brief: Rock leaves little room to build, and it is mostly armour that comes down the cuttings.
-intruders: 110
-gold: {start: 380, per_minute: 100}
+brief: In the hills they have built roofs on wheels. Sappers shrug off arrows and go through a palisade in moments, but wood burns.
+land: highlands
+intruders: 54
+stars: [60, 30]
+captains: true
+towers: [arrow, stone, fire, palisade, trap, archers]
+gold: {start: 460, per_minute: 90}
 map: |
-  ^ 1 1 1 , , ^ ^ ^
-  , , , , , , , , 2
-  , , ^ . , . ^ , 2
-  , , . , , , . , 2
-  3 , , , H , , , 2
-  3 , . , , , . , ,
-  3 , ^ . , . ^ , ,
-  3 , , , , , , , ,
-  ^ ^ , , 4 4 4 , ^
+  ^ ^ 1 1 , ^ ^ ^ ^ , 2 2 ^
+  ^ , , , , , ^ ^ , , , , ^
+  ^ , , ^ , , , , , , ^ , ,
+  , , ^ ^ ^ . ^ ^ . ^ ^ , ,
+  3 , , ^ . . . . . . ^ . ,
+  3 , . . . . ^ . . . . . ^
+  ^ , ^ ^ . . . . ^ . . ^ ^
+  ^ , , ^ . , , , . . ^ ^ ^
+  ^ ^ . . . , H , . ^ ^ ^ ^
+  ^ ^ ^ ^ . , , , . ^ ^ ^ ^
 waves:
-  - {raiders: 18, repeat: 9, cavalry: [10, 45]}
+  - {raiders: 10, repeat: 2, mix: {infantry: 40, sapper: 60}, gap: 30}
+  - {raiders: 16, repeat: 7, growth: 1.2, mix: {cavalry: [10, 35], infantry: [20, 45], sapper: [30, 50]}, gap: 30}
+  - {raiders: 26, sides: 3, mix: {cavalry: [10, 35], infantry: [20, 45], sapper: [30, 50]}, gap: 80}

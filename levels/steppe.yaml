@@ -1,18 +1,21 @@
 title: Steppe
-brief: Riders, fast and many, from the open plain. Then, without a pause, the infantry catch up.
-intruders: 105
-gold: {start: 380, per_minute: 80}
+brief: No river will stop the riders here, so bring your own walls. A palisade sends them the long way round, or holds them under your arrows.
+intruders: 57
+stars: [60, 30]
+towers: [arrow, stone, palisade]
+gold: {start: 420, per_minute: 90}
 map: |
-  , 1 1 1 1 1 1 1 1 1 ,
-  4 , . . . . . . . , 2
-  4 , . . . . . . . , 2
-  4 , . . , , , . . , 2
-  4 , . . , H , . . , 2
-  4 , . . , , , . . , 2
-  4 , . . . . . . . , 2
-  4 , . . . . . . . , 2
-  , 3 3 3 3 3 3 3 3 3 ,
+  , , , , , , , , , , , , , , T
+  1 , , , , , , . . . . . . , ,
+  1 , , , ^ , . . . . . . . . ,
+  , , , , , , . . . . , , , . T
+  2 , , , , , . . . . , H , , T
+  , , , , , , . . . . , , , . T
+  3 , , , , ^ . . . . . . . . ,
+  3 , , , , , , . . . . . . , ,
+  , , , , , , , , , , , , , , T
 waves:
-  - {raiders: 18, repeat: 4, cavalry: [90, 100], gap: 20}
-  - {raiders: 18, repeat: 2, cavalry: [0, 10]}
-  - {raiders: 24, repeat: 3}
+  - {raiders: 16, repeat: 4, growth: 1, cavalry: [85, 100], gap: 22}
+  - {raiders: 16, repeat: 2, cavalry: [0, 15], gap: 28}
+  - {raiders: 22, repeat: 3, sides: 3, gap: 28}
+  - {raiders: 26, sides: 3, gap: 70}

@@ -1,16 +1,23 @@
 title: Wildwood
-brief: They burst from the trees close by, one side at a time and all at once. Be quick, or pause.
-intruders: 85
-gold: {start: 400, per_minute: 70}
+brief: They come down narrow tracks in the drowned wood, all at once. No scout sees a trap, and a track that has bitten them is a track that they leave alone.
+land: fens
+intruders: 57
+stars: [60, 30]
+towers: [arrow, stone, hive, trap, archers]
+gold: {start: 420, per_minute: 90}
 map: |
-  T T , 1 1 , , T T
-  T , , . . . , 2 T
-  6 , . . . . . , 2
-  6 . . , , , . . ,
-  , . . , H , . . ,
-  , . . , , , . . 3
-  5 , . . . . . , 3
-  T 5 , . . . , , T
-  T T , , 4 4 , T T
+  T 1 1 T T T T 2 2 T T T T
+  T , , , T T , , , , T T T
+  T T , . T T . T T , , 3 T
+  T T T . . T . T T . , 3 T
+  T T T T . . . . . . T T T
+  T , . . . , , , . T T ~ ~
+  6 , T T . , H , . . . - 4
+  6 , T T . , , , . T T ~ ~
+  T , , . . . . . . T T T T
+  T T T T T . T T . , T T T
+  T T T , , . T T , , T T T
+  T T T 5 5 , , , , T T T T
 waves:
-  - {raiders: 14, repeat: 13, sides: 1, spread: 4, gap: 18}
+  - {raiders: 11, repeat: 13, growth: 0.6, sides: 1, spread: 4, gap: 20, mix: {cavalry: [20, 50], infantry: [20, 50], wader: [15, 40]}}
+  - {raiders: 20, spread: 5, gap: 60, mix: {cavalry: [20, 50], infantry: [20, 50], wader: [15, 40]}}

@@ -6,12 +6,13 @@ Those four come first, and what they call follows in the order of its use. How a
 `senses` is [row, feature], with one row or one for each action. `possible` is [action], with at least one true.
 """
 
-from memas_core.config import Config, Draw, Teaching
+from memas_core.config import Config, Draw, Judging, Teaching
 from memas_core.jit.compiled import inlined, routine, shared
 from memas_core.jit.records import Bools, Bytes, Floats
 from memas_core.jit.rng import Stream, below, uniform
 from memas_core.learner.memes import NONE
 from memas_core.learner.mind import assimilate, td_rate, updated_value, value_of
+from memas_core.learner.parts import judge_parts, teach_parts
 from memas_core.learner.search import compete
 from memas_core.society import Society
 
@@ -66,10 +67,21 @@ def learn(society: Society, agent: int, reward: float, senses: Bytes, possible: 
     # What the action turned out to be worth: its reward, and the best value of the state that followed (6-8).
     ahead = 0.0 if ended else appraise(society, agent, senses, possible)
     me.appraised = not ended
-    value = updated_value(config, rate, expected, reward, ahead, ended)
+    bank, state = bank_of(society, agent, me.action), society.acted_on[agent]
 
     # A meme that matches the state and that value takes the lesson, or a new one is made (4, 5).
-    assimilate(memes, config, bank_of(society, agent, me.action), society.acted_on[agent], value, me.imitated)
+    if config.judging == Judging.WHOLE:
+        assimilate(
+            memes,
+            config,
+            bank,
+            state,
+            updated_value(config, rate, expected, reward, ahead, ended),
+            me.imitated,
+        )
+    else:
+        worth = updated_value(config, 1.0, expected, reward, ahead, ended)
+        teach_parts(memes, config, bank, state, society.part, expected, worth, me.imitated)
 
 
 @inlined
@@ -86,17 +98,20 @@ def appraise(society: Society, agent: int, senses: Bytes, possible: Bools) -> fl
     for action in range(len(possible)):
         meme, value = NONE, IMPOSSIBLE
         if possible[action]:
-            meme = recall(society, agent, senses, action)[0]
-            value = value_of(society.memes, society.config, meme)
+            meme, _, value = recall(society, agent, senses, action)
         society.winners[agent, action], society.values[agent, action] = meme, value
         best = max(best, value)
     return best
 
 
 @inlined
-def recall(society: Society, agent: int, senses: Bytes, action: int) -> tuple[int, float]:
-    """The meme that an agent's mind finds for an action, and its activation."""
-    return compete(society.memes, bank_of(society, agent, action), senses[row_for(senses, action)], 0.0)
+def recall(society: Society, agent: int, senses: Bytes, action: int) -> tuple[int, float, float]:
+    """The meme that an agent's mind finds for an action, its activation, and the action's value."""
+    bank, state = bank_of(society, agent, action), senses[row_for(senses, action)]
+    if society.config.judging == Judging.BY_SENSE:
+        return judge_parts(society.memes, society.config, bank, state, society.part)
+    meme, activation = compete(society.memes, bank, state, 0.0)
+    return meme, activation, value_of(society.memes, society.config, meme)
 
 
 @inlined
@@ -140,8 +155,7 @@ def read_values(society: Society, agent: int, senses: Bytes, possible: Bools, va
     for action in range(len(possible)):
         values[action] = IMPOSSIBLE
         if possible[action]:
-            meme, activation = recall(society, agent, senses, action)
-            values[action] = value_of(society.memes, society.config, meme)
+            _, activation, values[action] = recall(society, agent, senses, action)
             highest = max(highest, activation)
     return highest
 

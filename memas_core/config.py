@@ -59,6 +59,11 @@ class Resonance(Choice):
     LEAST = 3  # the same, read out as its first weight (3): the least value that the meme was taught
 
 
+class Judging(Choice):
+    WHOLE = 0  # one meme values a state
+    BY_SENSE = 1  # each sense has a meme of its own: see learner/parts.py
+
+
 class Search(Choice):
     FLAT = 0
     GREEDY = 1  # the papers' tree and descent, which can miss the best meme
@@ -79,6 +84,9 @@ class Config(BaseModel):
         default=Resonance.OVERWRITE, description="what resonance does to a meme's value"
     )
 
+    judging: Judging = Field(
+        default=Judging.WHOLE, description="whether one meme values a state, or one a sense"
+    )
     search: Search = Field(default=Search.EXACT, description="how the most active meme is found")
     class_size: int = Field(
         default=3, ge=1, le=64, description="NumClassSplit: greedy search splits larger classes"

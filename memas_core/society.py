@@ -79,6 +79,7 @@ class Society(NamedTuple):
     winners: Ints  # [agent, action]: the meme that gave each value
     acted_on: Bytes  # [agent, feature]: the state of the last action
     advice: Floats  # [action]: scratch for a teacher's values
+    part: Bytes  # [feature]: scratch for one part of a state
     sample: Bytes  # [state, row, feature]: recently met states
     sample_masks: Bools  # [state, action]
 
@@ -117,6 +118,7 @@ def new_society(
         np.zeros((count, shape.actions), np.int64),
         np.zeros((count, shape.features), np.uint8),
         np.zeros(shape.actions),
+        np.zeros(shape.features, np.uint8),
         np.zeros((config.sampled_states, shape.rows, shape.features), np.uint8),
         np.zeros((config.sampled_states, shape.actions), np.bool_),
     )

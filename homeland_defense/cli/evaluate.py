@@ -6,13 +6,15 @@ import typer
 
 from homeland_defense.cli.options import DEFENDERS, LEVEL, SEED, Json
 
+MOST_WAVES_SHOWN = 20
+
 
 def evaluate(
     brain: Annotated[
         str,
         typer.Option(
             metavar="NAME|FILE|FILE.py:NAME",
-            help="A brain, memas-e, memas-c, a control (rush or untrained), or your own code.",
+            help="A brain, memas-e, memas-c, a control (rush, scripted or untrained), or your own code.",
         ),
     ],
     level: Annotated[str, LEVEL] = "meadow",
@@ -27,6 +29,9 @@ def evaluate(
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each match's replay there.")
     ] = None,
+    remember: Annotated[
+        bool, typer.Option("--remember", help="Each match goes on from the last, as against a rival.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Play a brain against a scripted defender, each match to the end of its waves."""
@@ -47,11 +52,13 @@ def evaluate(
     with progress_bar() as bar:
         seeds = bar.track(match_seeds(seed, matches), description="matches")
         if record is None:
-            result = sparring.evaluate(style, seeds)
+            result = sparring.evaluate(style, seeds, remember)
         else:
             opponent = sparring.warband.opponent
             lineups = (Lineup(where, opponent, brain, False, Difficulty.named(difficulty), n) for n in seeds)
-            result = sparring.summarise(record_match(sparring, style, lineup, record) for lineup in lineups)
+            result = sparring.summarise(
+                (record_match(sparring, style, lineup, record) for lineup in lineups), remember
+            )
     if json:
         print_json(asdict(result))
         return
@@ -64,6 +71,8 @@ def evaluate(
         (losses, f"{result.intruders:.1f} a match; {limit} at {where.intruders}"),
         ("defender wins", f"{result.defender_wins:.0%} of matches"),
         ("success", f"{success['all']:.1%} of {'villagers' if escort else 'raids'} ({kinds})"),
+        ("by wave", " ".join(f"{share:.0%}" for share in result.by_wave[:MOST_WAVES_SHOWN])),
+        ("ambushes", f"{result.ambush_kills:.1%} of kills"),
         ("stalled", f"{result.stalled:.1%} of raids"),
         ("imitated", f"{result.imitated:.1%} of steps"),
     ]

@@ -44,14 +44,17 @@ def train(
             min=1,
             max=10**7,
             metavar="N",
-            help=f"Raids by each raider, or escorts. [default: {TRIALS}, or the rest of an interrupted run]",
+            help=f"Matches. [default: {TRIALS}, or the rest of an interrupted run]",
         ),
     ] = None,
     seed: Annotated[int | None, SEED] = None,
     raiders: Annotated[
         int | None,
         typer.Option(
-            min=2, max=10_000, metavar="N", help="The warband's size. [default: 40; 20 for escorts]"
+            min=2,
+            max=10_000,
+            metavar="N",
+            help="The warband's size. [default: 20 of each kind; 10 for escorts]",
         ),
     ] = None,
     preset: Annotated[
@@ -174,9 +177,9 @@ def _course(
                 "Say where to go on with --level."
             )
     else:
-        where = levels.find_level(levels.DEFAULT if level is None else level)
+        where = levels.find_level(levels.PROVING_GROUND if level is None else level)
 
-    from homeland_defense.sim.parameters import CONFIGS
+    from homeland_defense.sim.parameters import usual_config
     from homeland_defense.training.opponents import fit_brain
     from homeland_defense.training.recorded import recordings_in
     from homeland_defense.training.session import RECORDED, Course, blank_brain
@@ -184,7 +187,7 @@ def _course(
     recordings = recordings_in(replays, where if level else None) if replays else []
     where = recordings[0].level if recordings else where
     if resume is None:
-        parameters = (PAPER if preset == "paper" else CONFIGS[where.mode]).but(**changes)
+        parameters = (PAPER if preset == "paper" else usual_config(where)).but(**changes)
         start = blank_brain(Teaching.named(opponent), seed or 0, where, raiders, parameters)
     else:
         start = fit_brain(resume, where)

@@ -57,6 +57,7 @@ class Level(Part):
     rules: RuleSet = Field(default_factory=shipped_rules, description="a set's name, or changes to one")
     towers: tuple[Name, ...] = Field(("arrow", "stone"), min_length=1, max_length=9, validate_default=True)
     upgrades: bool = True
+    captains: bool = Field(False, description="the teachers with most pupils march under banners")
     newcomers: int = Field(20, ge=0, le=1000, description="blank minds that join the warband for a match")
     endless: bool = False
     tutorial: bool = False

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from importlib import resources
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from homeland_defense.content.faults import Faults, Place
-from homeland_defense.content.rules import FULL_HEALTH, Mode
+from homeland_defense.content.rules import FULL_HEALTH, Mode, Role
 
 FIRST, STANDARD = SHIPPED = "first", "standard"
 MOST_KINDS = 8
@@ -30,24 +30,35 @@ class Body(Part):
 
     title: Title
     one: Title = Field("a raider", description="what a sentence calls one of them")
+    many: Title | None = Field(None, description="and several, if not the kind's name")
     blurb: str = Field("", max_length=160)
     look: Name = Field("infantry", description="the shipped pictures and sounds that show it")
     speed: float = Field(ge=0.5, le=5, description="cells a second")
     armour: Share = Field(description="this and agility are what MeMAS-E compares; they stop no hit")
     agility: Share
+    wades: bool = Field(False, description="it crosses deep water in a siege")
+    chops: int = Field(10, ge=1, le=10_000, description="the health that it takes off a palisade each second")
+    shields: dict[Name, Share] = Field(
+        {}, description="the chance that it stops a missile aimed at a comrade near it"
+    )
 
 
 class Arms(Part):
-    """A tower or an upgrade. An upgrade has whatever it does not say from its tower."""
+    """A tower, another piece, or an upgrade. An upgrade has whatever it does not say from its tower."""
 
     title: Title
     blurb: str = Field("", max_length=160)
     look: Name = "arrow"
     upgrade_of: Name | None = None
-    missile: Name = Field(description="all that raiders can tell of it")
+    role: Role = Role.TOWER
+    missile: Name | None = Field(None, description="all that raiders can tell of it")
     price: int = Field(ge=0, le=100_000, description="of the first such tower, or of the upgrade")
-    range: float = Field(ge=0, le=12, description="cells")
-    reload: float = Field(ge=0.1, le=600, description="seconds")
+    price_rise_percent: int | None = Field(None, ge=0, le=1000, description="if not the rule set's")
+    most: int = Field(1000, ge=1, le=1000, description="that may stand at once")
+    health: int = Field(300, ge=1, le=100_000, description="of a palisade")
+    speed: float = Field(3, ge=0.5, le=20, description="of a company, in cells a second")
+    range: float = Field(0, ge=0, le=12, description="cells")
+    reload: float = Field(1, ge=0.1, le=600, description="seconds")
     ambush_pace: float = Field(
         1, ge=1, le=10, description="its reloading against raiders who never scouted it"
     )
@@ -71,11 +82,25 @@ class Arms(Part):
         return self.kills.get(kind.word, 0.0)
 
 
+class Memory(Part):
+    alarm_delay: float = Field(
+        ge=0, le=60, description="seconds from an ambush's kill until others hear of it"
+    )
+    alarm_seconds: float = Field(ge=0, le=600, description="for which it sounds after the last kill")
+    earshot: float = Field(ge=0, le=100, description="cells")
+    sight: float = Field(ge=0, le=4, description="cells from which a decoy or an empty plot is plain")
+    fade_percent: int = Field(ge=0, le=100, description="of each fear, with each wave")
+
+
 class Kind(int):
     """The number by which kernels and events know a raider kind, carrying what the rules say of it."""
 
     word: str
     body: Body
+
+    @property
+    def plural(self) -> str:
+        return self.body.many or self.word.replace("_", " ")
 
 
 class Weapon(int):
@@ -98,6 +123,21 @@ class RuleSet(Part):
     recruit_trials: int = Field(ge=0, le=1000, description="the training that Recruits have had")
     rehearsal_seconds: float = Field(ge=0.1, le=600, description="between Warlords' unseen trials")
     whole_waves: bool = Field(description="reserves join a warband that is too small for a wave")
+    raiders_choose: Literal["steps", "routes"] = Field("steps", description="in a siege")
+    brisk: bool = Field(False, description="calling a wave brings all forward; the last raider ends a siege")
+    solid_towers: bool = False
+    ford_slowness: float = Field(
+        1, ge=1, le=5, description="times as long to cross, for those who do not wade"
+    )
+    exposure_scale: float = Field(
+        0.8, ge=0.5, le=0.95, description="nearer 1, senses tell longer exposures apart"
+    )
+    warlord_watch_seconds: float | None = Field(
+        None, ge=0, le=600, description="until they scout a new tower"
+    )
+    captain_bounty: int = Field(0, ge=0, le=100_000)
+    shield_reach: float = Field(2.3, ge=0, le=6, description="cells")
+    memory: Memory | None = None
     raiders: dict[Name, Body] = Field(min_length=1, max_length=MOST_KINDS)
     towers: dict[Name, Arms] = Field(min_length=1, max_length=MOST_TOWERS)
 
@@ -128,11 +168,24 @@ class RuleSet(Part):
                 yield ("towers", name, "upgrade_of"), f"{arms.upgrade_of} is not a tower that can be built"
             if arms.reload < arms.flight:
                 yield ("towers", name), f"{name} reloads before its shot lands"
+            if arms.missile is None and arms.role not in (Role.PALISADE, Role.DECOY):
+                yield ("towers", name), f"{name} needs a missile, such as arrows"
+            if base and (base.role, base.missile) != (arms.role, arms.missile):
+                yield ("towers", name), f"{name} must keep the role and the missile of its tower"
             for key, harms in ("kills", arms.kills), ("wounds", arms.wounds):
                 for kind in harms.keys() - self.raiders.keys():
                     yield ("towers", name, key, kind), f"there is no kind of raider called {kind}"
-        if len(self.missiles) > MOST_MISSILES:
-            yield ("towers",), f"raiders can tell at most {MOST_MISSILES} missiles apart"
+        for name, body in self.raiders.items():
+            for missile in body.shields.keys() - self.missiles:
+                yield ("raiders", name, "shields"), f"no tower has a missile called {missile}"
+        if not 0 < len(self.missiles) <= MOST_MISSILES:
+            yield (
+                ("towers",),
+                f"raiders can tell 1 to {MOST_MISSILES} missiles apart, not {len(self.missiles)}",
+            )
+        pieces = self.solid_towers or any(arms.role != Role.TOWER for arms in self.towers.values())
+        if self.raiders_choose == "steps" and (pieces or self.memory):
+            yield ("raiders_choose",), "solid towers, other pieces and memory need `raiders_choose: routes`"
 
     def written_out(self) -> dict[str, Any]:
         """Keys that give these rules in any release, whatever has become of the shipped sets."""
@@ -140,7 +193,7 @@ class RuleSet(Part):
 
     @cached_property
     def missiles(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(arms.missile for arms in self.towers.values()))
+        return tuple(dict.fromkeys(arms.missile for arms in self.towers.values() if arms.missile))
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:

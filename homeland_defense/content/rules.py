@@ -34,6 +34,7 @@ class Priority(Choice):
     SUREST = 0  # the kind that it kills best, then the nearest to the house
     FIRST = 1  # the nearest to the house
     LAST = 2  # the farthest from the house
+    CAPTAIN = 3  # a captain, and otherwise the surest
 
 
 class Difficulty(Choice):
@@ -51,3 +52,14 @@ class Controller(Choice):
     MIND = 0
     RUSH = 1  # always the shortest way
     OUTSIDE = 2  # Python code, or the moves that a replay holds
+    SCRIPTED = 3  # a fixed rule on the raiders' own senses
+
+
+class Role(Choice):
+    """What a piece does on its plot."""
+
+    TOWER = 0
+    PALISADE = 1  # raiders cannot enter the plot until they have chopped it down
+    DECOY = 2  # scouts take it for every tower on offer at once
+    TRAP = 3  # scouts never see it
+    COMPANY = 4  # it can march to another plot

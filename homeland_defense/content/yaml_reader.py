@@ -142,7 +142,7 @@ class _Reader:
             message = f"unknown key {key[:MOST_SHOWN]}" + (f"; did you mean {likely[0]}?" if likely else "")
         elif kind == "missing":
             message = f"{key} is missing" if place[-1] == key else f"{about}it needs more values"
-        elif kind == "enum" and (field := model.model_fields.get(key)):
+        elif kind == "enum" and (field := _part_at(model, place[:-1]).model_fields.get(key)):
             *others, last = (option.word for option in cast(Any, field.annotation))
             message = f"{about}expected {', '.join(others)} or {last}"
         elif kind == "too_short" and error["input"]:
@@ -152,13 +152,19 @@ class _Reader:
         return [(self._line(place), message)]
 
 
-def _keys(model: Any, place: Place) -> list[str]:
+def _part_at(model: Any, place: Place) -> Any:
     for part in place:
         if items := [item for item in get_args(model) if item is not ...]:  # of a list or a mapping
             model = items[-1]
         else:
             model = model.model_fields[part].annotation
-    fields = model.model_fields
+        if type(None) in get_args(model):
+            model = get_args(model)[0]
+    return model
+
+
+def _keys(model: Any, place: Place) -> list[str]:
+    fields = _part_at(model, place).model_fields
     return [
         *fields,
         *(name for field in fields.values() for name in getattr(field.validation_alias, "choices", ())),

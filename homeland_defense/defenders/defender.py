@@ -5,13 +5,15 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from homeland_defense.content.rule_set import MOST_KINDS
-from homeland_defense.sim.orders import give, tower_on
+from homeland_defense.sim.orders import give, standing, ticks_to_next_wave
 from homeland_defense.sim.state.commands import Order
-from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.field import NONE, TOWER, Field
 from homeland_defense.sim.state.world import World
 from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined, routine
 from memas_core.jit.records import Floats, Record, Table
+
+LAST_MOMENT = 10  # ticks before a wave, at which a habit sells its tower
 
 FloatsPerKind = Annotated[Floats, (np.float64, MOST_KINDS)]
 
@@ -20,12 +22,36 @@ class PlannedStep(Record):
     plot: int
     weapon: int
     waits: bool
+    repeats: bool
 
 
 class Progress(Record):
-    counters: bool
+    reads: bool  # the raiders
+    uses_pieces: bool
     steps_done: int
     last_turn: int  # a tick
+
+
+class Habits(Record):
+    """How a defender that reads the raiders weighs what it sees. Distances are walking lengths."""
+
+    danger: float  # to a raider for each cell under a tower that is sure to kill it, times the tower's reload
+    trust: float  # that a raider keeps to its route, for each step
+    kills_to_build: float  # the least that a tower must promise
+    kills_to_move: float
+    kills_when_rich: float
+    kills_to_upgrade: float
+    rich: float  # times a tower's price
+    nearness: float  # kills that it gives up to build a unit nearer to the house
+    least_idle: float  # ticks since a kill, before it sells a tower
+    idleness: float  # these three make a tower the one to sell: for each idle tick,
+    remoteness: float  # for each unit from the house,
+    fear: float  # and if every raider dreads its plot
+    trapping: float  # its liking for each of the other pieces
+    walling: float
+    decoying: float
+    marching: float
+    footsore: float  # against a march, for each unit
 
 
 class Traffic(Record):
@@ -34,6 +60,7 @@ class Traffic(Record):
     raiders: FloatsPerKind
     first: FloatsPerKind  # ticks from now
     last: FloatsPerKind
+    crossing: float  # those who will cross the plot itself
     counted: int  # the last raider who was added
 
 
@@ -48,6 +75,7 @@ class Charge(Record):
 class Defender(NamedTuple):
     script: Any  # a plug-in with `take_turn(field, world, defender)`
     progress: Progress
+    habits: Habits
     plan: Table[PlannedStep]
     traffic: Table[Traffic]  # scratch: [plot]
     charges: Table[Charge]  # [villager]
@@ -59,35 +87,45 @@ def can_build(field: Field, weapon: int) -> bool:
 
 
 @routine
-def prey_of(field: Field, weapon: int) -> int:
-    """The kind that a tower kills best."""
-    prey = 0
-    for kind in range(field.terms.kinds):
-        prey = kind if field.arms[weapon].kills[kind] > field.arms[weapon].kills[prey] else prey
-    return prey
-
-
-@routine
 def killer_of(field: Field, kind: int) -> int:
     """Of the towers that can be built, the one that kills a kind best."""
     killer = NONE
     for weapon in range(len(field.arms)):
         better = killer == NONE or field.arms[weapon].kills[kind] > field.arms[killer].kills[kind]
-        killer = weapon if better and can_build(field, weapon) else killer
+        killer = (
+            weapon if better and can_build(field, weapon) and field.arms[weapon].role == TOWER else killer
+        )
     return killer
 
 
 @routine
-def follow_plan(field: Field, world: World, defender: Defender) -> None:
+def keep_habit(field: Field, world: World, defender: Defender) -> bool:
+    """Whether it gave an order for a plan's first step, if that is one that repeats."""
+    if len(defender.plan) == 0 or not defender.plan[0].repeats:
+        return False
+    step, state = defender.plan[0], world.state
+    if world.slots[step.plot] == NONE:
+        return state.all_waiting > 0 and give(field, world, Order.BUILD.value, step.plot, step.weapon)
+    soon = state.waves < len(field.waves) and ticks_to_next_wave(field, world) <= LAST_MOMENT
+    return soon and give(field, world, Order.SELL.value, step.plot, NONE)
+
+
+@routine
+def follow_plan(field: Field, world: World, defender: Defender) -> bool:
+    """Whether any of the plan was left."""
     if defender.progress.steps_done == len(defender.plan):
-        return
+        return False
     step = defender.plan[defender.progress.steps_done]
-    slot, arm = tower_on(world, step.plot), field.arms[step.weapon]
-    if slot == NONE:
-        if step.waits and not world.state.all_waiting:
-            return
-        done = give(field, world, Order.BUILD.value, step.plot, arm.base) and arm.base == step.weapon
+    slot, arm = world.slots[step.plot], field.arms[step.weapon]
+    if step.repeats or (slot == NONE and standing(field, world, arm.base) >= arm.most):
+        done = True
+    elif slot == NONE:
+        is_time = world.state.all_waiting > 0 or not step.waits
+        done = (
+            is_time and give(field, world, Order.BUILD.value, step.plot, arm.base) and arm.base == step.weapon
+        )
     else:
         can_upgrade = arm.offered and world.towers[slot].weapon == arm.base != step.weapon
         done = not can_upgrade or give(field, world, Order.UPGRADE.value, step.plot, step.weapon)
     defender.progress.steps_done += done
+    return True

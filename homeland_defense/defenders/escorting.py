@@ -7,9 +7,9 @@ All of them lead each party home by way of their towers, and may shelter under o
 import random
 
 from homeland_defense.content.level import Level
-from homeland_defense.defenders.defender import Charge, Defender, follow_plan, killer_of
+from homeland_defense.defenders.defender import Charge, Defender, follow_plan, keep_habit, killer_of
 from homeland_defense.sim.escort.parties import is_exposed
-from homeland_defense.sim.orders import give, price_of, sale_value, tower_on
+from homeland_defense.sim.orders import give, price_of, sale_value
 from homeland_defense.sim.state.commands import Order
 from homeland_defense.sim.state.field import FAR, NONE, Field, apart, cell_at, within
 from homeland_defense.sim.state.villagers import WAYPOINTS, Villager, Whereabouts
@@ -116,12 +116,12 @@ def guard_villagers(field: Field, world: World) -> None:
             )
             if danger > worst:
                 spot, weapon, worst = ahead, killer_of(field, kind), danger
-    if spot == NONE:
+    if spot == NONE or weapon == NONE:
         return
     site, nearest, price = NONE, reach, price_of(field, world, weapon)
     for plot in range(len(field.plots)):
         gap = apart(field.cells, spot, cell_at(field, field.plots[plot].x, field.plots[plot].y))
-        if gap < nearest and tower_on(world, plot) == NONE:
+        if gap < nearest and world.slots[plot] == NONE:
             site, nearest = plot, gap
     spare, farthest = NONE, field.cells[spot].distance + HOP
     for slot in range(world.state.towers):
@@ -138,7 +138,9 @@ def guard_villagers(field: Field, world: World) -> None:
 @routine
 def take_turn(field: Field, world: World, defender: Defender) -> None:
     lead_villagers(field, world, defender.charges)
-    if defender.progress.counters:
+    if (
+        not keep_habit(field, world, defender)
+        and not follow_plan(field, world, defender)
+        and defender.progress.reads
+    ):
         guard_villagers(field, world)
-    else:
-        follow_plan(field, world, defender)

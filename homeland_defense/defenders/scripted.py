@@ -1,8 +1,10 @@
 """Scripted defenders. They give the player's own commands, with the player's own gold."""
 
+from typing import NamedTuple
+
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
-from homeland_defense.defenders.defender import Defender, PlannedStep, Progress, Traffic
+from homeland_defense.defenders.defender import Defender, Habits, PlannedStep, Progress, Traffic
 from homeland_defense.defenders.escorting import new_charges
 from homeland_defense.defenders.styles import Plan, Style, plan_for
 from homeland_defense.sim.setup import Defence
@@ -15,14 +17,51 @@ REACTION_TICKS = 5  # a defender gives at most one building order in so long
 SCRIPTS = {Mode.SIEGE: "counter", Mode.ESCORT: "escorting"}
 
 
-def scripted_defence(tactics: Style | Plan, level: Level, seed: int | str) -> Defence:
+# Found by `python -m tests.benchmarks habits`, for the fewest intruders.
+HABITS = {
+    "danger": 1.5,
+    "trust": 0.99,
+    "kills_to_build": 3.0,
+    "kills_to_move": 2.0,
+    "kills_when_rich": 1.5,
+    "kills_to_upgrade": 1.5,
+    "rich": 2.8,
+    "nearness": 0.08,
+    "least_idle": 25,
+    "idleness": 0.004,
+    "remoteness": 0.01,
+    "fear": 2.0,
+    "trapping": 0.3,
+    "walling": 0.15,
+    "decoying": 0.15,
+    "marching": 1.0,
+    "footsore": 0.02,
+}
+
+
+class Reader(NamedTuple):
+    """A defender that reads the raiders, with other habits than the usual or a plan to open with."""
+
+    uses_pieces: bool = True
+    habits: tuple[tuple[str, float], ...] = ()
+    opening: Plan = ()
+
+
+READERS = {Style.COUNTER: Reader(False, (("fear", 0.0),)), Style.WARDEN: Reader()}
+
+
+def scripted_defence(tactics: Style | Plan | Reader, level: Level, seed: int | str) -> Defence:
     """For one match."""
-    plan = plan_for(tactics, level, seed) if isinstance(tactics, Style) else tactics
+    if isinstance(tactics, Style):
+        tactics = READERS.get(tactics) or plan_for(tactics, level, seed)
+    reader = tactics if isinstance(tactics, Reader) else Reader(opening=tactics)
+    plan = reader.opening
     steps = PlannedStep.table(len(plan))
     steps[:] = list(plan)
     defender = Defender(
         plugin(f"{__package__}.{SCRIPTS[level.mode]}"),
-        Progress.one(counters=tactics == Style.COUNTER, last_turn=NONE),
+        Progress.one(reads=reader is tactics, uses_pieces=reader.uses_pieces, last_turn=NONE),
+        Habits.one(**HABITS | dict(reader.habits)),
         steps,
         Traffic.table(len(level.plots)),
         new_charges(level, seed),

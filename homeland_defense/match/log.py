@@ -26,7 +26,11 @@ class Raid:
     teachers: list[int] = field(default_factory=list)  # whose move each step was; -1 for its own
     fate: Happening | None = None  # ENTERED, CAUGHT, KILLED, GAVE_UP or WITHDREW; None while it is out
     ended: float = 0.0  # seconds
-    ambushed: bool = False
+    ambushed_at: tuple[int, int] | None = None  # the plot of the unseen tower that felled it
+
+    @property
+    def ambushed(self) -> bool:
+        return self.ambushed_at is not None
 
     @property
     def succeeded(self) -> bool:
@@ -53,7 +57,7 @@ class Journey(NamedTuple):
 
 class Work(NamedTuple):
     seconds: float
-    what: Happening  # BUILT, UPGRADED or SOLD
+    what: Happening  # BUILT, UPGRADED, SOLD or BROKEN
     plot: tuple[int, int]
     weapon: Weapon
 
@@ -70,7 +74,6 @@ class MatchLog:
         self._shape = (level.terrain.shape[0] * CELLS_PER_PLOT, level.terrain.shape[1] * CELLS_PER_PLOT)
         self._latest: dict[int, Raid] = {}
         self._standing: dict[int, Work] = {}
-        self._finished: dict[int, float] = {}
 
     def record(self, events: Any) -> None:
         for tick, what, raider, plot, cell, detail in events.tolist():
@@ -101,11 +104,14 @@ class MatchLog:
                 case Happening.ENTERED | Happening.GAVE_UP | Happening.KILLED | Happening.WITHDREW:
                     raid = self._latest[raider]
                     raid.fate, raid.ended = Happening(what), seconds
-                    raid.ambushed = (
-                        what == Happening.KILLED and self._finished[plot] > self.wave_seconds[raid.wave]
+                case Happening.AMBUSHED:
+                    self._latest[raider].ambushed_at = self._plots[plot]
+                case Happening.BROKEN:
+                    self.works.append(
+                        self._standing.pop(plot)._replace(seconds=seconds, what=Happening.BROKEN)
                     )
-                case Happening.FINISHED:
-                    self._finished[plot] = seconds
+                case Happening.MARCHED:
+                    self._standing[plot] = self._standing.pop(detail)
                 case Happening.BUILT | Happening.UPGRADED:
                     self._standing[plot] = Work(
                         seconds, Happening(what), self._plots[plot], self.rules.weapons[detail]

@@ -111,7 +111,7 @@ class Match(Leading):
 
     @property
     def seconds_left(self) -> float:
-        return (self.state.field.terms.end_tick - self.tick) / TICKS_PER_SECOND
+        return (self.state.field.terms.end_tick - self._state.hurried - self.tick) / TICKS_PER_SECOND
 
     @property
     def gold(self) -> int:
@@ -185,21 +185,21 @@ class Match(Leading):
         scouted = world.raiders["scouted"][world.afield[: self._state.afield]].tolist()
         if self._state.all_waiting:
             scouted.append(self._state.scouted)
-        names = ("plot", "weapon", "priority", "finished", "reloaded", "kills")
+        names = ("plot", "weapon", "priority", "begun", "finished", "reloaded", "kills")
         columns = (world.towers[name][: self._state.towers].tolist() for name in names)
-        build_ticks, reload = int(field.terms.build_ticks), field.arms["reload"].tolist()
+        reload = field.arms["reload"].tolist()
         known_until = min(scouted, default=np.inf)
         return [
             TowerView(
                 self.plots[plot],
                 self.level.rules.weapons[weapon],
                 Priority(priority),
-                built=min(1.0, 1 - (finished - now) / build_ticks),
+                built=min(1.0, 1 - (finished - now) / (finished - begun)),
                 loaded=min(1.0, max(0.0, 1 - (reloaded - now) / reload[weapon])),
                 ambush=bool(finished > known_until),
                 kills=kills,
             )
-            for plot, weapon, priority, finished, reloaded, kills in zip(*columns, strict=True)
+            for plot, weapon, priority, begun, finished, reloaded, kills in zip(*columns, strict=True)
         ]
 
     def next_wave(self) -> Preview | None:
@@ -210,7 +210,7 @@ class Match(Leading):
         _mix_next_wave(field, self._state)
         mix = {kind: int(self._state.next_mix[kind]) for kind in self.level.kinds}
         entries = tuple(entry for entry in self.level.drawn.entries if self._state.next_entries >> entry & 1)
-        seconds = float(plan.tick - self.tick) / TICKS_PER_SECOND
+        seconds = float(plan.tick - self._state.hurried - self.tick) / TICKS_PER_SECOND
         party = int(plan.villagers), int(self._state.next_gate) or None
         return Preview(self.waves + 1, seconds, entries, mix, *party)
 
@@ -263,10 +263,9 @@ class Match(Leading):
         plot = NONE if command.plot is None else self._plot_numbers.get(command.plot, NONE)
         if command.order in (Order.LEAD, Order.LEAD_ON):
             plot = NONE if command.villager is None else command.villager
+        detail = command.detail if command.to is None else self._plot_numbers.get(command.to, NONE)
         field, world = self.state.field, self.state.world
-        refusal, cost = obey(
-            field, world, int(command.order), plot, int(command.detail), for_real and not self.over
-        )
+        refusal, cost = obey(field, world, int(command.order), plot, int(detail), for_real and not self.over)
         return Quote(Refusal.OVER if self.over else Refusal(refusal), cost)
 
     def _collect(self) -> None:

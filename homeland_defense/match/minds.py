@@ -7,17 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from homeland_defense.content.rule_set import Kind
-from homeland_defense.content.rules import Controller, Mode, Move
+from homeland_defense.content.rules import Controller, Mode, Move, Role
 from homeland_defense.match.hunts import Hunt, describe_plan, hunt_of, ways_round
 from homeland_defense.match.match import Match, Member
-from homeland_defense.sim.battle.scouting import BITS, GRADES, LEVELS, scout
-from homeland_defense.sim.state.field import AHEAD, NONE, Field
+from homeland_defense.sim.battle.scouting import BITS, scout
+from homeland_defense.sim.state.field import AHEAD, LEVELS, NONE, Field
 from homeland_defense.sim.state.world import REPORTS, Status, World
 from memas_core.acting import IMPOSSIBLE, recall
 from memas_core.config import Teaching
 from memas_core.jit.compiled import kernel
-from memas_core.jit.records import Bytes, Floats, Ints
-from memas_core.learner.mind import value_of
+from memas_core.jit.records import Bytes, Floats, Ints, copy_state
 from memas_core.snapshot import weights_of
 from memas_core.society import Society
 
@@ -52,8 +51,7 @@ def _recall_all(
 ) -> None:
     for row in range(len(agents)):
         for state in range(len(states)):
-            meme = memes[row, state] = recall(society, agents[row], states[state], option)[0]
-            values[row, state] = value_of(society.memes, society.config, meme)
+            memes[row, state], _, values[row, state] = recall(society, agents[row], states[state], option)
 
 
 @kernel
@@ -77,11 +75,12 @@ def trained(match: Match, kind: Kind) -> Ints:
 
 def imagined(match: Match, exposures: Mapping[str, ArrayLike]) -> Bytes:
     """[state, feature]: the senses of short, straight ways with so many cells under each missile."""
-    lanes = {missile: GRADES[np.minimum(cells, len(GRADES) - 1)] for missile, cells in exposures.items()}
+    scale = match.state.field.terms.grades
+    lanes = {missile: scale[np.minimum(cells, len(scale) - 1)] for missile, cells in exposures.items()}
     named: dict[str, ArrayLike] = {"time": 1}
     for missile, grades in lanes.items():
         named |= {f"{missile}: this way": grades, f"{missile}: direct lane": grades}
-        named[f"{missile}: next step"] = GRADES[2] * (grades > 0)
+        named[f"{missile}: next step"] = scale[2] * (grades > 0)
     senses = np.zeros((max(map(len, lanes.values())), len(match.senses)), np.uint8)
     for place, name in enumerate(match.senses):
         senses[:, place] = named.get(name, 0)
@@ -97,20 +96,21 @@ def danger_map(match: Match, kind: Kind) -> Floats:
     """
     field, world, report = match.state.field, match.state.world, (match.waves - 1) % REPORTS
     if not world.state.afield:
-        world = world._replace(reports=np.copy(world.reports))  # type: ignore[arg-type]
+        world = world._replace(reports=copy_state(world.reports), scouted=world.scouted.copy())
         _scout(field, world, report)
     covers, cells = np.unique([0, *world.reports[report]["cover"]], return_inverse=True)
     counts = {name: covers >> BITS * n & (1 << BITS) - 1 for n, name in enumerate(match.level.rules.missiles)}
     states = imagined(match, {name: CELLS_IN_RANGE * count for name, count in counts.items()})
     worth = ask(match, trained(match, kind)[:MINDS_POLLED], states)[1].mean(axis=0)
-    dread = max(worth[0] - min(boldness(match).values()), LEAST_DREAD)
+    dread = max(worth[0] - min(boldness(match).values(), default=1), LEAST_DREAD)
     danger = np.where(field.cells["distance"] > 0, np.clip((worth[0] - worth[cells[1:]]) / dread, 0, 1), 0)
     return danger.reshape(field.terms.height, field.terms.width)
 
 
 def boldness(match: Match) -> dict[tuple[Kind, str], float]:
     """What each kind thinks a straight walk through the range of each missile is worth."""
-    walks = {w.arms.missile: imagined(match, {w.arms.missile: np.arange(2, 8)}) for w in match.level.offered}
+    missiles = [w.arms.missile for w in match.level.offered if w.arms.missile and w.arms.role != Role.TRAP]
+    walks = {missile: imagined(match, {missile: np.arange(2, 8)}) for missile in missiles}
     return {
         (kind, missile): float(ask(match, trained(match, kind), walk)[1].mean())
         for kind in match.level.kinds
@@ -173,11 +173,11 @@ def _reason(match: Match, raider: int) -> str:
 def describe_step(senses: Mapping[str, float], missiles: tuple[str, ...]) -> str:
     clauses = []
     for missile in missiles:
-        if senses[f"{missile}: next step"] > 0:
+        if senses.get(f"{missile}: next step"):
             clauses.append(f"{missile} reach the next step")
         elif (exposure := senses[f"{missile}: this way"]) > 0:
             clauses.append(f"{'thick ' if exposure > LEVELS * 0.6 else ''}{missile} lie that way")
-        elif senses[f"{missile}: direct lane"] > 0:
+        elif senses.get(f"{missile}: direct lane"):
             clauses.append(f"that way leads round the {missile}")
     return " and ".join(clauses) or "that way is clear"
 

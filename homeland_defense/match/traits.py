@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from homeland_defense.content.geometry import plot_centre
 from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.content.rules import Role
 from homeland_defense.match.log import MatchLog, Raid
 from homeland_defense.sim.state.events import Happening
 
@@ -83,7 +84,11 @@ def _towers_known(log: MatchLog, second: float) -> list[_Tower]:
     """The towers that stood finished when a wave set out. Nobody can be blamed for an ambush."""
     towers = []
     for index, work in enumerate(log.works):
-        if work.what != Happening.SOLD and work.seconds + log.rules.build_seconds <= second:
+        if (
+            work.what != Happening.SOLD
+            and work.weapon.arms.role == Role.TOWER
+            and work.seconds + log.rules.build_seconds <= second
+        ):
             later = (other.seconds for other in log.works[index + 1 :] if other.plot == work.plot)
             towers.append(_Tower(*plot_centre(work.plot), work.weapon, next(later, float("inf"))))
     return towers

@@ -7,10 +7,10 @@ import numpy as np
 
 from homeland_defense.errors import GameError
 from homeland_defense.outside.code import Code
-from homeland_defense.sim.battle.scouting import LEVELS
 from homeland_defense.sim.orders import obey
 from homeland_defense.sim.setup import Listener, Setup
 from homeland_defense.sim.state.commands import Order
+from homeland_defense.sim.state.field import LEVELS
 from homeland_defense.sim.tick import MatchState
 
 

@@ -45,7 +45,7 @@ class Lineup:
     opponent: Teaching = Teaching.MEMAS_E
     brain: str | None = None  # a name or a file; None for the opponent's shipped brain
     rival: bool = False  # the opponent's rival warband, in place of a brain
-    difficulty: Difficulty = Difficulty.VETERANS  # a rival is as green or as seasoned as it has become
+    difficulty: Difficulty = Difficulty.VETERANS  # a rival begins as Veterans, whatever this is
     seed: int = field(default_factory=fresh_seed)
     alias: str | None = None  # what the opponent is called, if who it is must stay hidden
     brain_known_as: str | None = None  # if `brain` is a replay's copy of it

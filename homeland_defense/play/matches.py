@@ -19,7 +19,7 @@ def brain_for(lineup: Lineup) -> Brain:
     if lineup.rival and rival.path.exists():
         with rival.reading():
             return load_brain(rival.path)
-    difficulty = Difficulty.RECRUITS if lineup.rival else lineup.difficulty
+    difficulty = Difficulty.VETERANS if lineup.rival else lineup.difficulty
     return brain_named(lineup.brain or lineup.opponent.word, lineup.level, difficulty)
 
 

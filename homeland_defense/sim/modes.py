@@ -22,17 +22,14 @@ from typing import Any
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
-from homeland_defense.sim.battle.scouting import LEVELS
-from homeland_defense.sim.state.field import Field, new_field
-from homeland_defense.sim.state.world import Senses
+from homeland_defense.sim.state.field import LEVELS, Field, new_field
 from memas_core.jit.plugins import plugin
 from memas_core.society import Shape
 
-MODULES = {Mode.SIEGE: "siege.steps", Mode.ESCORT: "escort.mode"}
-
 
 def mode_of(level: Level) -> Any:
-    return plugin(f"{__package__}.{MODULES[level.mode]}")
+    modules = {Mode.SIEGE: f"siege.{level.rules.raiders_choose}", Mode.ESCORT: "escort.mode"}
+    return plugin(f"{__package__}.{modules[level.mode]}")
 
 
 @lru_cache(16)
@@ -42,10 +39,3 @@ def field_of(level: Level) -> Field:
 
 def shape_of(level: Level, senses: Sequence[str]) -> Shape:
     return Shape(2 * len(senses), LEVELS, mode_of(level).banks(level.rules), state_per_action=True)
-
-
-def fit_senses(level: Level, senses: Sequence[str]) -> Senses:
-    """A sense that the level has no use for always reads 0."""
-    offered = mode_of(level).sense_names(level.rules)
-    places = [offered.index(name) if name in offered else len(offered) for name in senses]
-    return Senses(shape_of(level, senses).actions, len(offered), places)

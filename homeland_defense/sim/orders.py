@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from homeland_defense.content.rules import TICKS_PER_SECOND, Priority
+from homeland_defense.sim.battle.pieces import build, lift, place, pull_down
 from homeland_defense.sim.battle.waves import start_wave
 from homeland_defense.sim.state.commands import Order, Refusal
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.field import COMPANY, NONE, Field, cell_at
 from homeland_defense.sim.state.world import Tower, World, tell
 from homeland_defense.sim.thinking import answer
 from memas_core.jit.compiled import inlined, kernel
@@ -17,26 +18,25 @@ PRIORITIES = len(Priority)
 
 
 @inlined
-def tower_on(world: World, plot: int) -> int:
-    """The slot of the tower on a plot, or NONE."""
-    for slot in range(world.state.towers):
-        if world.towers[slot].plot == plot:
-            return slot
-    return NONE
+def standing(field: Field, world: World, weapon: int) -> int:
+    count = 0
+    for tower in world.towers[: world.state.towers]:
+        count += field.arms[tower.weapon].base == weapon
+    return count
 
 
 @inlined
 def price_of(field: Field, world: World, weapon: int) -> int:
     """Each tower that stands makes the next of its kind dearer. Upgrades cost what they cost."""
-    standing = 0
-    for slot in range(world.state.towers):
-        standing += field.arms[world.towers[slot].weapon].base == weapon
-    return field.arms[weapon].price * (100 + field.terms.price_rise_percent * standing) // 100
+    arm = field.arms[weapon]
+    return arm.price * (100 + arm.price_rise_percent * standing(field, world, weapon)) // 100
 
 
 @inlined
 def sale_value(field: Field, tower: Tower) -> int:
-    return tower.paid * field.terms.refund_percent // 100
+    """A palisade is worth only what is left of it."""
+    whole = field.arms[tower.weapon].health
+    return (tower.paid * tower.health // whole if whole else tower.paid) * field.terms.refund_percent // 100
 
 
 @inlined
@@ -46,8 +46,10 @@ def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: 
     if order == Order.CALL_WAVE:
         if state.waves == len(field.waves):
             return Refusal.NO_MORE_WAVES, 0
-        gained = max(0, field.waves[state.waves].tick - state.tick) // TICKS_PER_SECOND
-        too_soon = state.all_waiting or (state.waves and state.tick < field.waves[state.waves - 1].tick)
+        gained = ticks_to_next_wave(field, world) // TICKS_PER_SECOND
+        too_soon = state.all_waiting or (
+            state.waves and state.tick + state.hurried < field.waves[state.waves - 1].tick
+        )
         return Refusal.TOO_SOON if too_soon else Refusal.NONE, -gained * field.terms.early_call_gold
     if order == Order.LEAD or order == Order.LEAD_ON:
         return field.mode.refusal_to_lead(field, world, order, plot, detail), 0
@@ -57,17 +59,21 @@ def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: 
         return Refusal.NONE if allowed else Refusal.NOT_ALLOWED, 0
     if not 0 <= plot < len(field.plots):
         return Refusal.NOT_A_PLOT, 0
-    slot, offered = tower_on(world, plot), 0 <= detail < len(field.arms) and field.arms[detail].offered
+    slot, offered = world.slots[plot], 0 <= detail < len(field.arms) and field.arms[detail].offered
     if order == Order.BUILD:
         if not offered or field.arms[detail].base != detail:
             return Refusal.NOT_ALLOWED, 0
+        if standing(field, world, detail) >= field.arms[detail].most:
+            return Refusal.NO_MORE, 0
         return Refusal.NONE if slot == NONE else Refusal.TAKEN, price_of(field, world, detail)
     if slot == NONE:
         return Refusal.NO_TOWER, 0
     tower = world.towers[slot]
     finished = tower.finished <= state.tick
     if order == Order.UNDO:
-        return Refusal.FINISHED if finished else Refusal.NONE, -tower.paid
+        return Refusal.FINISHED if finished or tower.came_from != NONE else Refusal.NONE, -tower.paid
+    if order == Order.MARCH:
+        return refusal_to_march(field, world, tower, detail), 0
     if order == Order.AIM:
         return Refusal.NONE if 0 <= detail < PRIORITIES else Refusal.NOT_ALLOWED, 0
     if order == Order.SELL:
@@ -79,23 +85,32 @@ def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: 
 
 
 @inlined
-def build(field: Field, world: World, plot: int, weapon: int, price: int) -> None:
-    state = world.state
-    tower = world.towers[state.towers]
-    state.towers += 1
-    tower.plot, tower.x, tower.y = plot, field.plots[plot].x, field.plots[plot].y
-    tower.weapon, tower.priority, tower.paid = weapon, Priority.SUREST, price
-    tower.finished = tower.reloaded = tower.last_kill = state.tick + field.terms.build_ticks
-    tower.lands = tower.target = tower.target_raid = tower.kills = 0
+def refusal_to_march(field: Field, world: World, company: Tower, plot: int) -> Refusal:
+    if field.arms[company.weapon].role != COMPANY:
+        return Refusal.NOT_ALLOWED
+    if not 0 <= plot < len(field.plots):
+        return Refusal.NOT_A_PLOT
+    if field.marches[plot, cell_at(field, company.x, company.y)].length < 0:
+        return Refusal.NO_WAY
+    if company.finished > world.state.tick:
+        return Refusal.MARCHING
+    return Refusal.NONE if world.slots[plot] == NONE else Refusal.TAKEN
 
 
 @inlined
-def pull_down(world: World, slot: int) -> None:
-    tower = world.towers[slot]
-    if tower.lands:
-        world.raiders[tower.target].doomed = False
-    world.state.towers -= 1
-    world.towers[slot] = world.towers[world.state.towers]
+def march(field: Field, world: World, slot: int, plot: int) -> None:
+    """A company has its new plot at once, and stands there when it has had time to walk."""
+    company = world.towers[slot]
+    length = field.marches[plot, cell_at(field, company.x, company.y)].length
+    lift(world, company)
+    company.came_from = company.plot
+    place(field, world, slot, plot, world.state.tick + 1 + int(length / field.arms[company.weapon].speed))
+    tell(world, Happening.MARCHED, NONE, plot, NONE, company.came_from)
+
+
+@inlined
+def ticks_to_next_wave(field: Field, world: World) -> int:
+    return max(0, field.waves[world.state.waves].tick - world.state.hurried - world.state.tick)
 
 
 @kernel
@@ -109,9 +124,10 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
         return refusal.value, cost
     tell(world, Happening.ORDERED, NONE, plot, order, detail)
     state.gold -= cost
-    slot = tower_on(world, plot)
+    slot = world.slots[plot] if 0 <= plot < len(world.slots) else NONE
     if order == Order.CALL_WAVE:
         tell(world, Happening.CALLED, NONE, NONE, NONE, -cost)
+        state.hurried += ticks_to_next_wave(field, world) * field.terms.brisk
         start_wave(field, world)
     elif order == Order.LEAD or order == Order.LEAD_ON:
         field.mode.lead(world, order, plot, detail)
@@ -124,6 +140,8 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
         world.towers[slot].weapon = detail
         world.towers[slot].paid += cost
         tell(world, Happening.UPGRADED, NONE, plot, NONE, detail)
+    elif order == Order.MARCH:
+        march(field, world, slot, detail)
     elif order == Order.AIM:
         world.towers[slot].priority = detail
     else:

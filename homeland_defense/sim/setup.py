@@ -1,14 +1,17 @@
 """Setting up a match, and giving it what its kernels cannot make for themselves: room, and more raiders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Controller, ticks
 from homeland_defense.sim.battle.waves import is_short_handed
-from homeland_defense.sim.modes import field_of, fit_senses
-from homeland_defense.sim.state.field import Field
+from homeland_defense.sim.memories import recall_into, remembered
+from homeland_defense.sim.modes import field_of, mode_of, shape_of
+from homeland_defense.sim.script import Script, script_costs
+from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.sim.state.world import (
     NEWCOMER,
     OF_RAIDERS,
@@ -16,19 +19,25 @@ from homeland_defense.sim.state.world import (
     RESERVE,
     TRAINED,
     Raider,
+    Senses,
     State,
     World,
     new_world,
 )
-from homeland_defense.sim.tick import MatchState, advance, announce_first_wave, choices_per_tick
+from homeland_defense.sim.tick import (
+    MatchState,
+    advance,
+    announce_first_wave,
+    choices_per_tick,
+    find_teachers,
+)
 from homeland_defense.sim.warband import Warband, blank_society
 from memas_core.jit.compiled import kernel
-from memas_core.jit.records import Table, copy_state
+from memas_core.jit.records import Ints, Table, copy_state
 from memas_core.jit.rng import new_stream
 from memas_core.regrouping import chosen, enlarged
-from memas_core.snapshot import restored
+from memas_core.snapshot import restored, snapshot
 from memas_core.society import Society, with_room_for
-from memas_core.teaching.teachers import choose_teachers
 
 SPARE_MEMES = 2000  # so that kernels seldom stop for room
 
@@ -49,6 +58,7 @@ class Setup:
         controller: Controller = Controller.MIND,
         rehearsing: bool = False,
         newcomers: int | None = None,
+        script: Script | None = None,
     ) -> None:
         self.warband = warband = warband.fitted(level)
         self.level, self.field, self.controller, self.rehearsing = (
@@ -62,8 +72,11 @@ class Setup:
         kinds = np.resize(level.kinds, len(trained) + (level.newcomers if newcomers is None else newcomers))
         kinds[: len(trained)] = trained
         ranks = np.where(np.arange(len(kinds)) < len(trained), TRAINED, NEWCOMER)
-        self._raiders = Raider.table(len(kinds), kind=kinds, rank=ranks, controller=controller)
-        self._senses = fit_senses(level, warband.senses)
+        self._raiders = Raider.table(
+            len(kinds), kind=kinds, rank=ranks, controller=controller, teacher=_firsts(kinds)
+        )
+        self._senses = _fit(level, warband.senses, script)
+        self.memories = warband.memories
         self.society = restored(self._blank_society(self._raiders), chosen(warband.minds, self.fielded))
 
     def new_match(self, seed: int, listening: bool = False) -> MatchState:
@@ -75,8 +88,13 @@ class Setup:
 
     def match_for(self, society: Society, seed: int | str, listening: bool = False) -> MatchState:
         world, rehearsal = self._world(seed, listening), self._world(f"{seed}/drill", False)
-        rehearsal.raiders["controller"] = Controller.MIND
-        world.state.rehearsal_ticks = ticks(self.level.rules.rehearsal_seconds) if self.rehearsing else 0
+        rehearsal.raiders["controller"], rules = Controller.MIND, self.level.rules
+        recall_into(world.beliefs, self.memories, self.level, self.fielded)
+        if self.rehearsing:
+            world.state.rehearsal_ticks = ticks(rules.rehearsal_seconds)
+            world.state.watch_ticks = (
+                NONE if rules.warlord_watch_seconds is None else ticks(rules.warlord_watch_seconds)
+            )
         return MatchState(self.field, world, rehearsal, society)
 
     def play(
@@ -99,7 +117,14 @@ class Setup:
     def warband_after(self, match: MatchState) -> Warband:
         """Newcomers and reserves are not kept."""
         raiders = match.world.raiders
-        return self.warband.after(self.level, match.society, raiders["raids"], raiders["wins"])
+        warband = self.warband.after(self.level, match.society, raiders["raids"], raiders["wins"])
+        return replace(warband, memories=self.memories_after(match))
+
+    def without_reserves(self, match: MatchState) -> Society:
+        return restored(self._blank_society(self._raiders), snapshot(match.society, len(self._raiders)))
+
+    def memories_after(self, match: MatchState) -> Ints:
+        return remembered(match.world.beliefs, self.memories, self.level, self.fielded)
 
     def _blank_society(self, raiders: Table[Raider]) -> Society:
         warband, new = self.warband, raiders["rank"] != TRAINED
@@ -121,14 +146,15 @@ class Setup:
         worlds = []
         for world, controller in (match.world, self.controller), (match.rehearsal, Controller.MIND):
             everyone = Raider.table(len(raiders) + len(kinds), rank=RESERVE, controller=controller)
-            everyone["kind"][len(raiders) :] = kinds
+            everyone["kind"] = [*raiders["kind"], *kinds]
+            everyone["teacher"] = _firsts(everyone["kind"])
             larger = new_world(self.field, everyone, self._senses, 0, len(world.events) > 0)
             parts = {name: getattr(larger, name) for name in (*OF_RAIDERS, "events")}
             for name, part in parts.items():
                 part[: len(getattr(world, name))] = getattr(world, name)
             worlds.append(world._replace(**parts))
         society = enlarged(match.society, self._blank_society(worlds[0].raiders))
-        _choose_teachers(society)
+        find_teachers(self.field, worlds[0], society)
         return MatchState(self.field, worlds[0], worlds[1], society)
 
 
@@ -137,6 +163,16 @@ def _is_short_handed(field: Field, state: State) -> bool:
     return is_short_handed(field, state)
 
 
-@kernel
-def _choose_teachers(society: Society) -> None:
-    choose_teachers(society)
+def _firsts(kinds: Ints) -> Ints:
+    """Raiders with no mind to choose a teacher share their news through the first of their kind."""
+    _, firsts, places = np.unique(kinds, return_index=True, return_inverse=True)
+    return np.where(firsts[places] == np.arange(len(kinds)), NONE, firsts[places])
+
+
+def _fit(level: Level, senses: Sequence[str], script: Script | None) -> Senses:
+    """A sense that the level has no use for always reads 0."""
+    offered = mode_of(level).sense_names(level.rules)
+    # A whole route is its own direct lane.
+    names = [name if name in offered else name.replace("direct lane", "this way") for name in senses]
+    places = [offered.index(name) if name in offered else len(offered) for name in names]
+    return Senses(shape_of(level, senses).actions, len(offered), places, script_costs(level, senses, script))

@@ -3,10 +3,12 @@
 from typing import Any, NamedTuple
 
 from homeland_defense.content.rules import TICKS_PER_SECOND
+from homeland_defense.sim.battle.captains import note_teachers
 from homeland_defense.sim.battle.combat import fight
 from homeland_defense.sim.battle.movement import advance_raiders
+from homeland_defense.sim.battle.scouting import keep_watch
 from homeland_defense.sim.battle.waves import draw_entries, is_short_handed, open_wave, release, start_wave
-from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.field import NONE, TRAP, Field
 from homeland_defense.sim.state.world import Status, World, events_per_tick, pool_of, queue_up
 from homeland_defense.sim.thinking import answer, choose_moves
 from memas_core.jit.bundles import bundle
@@ -54,33 +56,34 @@ def skirmish(field: Field, world: World, society: Society, until: int) -> None:
 
 
 @routine
-def run_trial(match: MatchState, entries: int, rate: float) -> None:
-    """One unseen raid by each raider who is in camp, against the towers as they really stand."""
-    field, world, unseen = match.field, match.world, match.rehearsal
+def rehearse(match: MatchState) -> None:
+    """An unseen raid of the next wave by each raider who is in camp, against the towers as they really stand.
+
+    Nobody really falls, so each raider tries things for itself, and notes details.
+    """
+    field, world, unseen, tally = match.field, match.world, match.rehearsal, match.society.tally
     unseen.state.towers, unseen.state.rehearsal = world.state.towers, True
+    for plot in range(len(world.slots)):
+        unseen.slots[plot] = world.slots[plot]
     for slot in range(world.state.towers):
         unseen.towers[slot] = world.towers[slot]
         tower = unseen.towers[slot]
         tower.finished = tower.reloaded = tower.lands = 0
+        if field.arms[tower.weapon].role == TRAP:  # nobody knows of it
+            tower.reloaded = 2**62
     for index in range(len(unseen.raiders)):
         raider = unseen.raiders[index]
-        absent = world.raiders[index].status != Status.IN_CAMP and world.state.thinking
+        absent = world.raiders[index].status != Status.IN_CAMP
         raider.status = Status.AWAY if absent else Status.IN_CAMP
         queue_up(unseen.state, pool_of(raider), int(not absent))
     field.mode.stage_rehearsal(field, world, unseen)
-    open_wave(field, unseen, entries, rate)
-    skirmish(field, unseen, match.society, 2**62)
-
-
-@inlined
-def rehearse(match: MatchState) -> None:
-    """A trial of the next wave. Nobody really falls, so each raider tries things for itself, and notes details."""
-    tally, plan = match.society.tally, match.field.waves[match.world.state.waves]
+    plan = field.waves[world.state.waves]
+    open_wave(field, unseen, world.state.next_entries, plan.raiders / plan.spread)
     config: Any = match.society.config  # packed, so not frozen
     exploration, vigilance = tally.exploration, config.state_vigilance
     tally.alone, tally.exploration = True, REHEARSAL_EXPLORATION
     config.state_vigilance = max(vigilance, REHEARSAL_VIGILANCE)
-    run_trial(match, match.world.state.next_entries, plan.raiders / plan.spread)
+    skirmish(field, unseen, match.society, 2**62)
     tally.alone, tally.exploration, config.state_vigilance = False, exploration, vigilance
 
 
@@ -98,6 +101,13 @@ def can_go_on(match: MatchState) -> bool:
 
 
 @kernel
+def find_teachers(field: Field, world: World, society: Society) -> None:
+    if world.state.thinking:
+        choose_teachers(society)
+    note_teachers(field, world, society)
+
+
+@kernel
 def advance(match: MatchState, until: int) -> None:
     """Play on towards the tick `until`. It stops short for room, for reserves, and to ask outside code."""
     field, world, society = match.field, match.world, match.society
@@ -108,15 +118,21 @@ def advance(match: MatchState, until: int) -> None:
     state.asking &= state.tick >= until
     while state.tick < until and can_go_on(match) and not state.asking:
         now = state.tick
-        if state.waves < len(field.waves) and now >= field.waves[state.waves].tick:
+        if state.waves < len(field.waves) and now + state.hurried >= field.waves[state.waves].tick:
             start_wave(field, world)
         if is_short_handed(field, state):
             break
-        if state.thinking:
-            if state.scouted == now:
-                choose_teachers(society)
-            if state.rehearsal_ticks and state.next_entries and now % state.rehearsal_ticks == 0:
-                rehearse(match)
+        if state.wave_began == now:
+            find_teachers(field, world, society)
+        if (
+            state.thinking
+            and state.rehearsal_ticks
+            and state.next_entries
+            and now % state.rehearsal_ticks == 0
+        ):
+            rehearse(match)
+        if state.watch_ticks != NONE:
+            keep_watch(field, world)
         skirmish(field, world, society, now + 1)
         state.gold += (now + 1) * income // TICKS_PER_MINUTE - now * income // TICKS_PER_MINUTE
         field.mode.end_tick(field, world)

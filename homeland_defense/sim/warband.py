@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
-from homeland_defense.sim.battle.scouting import LEVELS
+from homeland_defense.sim.memories import check_memories, no_memories
 from homeland_defense.sim.modes import mode_of, shape_of
 from homeland_defense.sim.names import raider_name
+from homeland_defense.sim.parameters import suited
+from homeland_defense.sim.state.field import LEVELS
 from memas_core.config import Config, Teaching
 from memas_core.jit.records import Ints
 from memas_core.regrouping import chosen, joined, with_senses
@@ -37,10 +39,11 @@ class Warband:
     config: Config
     mode: Mode
     senses: tuple[str, ...]
-    kinds: tuple[str, ...] = field(repr=False)  # this and the rest have an entry for each raider
+    kinds: tuple[str, ...] = field(repr=False)  # this and the next three have an entry for each raider
     minds: Snapshot = field(repr=False)
     raids: Ints = field(repr=False)
     wins: Ints = field(repr=False)
+    memories: Ints = field(default_factory=no_memories, repr=False)  # see sim/memories.py
 
     @classmethod
     def blank(cls, config: Config, seed: int, level: Level, raiders: int | None = None) -> Self:
@@ -80,6 +83,7 @@ class Warband:
     def check(self) -> None:
         """Raises ValueError if its minds are damaged."""
         options = (0, *np.shape(self.minds.get("sample_masks", ())))[-1]
+        check_memories(self.memories, self.size)
         if not 0 < options <= 1000:
             raise ValueError("its sampled states are damaged")
         shape = Shape(2 * len(self.senses), LEVELS, (BANKS - 1,) * options, state_per_action=True)
@@ -89,13 +93,15 @@ class Warband:
         """With all that it knew, and blank in the senses and the kinds that the level has and it lacked."""
         level.admit(self.mode)
         senses = tuple(dict.fromkeys([*self.senses, *mode_of(level).sense_names(level.rules)]))
+        config = suited(self.config, level)
         each = -(-self.size // len(set(self.kinds)))
         lacking = [kind for kind in level.kinds if kind.word not in self.kinds] * each
-        blank, minds = snapshot(blank_society(self.config, level, senses, lacking or [0])), self.minds
+        blank, minds = snapshot(blank_society(config, level, senses, lacking or [0])), self.minds
         if blank["sample"].shape != minds["sample"].shape:
             minds = with_senses(minds, blank)
         return replace(
             self,
+            config=config,
             senses=senses,
             kinds=(*self.kinds, *(kind.word for kind in lacking)),
             minds=joined(minds, blank) if lacking else minds,

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from homeland_defense.failures import trying_to
+from homeland_defense.sim.memories import no_memories
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage.brain_index import About, about_from, digest_of, unused_path
 from memas_core.archive import read_arrays, read_header, write_archive
@@ -30,7 +31,12 @@ class Brain:
     def parts(self) -> tuple[dict[str, Any], Snapshot]:
         """The header and the arrays of its file."""
         band = self.warband
-        return self.about.model_dump(mode="json"), {**band.minds, "raids": band.raids, "wins": band.wins}
+        return self.about.model_dump(mode="json"), {
+            **band.minds,
+            "raids": band.raids,
+            "wins": band.wins,
+            "memories": band.memories,
+        }
 
     def digest(self) -> str:
         return digest_of(*self.parts())
@@ -76,6 +82,7 @@ def load_brain(path: Path) -> Brain:
 def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
     """Raises ValueError with the cause."""
     about, minds = about_from(header), dict(arrays)
+    memories = minds.pop("memories", no_memories())  # version 1 has none
     raids, wins = (minds.pop(name, np.zeros(0)) for name in ("raids", "wins"))
     if any(column.shape != (about.raiders,) or column.dtype != np.int64 for column in (raids, wins)):
         raise ValueError("its raiders' records are damaged")
@@ -83,6 +90,6 @@ def brain_from(header: Mapping[str, Any], arrays: Snapshot) -> Brain:
         raise ValueError("its raiders' records are out of range")
     if np.shape(minds.get("fitness", ())) != (about.raiders,):
         raise ValueError(f"it does not hold {about.raiders} minds")
-    warband = Warband(about.config, about.mode, about.senses, about.kinds, minds, raids, wins)
+    warband = Warband(about.config, about.mode, about.senses, about.kinds, minds, raids, wins, memories)
     warband.check()
     return Brain(about, warband).grown(warband)

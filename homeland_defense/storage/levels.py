@@ -17,10 +17,15 @@ from homeland_defense.storage.names import composed, name_meant
 
 DEFAULT = "meadow"
 ENDLESS = "endless"
-CAMPAIGN = ("homestead", "fords", "steppe", "quarry", "lakeside", "wildwood", "crossroads", "citadel")
+PROVING_GROUND = "proving-ground"
+CAMPAIGN = (
+    *("homestead", "fords", "steppe", "crossroads"),
+    *("lakeside", "wildwood", "causeway", "heronmere"),
+    *("quarry", "pass", "gatehouse", "citadel"),
+)
 ESCORTS = ("footpath", "caravan", "crossing", "pilgrims")
-SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS, *ESCORTS)
-TRAINING_GROUNDS = {Mode.SIEGE: DEFAULT, Mode.ESCORT: "caravan"}
+SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS, PROVING_GROUND, *ESCORTS)
+TRAINING_GROUNDS = {Mode.SIEGE: PROVING_GROUND, Mode.ESCORT: "caravan"}
 SUFFIXES = (".yaml", ".yml")
 MOST_BYTES = 64 * 1024
 

@@ -9,10 +9,9 @@ from pettingzoo import ParallelEnv
 
 from homeland_defense.content.rules import Controller
 from homeland_defense.defenders.styles import Style
-from homeland_defense.sim.battle.scouting import LEVELS
-from homeland_defense.sim.parameters import CONFIGS
+from homeland_defense.sim.parameters import usual_config
 from homeland_defense.sim.setup import Setup
-from homeland_defense.sim.state.field import NONE, Field
+from homeland_defense.sim.state.field import LEVELS, NONE, Field
 from homeland_defense.sim.state.world import Status, World
 from homeland_defense.sim.thinking import answer
 from homeland_defense.sim.warband import Warband
@@ -73,7 +72,7 @@ class SiegeEnv(ParallelEnv):
         self.level, self.render_mode = levels.find_level(level), render_mode
         if rules:
             self.level = self.level.under(rules)
-        warband = Warband.blank(CONFIGS[self.level.mode], 0, self.level)
+        warband = Warband.blank(usual_config(self.level), 0, self.level)
         self._setup = Setup(warband, self.level, controller=Controller.OUTSIDE)
         self._tactics, self._seeds = tactics_named(defender), random.Random()
         self._match = self._setup.new_match(0)

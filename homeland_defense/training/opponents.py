@@ -14,6 +14,7 @@ from memas_core.config import Teaching
 
 CONTROLLERS = {
     "rush": Controller.RUSH,
+    "scripted": Controller.SCRIPTED,
     "untrained": Controller.MIND,
 }  # of the controls, whose minds are blank
 

@@ -1,26 +1,22 @@
 """Recorded play as a defender to train against."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from homeland_defense.content.level import Level
+from homeland_defense.content.rule_set import FIRST, STANDARD, shipped_rules
 from homeland_defense.errors import GameError
 from homeland_defense.replay import replays
 from homeland_defense.replay.playback import OtherRules, level_of
 from homeland_defense.replay.replay_file import SUFFIX, read_replay
 from homeland_defense.sim.orders import obey
-from homeland_defense.sim.parameters import SIEGE_CONFIG
 from homeland_defense.sim.setup import Defence
 from homeland_defense.sim.tick import MatchState, advance
-from homeland_defense.sim.warband import Warband
 from homeland_defense.storage.levels import SHIPPED
 
 PLENTY = 10**9  # of gold
 MOST_OWN = 200  # the latest matches, for the barracks
-
-# Against one style, the siege's broad memes often settle on a poor way in. These see finer, and look further.
-SPECIALIST_CONFIG = SIEGE_CONFIG.but(state_vigilance=0.93, discount=0.97)
 
 
 @dataclass(frozen=True)
@@ -32,12 +28,13 @@ class Recording:
 
 
 def read_recording(path: Path) -> Recording:
-    """It needs no warband and no hash, so a replay made under other rules still serves."""
+    """Only its orders are used. Those given under the first rules are given again under today's."""
     replay = read_replay(path)
     try:
         level = level_of(replay.header)
     except OtherRules:
         raise GameError(f"The level of {path} does not fit the rules of this release.") from None
+    level = level.under(STANDARD) if level.rules == shipped_rules(FIRST) else level
     return Recording(level, replay.header.seed, replay.orders.tolist(), replay.header.ticks)
 
 
@@ -70,13 +67,6 @@ def own_recordings(mode: str = "siege") -> list[Recording]:
     if not recordings:
         raise GameError(f"You have not finished any {mode} match yet.")
     return recordings
-
-
-def specialised(warband: Warband) -> Warband:
-    """Ready to train against recordings. Parameters that someone chose stay as they are."""
-    if warband.config != SIEGE_CONFIG.but(teaching=warband.opponent):
-        return warband
-    return replace(warband, config=SPECIALIST_CONFIG.but(teaching=warband.opponent))
 
 
 def reenactment(recording: Recording) -> Defence:

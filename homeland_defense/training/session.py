@@ -9,14 +9,14 @@ import numpy as np
 
 from homeland_defense.content.level import Level
 from homeland_defense.defenders.styles import Style
-from homeland_defense.sim.parameters import CONFIGS
+from homeland_defense.sim.parameters import usual_config
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import MOST_CURVE_POINTS
 from homeland_defense.storage.brains import Brain
 from homeland_defense.storage.folders import OWN
 from homeland_defense.training.evaluate import tactics_named
-from homeland_defense.training.recorded import Recording, specialised
+from homeland_defense.training.recorded import Recording
 from homeland_defense.training.train import Sparrer, Training, train
 from memas_core.config import Config, Teaching
 
@@ -35,7 +35,7 @@ class Point(NamedTuple):
 def blank_brain(
     opponent: Teaching, seed: int, level: Level, raiders: int | None = None, config: Config | None = None
 ) -> Brain:
-    warband = Warband.blank((config or CONFIGS[level.mode]).but(teaching=opponent), seed, level, raiders)
+    warband = Warband.blank((config or usual_config(level)).but(teaching=opponent), seed, level, raiders)
     return Brain.of(warband, level="", seed=seed, defender=ALL_DEFENDERS)
 
 
@@ -55,7 +55,6 @@ class Course:
     ) -> None:
         if recordings:
             level, defender = recordings[0].level, RECORDED
-            brain = brain.grown(specialised(brain.warband))
         styles: Sequence[Sparrer] = recordings or (
             list(Style) if defender == ALL_DEFENDERS else [tactics_named(defender)]
         )

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Protocol, Self, TypeVar, get_type_hints, overload
+from typing import Any, ClassVar, Protocol, Self, TypeVar, cast, get_type_hints, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,18 @@ class Table(Protocol[Row]):
     def __iter__(self) -> Iterator[Row]: ...
     def __len__(self) -> int: ...
     def copy(self) -> "Table[Row]": ...
+
+
+class Grid(Protocol[Row]):
+    """The same with two axes."""
+
+    @overload
+    def __getitem__(self, index: tuple[int, int], /) -> Row: ...
+    @overload
+    def __getitem__(self, row: int, /) -> Table[Row]: ...
+    @overload
+    def __getitem__(self, field: str, /) -> NDArray[Any]: ...
+    def __len__(self) -> int: ...
 
 
 class _Fields(np.void):  # type: ignore[misc]
@@ -75,6 +87,10 @@ class Record:
         for name, column in columns.items():
             rows[name] = column
         return rows
+
+    @classmethod
+    def grid(cls, rows: int, columns: int, **fields: Any) -> Grid[Self]:
+        return cast(Any, cls.table(rows, columns, **fields))
 
     @classmethod
     def one(cls, **fields: Any) -> Self:

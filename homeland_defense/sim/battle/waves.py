@@ -1,6 +1,7 @@
 """Waves: where they come from, their mix, and who sets out when."""
 
 from homeland_defense.content.rules import FULL_HEALTH
+from homeland_defense.sim.battle.memory import fade, share_news
 from homeland_defense.sim.battle.scouting import scout
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import ENTRY_SLOTS, FAR, NONE, Field
@@ -66,7 +67,7 @@ def open_wave(field: Field, world: World, entries: int, rate: float) -> None:
     scout(field, world, state.waves % REPORTS)
     tell(world, Happening.WAVE, NONE, NONE, NONE, state.waves)
     state.waves += 1
-    state.scouted, state.sales = state.tick, 0
+    state.wave_began, state.scouted, state.sales = state.tick, state.tick, 0
     state.entries, state.release_rate, state.release_credit = entries, rate, 1.0
 
 
@@ -82,6 +83,8 @@ def start_wave(field: Field, world: World) -> None:
         queue_up(state, RANKS * kind + NEWCOMER, newcomers)
         state.lately_ended[kind] = state.lately_entered[kind] = 0
     field.mode.begin_wave(field, world)
+    if field.terms.remembers:
+        fade(field, world)
     open_wave(field, world, state.next_entries, plan.raiders / plan.spread)
     draw_entries(field, world)
 
@@ -132,27 +135,36 @@ def release(field: Field, world: World) -> None:
         while pick >= state.waiting[pool]:
             pick -= state.waiting[pool]
             pool += 1
-        first, index = pool - pool % RANKS, NONE
+        first, index = pool - pool % RANKS, state.captains[pool // RANKS]
+        if index != NONE and (
+            world.raiders[index].status != Status.IN_CAMP or world.raiders[index].set_out >= state.wave_began
+        ):
+            index = NONE  # a captain goes once with each wave, ahead of its kind
         own = NEWCOMER if pool == first + NEWCOMER else TRAINED
         for rank in (own, TRAINED + NEWCOMER - own, RESERVE):  # the ranks of a kind stand in for each other
             index = next_in_camp(world, first + rank) if index == NONE else index
         if index != NONE:
-            set_out(world, index, next_start(field, world))
+            set_out(field, world, index, next_start(field, world))
             queue_up(state, pool, -1)
     state.release_credit = state.release_credit + state.release_rate if state.all_waiting else 0.0
 
 
 @inlined
-def set_out(world: World, index: int, cell: int) -> None:
+def set_out(field: Field, world: World, index: int, cell: int) -> None:
     state, raider = world.state, world.raiders[index]
     raider.status, raider.report, raider.scouted = Status.AFIELD, (state.waves - 1) % REPORTS, state.scouted
     raider.origin = raider.cell = raider.nearest = world.trails[index, 0] = cell
     raider.left = raider.arrives = state.tick
     raider.heading, raider.doomed, raider.steps, raider.revisits = NONE, False, 0, 0
     raider.health, raider.gap, raider.quarry = FULL_HEALTH, FAR, NONE
+    raider.wave, raider.set_out = min(state.waves, len(field.waves)) - 1, state.tick
+    raider.walked, raider.goal, raider.wall, raider.chose, raider.chopping = 0, 0, NONE, False, False
+    world.by_wave[raider.wave].raids += 1
     raider.raids += 1
     state.raids[raider.kind] += 1
     state.in_camp[raider.kind] -= 1
     world.afield[state.afield] = index
     state.afield += 1
     tell(world, Happening.SET_OUT, index, NONE, cell, raider.kind)
+    if field.terms.remembers:
+        share_news(world, index, True)

@@ -1,6 +1,6 @@
 """Hunters on the move: taking up a plan, keeping to it, and what it earned."""
 
-from homeland_defense.sim.battle.movement import stride
+from homeland_defense.sim.battle.movement import is_solid, step_along, stride
 from homeland_defense.sim.escort.parties import is_exposed
 from homeland_defense.sim.escort.senses import (
     LURK,
@@ -48,7 +48,7 @@ def take_up(field: Field, world: World, raider: Raider, plan: int) -> None:
 @routine
 def keeps_to_plan(field: Field, world: World, raider: Raider) -> bool:
     """A hunter chooses again when its time is up, or its quarry is gone or has slipped past."""
-    if raider.steps == 0 or world.state.tick >= raider.patience:
+    if not raider.chose or raider.rethinks or world.state.tick >= raider.patience:
         return False
     if raider.quarry == NONE:
         return True
@@ -69,18 +69,17 @@ def rush(field: Field, world: World, raider: Raider) -> None:
 @routine
 def pursue(field: Field, world: World, index: int) -> None:
     """Start the next step of its plan."""
-    raider, heading = world.raiders[index], NONE
+    raider, heading, aim = world.raiders[index], NONE, NONE
     if raider.quarry != NONE:
         prey, steps = world.villagers[raider.quarry].cell, raider.steps - raider.planned
         heading = next_heading(field, raider.cell, prey, raider.place, raider.move, steps)
-    cell, ticks = raider.cell, WAIT_TICKS
-    if heading != NONE:
-        cell, ticks = field.neighbours[cell, heading], field.terms.step_ticks[raider.kind, heading & 1]
-    elif raider.heading == NONE:
-        heading = field.cells[cell].way_home
+        aim = prey if raider.place == NONE else raider.place
+    cell = raider.cell if heading == NONE else field.neighbours[raider.cell, heading]
+    if heading != NONE and not (cell == aim and is_solid(field, world, cell)):
+        step_along(field, world, index, field.walks[aim], heading, cell)
     else:
-        heading = raider.heading
-    stride(world, index, cell, heading, ticks)
+        facing = field.cells[raider.cell].way_home if raider.heading == NONE else raider.heading
+        stride(world, index, raider.cell, facing, WAIT_TICKS)
 
 
 @routine

@@ -4,10 +4,10 @@ from homeland_defense.content.level import Level
 from homeland_defense.sim.battle.hooks import nothing
 from homeland_defense.sim.escort import hunting, parties, senses
 from homeland_defense.sim.state.field import Arm, Cell, Field
-from homeland_defense.sim.state.walks import Walk, round_the_house, walks_between
+from homeland_defense.sim.state.walks import Walk, round_the_house, walks_to
 from homeland_defense.sim.state.world import Raider, World
 from memas_core.jit.compiled import inlined
-from memas_core.jit.records import Ints, Table
+from memas_core.jit.records import Grid, Ints, Table
 
 sense_names, option_names, banks, sense = (
     senses.sense_names,
@@ -22,9 +22,9 @@ stage_rehearsal, refusal_to_lead, lead = parties.imagine_party, parties.refusal_
 end_tick = nothing  # the villagers' own moves end an escort
 
 
-def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Table[Walk]]:
+def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk]]:
     neighbours = round_the_house(level.terrain)
-    return neighbours, walks_between(neighbours, cells["x"], cells["y"])
+    return neighbours, walks_to(range(len(cells)), neighbours, cells["x"].max() + 1)
 
 
 @inlined

@@ -125,7 +125,7 @@ def seize(field: Field, world: World, index: int) -> None:
             gap = apart(field.cells, raider.nearest, villager.nearest)
             raider.gap = min(raider.gap, gap)
             if gap <= GRASP and not raider.doomed:
-                succeed(state, raider)
+                succeed(world, raider)
                 if not state.rehearsal:  # where every raider has its own chance at each villager
                     settle(world, index, world.afield[slot], True)
                     return
@@ -148,7 +148,7 @@ def move_villagers(field: Field, world: World) -> None:
             villager.nearest = villager.cell
         if field.cells[villager.nearest].distance == 0 or (last_wave and not hunters):
             settle(world, index, NONE, False)
-        elif last_wave and now >= field.terms.end_tick:
+        elif last_wave and now + state.hurried >= field.terms.end_tick:
             settle(world, index, NONE, is_exposed(field, villager))
         else:
             if now >= villager.arrives:

@@ -1,17 +1,19 @@
 """What a hunter senses. It weighs whole plans: which villager, where to meet it, and which way round.
 
 The plans come from the terrain and from what the villagers can be seen to do; towers play no part in making them.
-For each, a hunter senses how much of it lies under each missile, as its wave scouted them. No sense knows what
+For each, a hunter senses how much of it lies under each missile, as far as it knows. No sense knows what
 kills whom, and which plan is best is for the memes alone to say.
 """
 
 from homeland_defense.content.rule_set import RuleSet
 from homeland_defense.content.rules import Move
-from homeland_defense.sim.battle.scouting import LEVELS, count_of, grade_of, show
+from homeland_defense.sim.battle import exposure
+from homeland_defense.sim.battle.memory import picture
+from homeland_defense.sim.battle.scouting import show
 from homeland_defense.sim.escort.parties import GRASP, is_exposed
-from homeland_defense.sim.state.field import AHEAD, FAR, MOVES, NONE, Field, apart
-from homeland_defense.sim.state.villagers import Villager
-from homeland_defense.sim.state.world import QUARRIES, Raider, World
+from homeland_defense.sim.state.field import AHEAD, FAR, LEVELS, MOVES, NONE, Field, apart
+from homeland_defense.sim.state.villagers import FORESIGHT, Villager
+from homeland_defense.sim.state.world import ALARMED, FEARED, QUARRIES, SCOUTED, WALLS, Raider, World
 from memas_core.jit.compiled import inlined, routine
 
 MARKS = 6  # places at which to meet a villager
@@ -27,7 +29,7 @@ SWERVE_STEPS, BEAR_STEPS = 4, 5  # LEFT and RIGHT go square to the way, then bea
 
 
 def sense_names(rules: RuleSet) -> list[str]:
-    return [*(f"{missile}: this way" for missile in rules.missiles), "time", "villager stands"]
+    return [*exposure.sense_names(rules), "time", "villager stands"]
 
 
 def option_names(rules: RuleSet) -> list[str]:
@@ -75,14 +77,15 @@ def next_heading(field: Field, cell: int, prey: int, place: int, move: int, step
 
 
 @routine
-def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int, int]:
-    """Walk a plan in thought: the ticks until the meeting (or NONE), and the cover on the way."""
+def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int, int, int, int, int]:
+    """Walk a plan in thought: the ticks until the meeting (or NONE), and its sums of `world.known`."""
     which, mark, move = split(plan)
-    villager, sightings = world.villagers[raider.quarries[which]], world.reports[raider.report]
+    villager, view = world.villagers[raider.quarries[which]], world.known
     last, marked = villager.foreseen - 1, mark_step(villager, mark)
     place, stays = place_of(villager, mark), mark == CHASE and villager.origin == villager.cell
-    cell, ticks, along, cover = raider.cell, 0, 0, 0
-    for step in range(field.terms.stall_steps - raider.steps):
+    cell = raider.cell
+    ticks = along = scouted = alarmed = feared = walls = 0
+    for step in range(min(FORESIGHT, field.terms.stall_steps - raider.steps)):
         while (
             not stays and along < last and villager.left + villager.after[along] <= world.state.tick + ticks
         ):
@@ -91,15 +94,16 @@ def imagine(field: Field, world: World, raider: Raider, plan: int) -> tuple[int,
         if (along == last and not stays) or (mark != CHASE and along > marked + 1):
             break
         if apart(field.cells, cell, prey) <= GRASP:
-            return ticks, cover
+            return ticks, scouted, alarmed, feared, walls
         heading = next_heading(field, cell, prey, place, move, step)
         if heading == NONE:
             ticks += WAIT_TICKS
         else:
             cell = field.neighbours[cell, heading]
             ticks += field.terms.step_ticks[raider.kind, heading & 1]
-        cover += sightings[cell].cover
-    return NONE, cover
+        scouted, alarmed = scouted + view[cell, SCOUTED], alarmed + view[cell, ALARMED]
+        feared, walls = feared + view[cell, FEARED], walls + view[cell, WALLS]
+    return NONE, scouted, alarmed, feared, walls
 
 
 @routine
@@ -127,12 +131,9 @@ def wheels_about(field: Field, world: World, raider: Raider, plan: int) -> bool:
 
 
 @inlined
-def put(field: Field, world: World, plan: int, cover: int, ticks: int, standing: bool) -> None:
-    grades, missiles = world.grades, field.terms.missiles
-    for missile in range(missiles):
-        grades[missile] = grade_of(count_of(cover, missile))
-    grades[missiles] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
-    grades[missiles + 1] = standing * LEVELS // 2
+def put(world: World, plan: int, graded: int, ticks: int, villager: Villager) -> None:
+    world.grades[graded] = LEVELS if ticks == NONE else min(ticks // TICKS_PER_LEVEL, LEVELS - 1)
+    world.grades[graded + 1] = (villager.origin == villager.cell) * LEVELS // 2
     show(world, plan)
 
 
@@ -145,6 +146,7 @@ def sense_plans(field: Field, world: World, index: int) -> None:
     """
     raider = world.raiders[index]
     spot_quarries(field, world, raider)
+    picture(field, world, index)
     for plan in range(LURK):
         which, mark, move = split(plan)
         world.possible[plan] = False
@@ -153,9 +155,21 @@ def sense_plans(field: Field, world: World, index: int) -> None:
             straight_chase or not wheels_about(field, world, raider, plan)
         ):
             villager = world.villagers[raider.quarries[which]]
-            ticks, cover = imagine(field, world, raider, plan)
+            ticks, scouted, alarmed, feared, walls = imagine(field, world, raider, plan)
             world.possible[plan] = straight_chase or ticks != NONE
-            put(field, world, plan, cover, ticks, villager.origin == villager.cell)
-    cover, nearest = world.reports[raider.report][raider.cell].cover, world.villagers[raider.quarries[0]]
-    world.possible[LURK] = True
-    put(field, world, LURK, LURK_STEPS * cover, 0, nearest.origin == nearest.cell)
+            if world.possible[plan]:
+                put(
+                    world,
+                    plan,
+                    exposure.grade(field, world, scouted, alarmed, feared, walls),
+                    ticks,
+                    villager,
+                )
+    here, world.possible[LURK] = world.known[raider.cell], True
+    scouted, alarmed, feared = (
+        LURK_STEPS * here[SCOUTED],
+        LURK_STEPS * here[ALARMED],
+        LURK_STEPS * here[FEARED],
+    )
+    graded = exposure.grade(field, world, scouted, alarmed, feared, 0)
+    put(world, LURK, graded, 0, world.villagers[raider.quarries[0]])

@@ -25,7 +25,9 @@ def is_felled(world: World, raider: Raider, arm: Arm) -> bool:
 @inlined
 def end_tick(field: Field, world: World) -> None:
     state, terms = world.state, field.terms
-    state.over = state.tick >= terms.end_tick or (state.intruders >= terms.intruders and not state.plays_on)
+    cleared = terms.brisk and state.waves == len(field.waves) and not (state.afield or state.all_waiting)
+    fallen = state.intruders >= terms.intruders and not state.plays_on
+    state.over = cleared or fallen or state.tick + state.hurried >= terms.end_tick
 
 
 @inlined

@@ -17,7 +17,7 @@ from homeland_defense.sim.state.field import AHEAD, MOVES, NONE, Cell, Field
 from homeland_defense.sim.state.walks import Walk
 from homeland_defense.sim.state.world import Raider, Status, World
 from memas_core.jit.compiled import inlined
-from memas_core.jit.records import Ints, Table
+from memas_core.jit.records import Grid, Ints, Table
 
 LOOKAHEAD = 8  # steps
 DETOUR_COST = 0.85  # the reward lost by a step that leads no nearer to the house
@@ -41,8 +41,8 @@ def banks(rules: RuleSet) -> tuple[int, ...]:
     return 0, 1, 2, 1, 0
 
 
-def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Table[Walk]]:
-    return np.zeros((0, 8), np.int64), Walk.table(0, 0)
+def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk]]:
+    return np.zeros((0, 8), np.int64), Walk.grid(0, 0)
 
 
 @inlined
@@ -66,12 +66,18 @@ def sense(field: Field, world: World, index: int) -> None:
                 if here == NONE or on_the_way >= quietest or move == AHEAD:
                     break
                 quietest = min(quietest, on_the_way + count_of(sightings[here].lane, missile))
-            world.grades[3 * missile] = grade_of(2 * count_of(sightings[first].cover, missile))
+            world.grades[3 * missile] = grade_of(field, 2 * count_of(sightings[first].cover, missile))
             world.grades[3 * missile + 1], world.grades[3 * missile + 2] = (
-                grade_of(direct),
-                grade_of(quietest),
+                grade_of(field, direct),
+                grade_of(field, quietest),
             )
         show(world, move)
+
+
+@inlined
+def way_on(field: Field, raider: Raider, cell: int, goal: int) -> tuple[int, int]:
+    """Nobody can tell more than that it is heading home."""
+    return field.cells[cell].after[AHEAD] + 0, goal
 
 
 @inlined

@@ -14,6 +14,7 @@ class Order(IntEnum):
     LEAD = 6  # a villager; detail: the cell to walk to
     LEAD_ON = 7  # the same, once it has been everywhere that it was sent before
     CHOOSE = 8  # for a raider that outside code steers; detail: the option
+    MARCH = 9  # a company; `to` is its new plot
 
 
 class Command(NamedTuple):
@@ -21,6 +22,7 @@ class Command(NamedTuple):
     plot: tuple[int, int] | None = None  # (row, column)
     detail: int = 0
     villager: int | None = None
+    to: tuple[int, int] | None = None
 
 
 class Refusal(IntEnum):
@@ -39,6 +41,8 @@ class Refusal(IntEnum):
     NO_VILLAGER = 12
     NO_WAY = 13
     LONG_WAY = 14
+    NO_MORE = 15
+    MARCHING = 16
 
     @property
     def message(self) -> str:
@@ -54,7 +58,7 @@ _MESSAGES = {
     Refusal.NONE: "",
     Refusal.TOO_DEAR: "Not enough gold",
     Refusal.NOT_A_PLOT: "Nothing can be built there",
-    Refusal.TAKEN: "A tower stands there",
+    Refusal.TAKEN: "Something stands there",
     Refusal.NO_TOWER: "No tower stands there",
     Refusal.ALREADY_SOLD: "No more towers can be sold this wave",
     Refusal.FINISHED: "Too late to undo: the tower is finished",
@@ -66,4 +70,6 @@ _MESSAGES = {
     Refusal.NO_VILLAGER: "That villager is not out there",
     Refusal.NO_WAY: "Nobody can walk there",
     Refusal.LONG_WAY: "They cannot remember a longer way",
+    Refusal.NO_MORE: "You cannot have more of those",
+    Refusal.MARCHING: "They are still on the march",
 }

@@ -31,6 +31,18 @@ class Happening(IntEnum):
     SAFE = 17  # cell; detail: the villager
     CAUGHT = 18  # raider: who carries it off, or -1 at nightfall; cell; detail: the villager
     WITHDREW = 19  # raider, cell: nobody was left to hunt
+    AMBUSHED = 20  # raider, plot: it follows the KILLED of one who did not reckon with that tower
+    ALARM = 21  # raider: the fallen; plot, cell; detail: the missile
+    HEARD = 22  # raider, plot, cell; detail: the missile
+    TOLD = 23  # raider: the listener; plot: one that it now thinks differently of; detail: the speaker
+    REASSURED = 24  # raider, plot, cell: it found a fear empty; detail: the missile
+    UNMASKED = 25  # raider, plot, cell: it found a decoy out
+    CHOPPED = 26  # raider, plot, cell; detail: the health left
+    BROKEN = 27  # raider, plot, cell: a palisade has fallen
+    SHIELDED = 28  # raider, plot, cell; detail: the raider whose shield stopped the shot
+    CAPTAIN_FELL = 29  # raider, cell; detail: how many pupils it had
+    MARCHED = 30  # plot: where a company is going; detail: the plot that it left
+    SCOUTED = 31  # Warlords have scouted again in the middle of a wave
 
 
 class Event(Record):

@@ -7,18 +7,21 @@ import numpy as np
 
 from homeland_defense.content import geometry
 from homeland_defense.content.level import Level
-from homeland_defense.content.rule_set import MOST_KINDS
-from homeland_defense.content.rules import FULL_HEALTH, Move, ticks
+from homeland_defense.content.rule_set import MOST_KINDS, MOST_MISSILES, Weapon
+from homeland_defense.content.rules import FULL_HEALTH, Move, Role, ticks
 from homeland_defense.content.terrain import CELLS_PER_PLOT, Terrain
-from homeland_defense.sim.state.walks import Walk, neighbours_of
+from homeland_defense.sim.state.walks import Walk, neighbours_of, round_the_house, walks_to
 from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined
-from memas_core.jit.records import Floats, Ints, Record, Table
+from memas_core.jit.records import Bytes, Floats, Grid, Ints, Record, Table
 
 NONE = -1
 FAR = 2**30
 MOVES = len(Move)
 AHEAD = int(Move.AHEAD)
+TOWER, PALISADE, DECOY, TRAP, COMPANY = map(int, Role)
+LEVELS = 8  # a sense runs from 0 to this
+GRADED = 64  # exposures; longer ones are sensed as the last
 ENTRY_SLOTS = 10  # entries are known by their digit
 
 PerKind = Annotated[Ints, (np.int64, MOST_KINDS)]
@@ -30,6 +33,8 @@ class Cell(Record):
     distance: Annotated[int, np.int16]  # 0 inside the house
     way_home: Annotated[int, np.int16]  # a heading
     in_yard: bool
+    in_ford: bool
+    plot: Annotated[int, np.int16]  # or NONE where nothing can be built
     after: Annotated[Ints, (np.int16, MOVES)]  # the cell that each move leads to, or NONE
     watchers: int  # bit `plot % 64` for each plot from which some weapon reaches it
 
@@ -57,9 +62,16 @@ class Arm(Record):
     """A tower or an upgrade."""
 
     base: int
+    role: int
     missile: int
+    shoots: bool
+    looks: int  # a bit for each missile that scouts expect of it
     offered: bool
     price: int
+    price_rise_percent: int
+    most: int
+    health: int  # 0 but for a palisade
+    speed: float  # walking length a tick
     reach: int  # the squared range
     reload: int  # ticks
     ambush_reload: int
@@ -83,18 +95,36 @@ class Terms(Record):
     early_call_gold: int
     build_ticks: int
     refund_percent: int
-    price_rise_percent: int
     sales_per_wave: int
     stall_steps: int
     mix_gain: float
     whole_waves: bool
+    brisk: bool
+    solid_towers: bool
+    ford_slowness: float
+    captains: bool
+    captain_bounty: int
+    remembers: bool  # this and the next five are of the rule set's memory
+    alarm_delay: int
+    alarm_ticks: int
+    earshot: int  # squared, like every reach
+    sight: int
+    fade_percent: int
+    offered_missiles: int  # a bit for each
+    hidden_missiles: int
+    missile_reach: Annotated[
+        Ints, (np.int64, MOST_MISSILES)
+    ]  # what a raider expects of a tower that it fears
+    grades: Annotated[Bytes, (np.uint8, GRADED)]  # the level at which each exposure is sensed
+    any_wade: bool
+    any_shield: bool
+    shield_reach: int
+    wades: PerKind  # 1 or 0
+    chops: PerKind
+    shields: Annotated[Floats, (np.float64, (MOST_KINDS, MOST_MISSILES))]
     step_ticks: Annotated[Ints, (np.int64, (MOST_KINDS, 2))]  # [kind, diagonal]
     villager_ticks: Annotated[Ints, (np.int64, 2)]  # [diagonal]
     first_start: Annotated[Ints, (np.int64, ENTRY_SLOTS + 1)]  # each entry's run of `starts`
-    all_entries: int
-    drill_rate: (
-        float  # release rate in training trials, set so that each entry is as crowded as in a real wave
-    )
 
 
 @bundle
@@ -107,8 +137,9 @@ class Field(NamedTuple):
     plots: Table[Plot]
     waves: Table[WavePlan]
     arms: Table[Arm]
+    marches: Grid[Walk]  # [plot, cell]: a company's way to each plot; empty if there is none
     neighbours: Ints  # [cell, heading]; the mode makes this and the next
-    walks: Table[Walk]  # [goal, cell]
+    walks: Grid[Walk]  # [goal, cell]
 
 
 @inlined
@@ -140,6 +171,10 @@ def new_field(level: Level, mode: Any) -> Field:
         arms["offered"]
     ].max()
     cells["watchers"] = np.bitwise_or.reduce(reached << np.arange(len(x)) % 64, axis=1)
+    width, marching = (
+        level.terrain.shape[1] * CELLS_PER_PLOT,
+        any(w.arms.role == COMPANY for w in level.offered),
+    )
     return Field(
         mode,
         _terms(level, np.cumsum([0, *map(len, starts)])),
@@ -149,6 +184,7 @@ def new_field(level: Level, mode: Any) -> Field:
         Plot.table(len(x), x=x, y=y),
         _waves(level),
         arms,
+        walks_to(y * width + x if marching else [], round_the_house(level.terrain), width),
         *mode.walks_of(level, cells),
     )
 
@@ -164,8 +200,11 @@ def _cells(level: Level) -> Table[Cell]:
     way_home = np.where(shortest, geometry.alignments(home_x - x, home_y - y), -np.inf).argmax(axis=0)
     after = np.transpose([neighbours[(way_home + move - Move.AHEAD) % 8, index] for move in Move])
     after[far <= 0] = NONE
-    in_yard = level.terrain[y // CELLS_PER_PLOT, x // CELLS_PER_PLOT] == Terrain.YARD
-    return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, in_yard=in_yard, after=after)
+    plots = np.full(level.terrain.shape, NONE)
+    plots[tuple(np.transpose(level.plots))] = np.arange(len(level.plots))
+    ground, plot = (grid[y // CELLS_PER_PLOT, x // CELLS_PER_PLOT] for grid in (level.terrain, plots))
+    places = {"in_yard": ground == Terrain.YARD, "in_ford": ground == Terrain.FORD, "plot": plot}
+    return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, after=after, **places)
 
 
 def _starts(level: Level, entry: int, cells: Table[Cell]) -> list[int]:
@@ -190,6 +229,10 @@ def _bits(entries: Iterable[int]) -> int:
     return sum(1 << entry for entry in set(entries))
 
 
+def _missile_bits(level: Level, weapons: Iterable[Weapon]) -> int:
+    return _bits(level.rules.missiles.index(weapon.arms.missile) for weapon in weapons if weapon.arms.missile)
+
+
 def _waves(level: Level) -> Table[WavePlan]:
     plans, villagers = WavePlan.table(len(level.schedule)), 0
     for plan, (second, wave) in zip(plans, level.schedule, strict=True):
@@ -210,7 +253,18 @@ def _arms(level: Level) -> Table[Arm]:
     table = Arm.table(len(rules.weapons))
     for arm, weapon in zip(table, rules.weapons, strict=True):
         arms = weapon.arms
-        arm.base, arm.missile = weapon.base, rules.missiles.index(arms.missile)
+        arm.base, arm.role, arm.most = weapon.base, arms.role, arms.most
+        arm.missile = rules.missiles.index(arms.missile) if arms.missile else 0
+        looks_like = {DECOY: [w for w in level.offered if w.arms.role == TOWER], TRAP: []}.get(
+            arms.role, [weapon]
+        )
+        arm.shoots = arms.role not in (PALISADE, DECOY)
+        arm.looks = _missile_bits(level, looks_like)
+        arm.price_rise_percent = (rules if arms.price_rise_percent is None else arms).price_rise_percent or 0
+        arm.health, arm.speed = (
+            arms.health * (arms.role == PALISADE),
+            arms.speed * geometry.STRAIGHT / ticks(1),
+        )
         arm.offered = weapon.base in level.offered and (level.upgrades or weapon == weapon.base)
         arm.price, arm.victims, arm.reach, arm.blast = (
             arms.price,
@@ -225,9 +279,7 @@ def _arms(level: Level) -> Table[Arm]:
 
 
 def _terms(level: Level, first_start: Ints) -> Terms:
-    rules, first = level.rules, level.waves[0]
-    all_entries = level.entries_of(first.model_copy(update={"entries": ()})) or set(first.entries)
-    entries = len(all_entries)
+    rules = level.rules
 
     def step_ticks(speed: float) -> list[int]:
         return [
@@ -248,9 +300,29 @@ def _terms(level: Level, first_start: Ints) -> Terms:
         build_ticks=ticks(rules.build_seconds),
         villager_ticks=step_ticks(rules.villager_speed),
         first_start=first_start,
-        all_entries=_bits(all_entries),
-        drill_rate=first.raiders / ticks(first.spread) * entries / min(first.sides, entries),
-        **rules.model_dump(include=set(Terms.__annotations__)),
+        captains=level.captains,
+        shield_reach=rules.shield_reach**2,
+        any_wade=any(kind.body.wades for kind in level.kinds),
+        any_shield=any(kind.body.shields for kind in level.kinds),
+        offered_missiles=_missile_bits(level, level.offered),
+        hidden_missiles=_missile_bits(level, (w for w in rules.weapons if w.arms.role == TRAP)),
+        # Exposure saturates as the odds of dying do.
+        grades=np.round(LEVELS * (1.0 - np.cumprod([1.0] + [rules.exposure_scale] * (GRADED - 1)))),
+        **rules.model_dump(include=Terms.__annotations__.keys() - {"shield_reach"}),
     )
-    terms.step_ticks[: len(rules.kinds)] = [step_ticks(kind.body.speed) for kind in rules.kinds]
+    for kind in rules.kinds:
+        body = kind.body
+        terms.step_ticks[kind], terms.chops[kind] = step_ticks(body.speed), body.chops
+        terms.wades[kind] = body.wades and kind in level.kinds
+        terms.shields[kind, : len(rules.missiles)] = [
+            body.shields.get(missile, 0) for missile in rules.missiles
+        ]
+    for number, missile in enumerate(rules.missiles):
+        terms.missile_reach[number] = (
+            next(a.range for a in rules.towers.values() if a.missile == missile) ** 2
+        )
+    if memory := rules.memory:
+        terms.remembers, terms.fade_percent = True, memory.fade_percent
+        terms.alarm_delay, terms.alarm_ticks = ticks(memory.alarm_delay), ticks(memory.alarm_seconds)
+        terms.earshot, terms.sight = int(memory.earshot**2), int(memory.sight**2)
     return terms

@@ -6,20 +6,22 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from homeland_defense.content.rule_set import MOST_KINDS
+from homeland_defense.content.rule_set import MOST_KINDS, MOST_MISSILES
 from homeland_defense.content.rules import Controller
 from homeland_defense.sim.state.events import Event
 from homeland_defense.sim.state.field import NONE, Field, PerKind
 from homeland_defense.sim.state.villagers import Villager
 from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined
-from memas_core.jit.records import Bools, Bytes, Ints, Record, Table
+from memas_core.jit.records import Bools, Bytes, Floats, Grid, Ints, Record, Table
 from memas_core.jit.rng import Stream, new_stream
 
 TRAINED, NEWCOMER, RESERVE = range(3)  # a raider's rank; reserves set out only when nobody else can
 RANKS = 3
 POOLS = RANKS * MOST_KINDS  # a queue for each rank of each kind
 REPORTS = 8  # scouting reports kept; waves are too far apart for more to be in use at once
+SCOUTED, ALARMED, FEARED, WALLS = range(4)  # the columns of `World.known`
+ROUTES = 4 + MOST_MISSILES  # the most that a raider weighs at once
 QUARRIES = 3  # the nearest villagers, whom a hunter weighs
 
 PerPool = Annotated[Ints, (np.int64, POOLS)]
@@ -59,6 +61,20 @@ class Raider(Record):
     asked: bool  # outside code has yet to choose its move
     earned: float  # for outside code: the reward of its last move,
     fate: int  # and its Status after it
+    wave: int
+    set_out: int  # a tick
+    walked: int  # a length
+    chose: bool  # at least once in this raid
+    rethinks: bool  # it has learned something since its last choice
+    wall: int  # the plot of the palisade that it last came up against
+    chopping: bool
+    teacher: int  # with whom it shares news
+    pupils: int
+    captain: bool
+    # These are for routes.
+    direct: int  # the length of the shortest way from where it set out
+    goal: int
+    goals: Annotated[Ints, (np.int16, ROUTES)]  # of the options that it last weighed
     # The rest is for escorts.
     gap: int  # the squared distance to the nearest villager
     quarries: Annotated[Ints, (np.int64, QUARRIES)]  # the villagers whom it last weighed
@@ -76,13 +92,39 @@ class Tower(Record):
     weapon: int
     priority: int
     paid: int
-    finished: int  # ticks
+    health: int  # of a palisade
+    came_from: int  # the plot from which a company last marched, or NONE
+    begun: int  # ticks
+    finished: int
     reloaded: int
     lands: int  # 0 with no shot in the air
     target: int
     target_raid: int
     kills: int
     last_kill: int
+
+
+class Belief(Record):
+    """What one raider thinks of one plot: see battle/memory.py."""
+
+    since: Annotated[int, np.int32]  # the tick at which someone saw it to be so
+    dread: Annotated[int, np.int16]
+    missile: Annotated[int, np.int8]
+    alarm_missile: Annotated[int, np.int8]
+    alarmed: Annotated[int, np.int32]  # the raid, counted from 1, in which it last heard an alarm about it
+
+
+class Alarm(Record):
+    plot: int
+    missile: int
+    sounds: int  # from this tick to the next
+    until: int
+
+
+class WaveRecord(Record):
+    raids: int
+    entered: int
+    ambushed: int  # and killed
 
 
 class Sighting(Record):
@@ -98,6 +140,8 @@ class State(Record):
     gold: int
     intruders: int  # or villagers caught
     felled: int
+    alarms: int
+    hurried: int  # the ticks by which early calls have brought the waves forward
     safe: int
     next_gate: int
     rehearsal: bool
@@ -108,7 +152,9 @@ class State(Record):
     events: int
     sales: int  # in this wave
     waves: int  # that have set out
-    scouted: int  # the tick at which the last did
+    wave_began: int  # the tick at which the last did
+    scouted: int  # the tick of its report
+    captains: PerKind  # or NONE
     next_entries: int  # a bit for each
     entries: int
     last_entry: int
@@ -129,6 +175,7 @@ class State(Record):
     imitated_steps: int
     thinking: bool  # some raider is steered by its mind
     rehearsal_ticks: int  # between rehearsals; 0 for none
+    watch_ticks: int  # until Warlords scout a new tower; NONE for never
     plays_on: bool  # after the house has fallen
 
 
@@ -141,19 +188,35 @@ class World(NamedTuple):
     afield: Ints  # the first `state.afield` are the raiders on the field
     due: Ints  # the first `state.due` have a step to learn from or to choose
     trails: Ints  # [raider, step]: cells
-    shown: Bytes  # [raider, option, sense]: what outside code is shown; empty if there is none
+    beliefs: Grid[Belief]  # [raider, plot]
+    shown: Bytes  # [raider, option, sense]: at its last choice
     allowed: Bools  # [raider, option]: what it may choose
     towers: Table[Tower]  # the first `state.towers` stand
+    slots: Ints  # [plot]: of the tower there, or NONE
+    alarms: Table[Alarm]  # the first `state.alarms` have been raised
+    by_wave: Table[WaveRecord]
     villagers: Table[Villager]
-    reports: Sequence[Table[Sighting]]  # [report, cell]
+    reports: Grid[Sighting]  # [report, cell]
+    scouted: Ints  # [report, plot]: the weapon that scouts saw there, or NONE
     events: Table[Event]  # the first `state.events` are new; empty if nobody listens
     sensed: Ints  # for each of the warband's senses, its place in `grades`
+    script: Floats  # the costs of the scripted control: see sim/script.py
+    known: Ints  # scratch: [cell, column], the field as one raider knows it
+    costs: Floats  # scratch: [option]
     grades: Bytes  # scratch: all that the mode can tell of one option, and a last that is always 0
     senses: Bytes  # scratch: [option, feature], the warband's senses and then their complements
     possible: Bools  # scratch: [option]
 
 
-OF_RAIDERS = ("raiders", "afield", "due", "trails", "shown", "allowed")  # the arrays with a row for each
+OF_RAIDERS = (
+    "raiders",
+    "afield",
+    "due",
+    "trails",
+    "beliefs",
+    "shown",
+    "allowed",
+)  # the arrays with a row for each
 
 
 class Senses(NamedTuple):
@@ -162,21 +225,25 @@ class Senses(NamedTuple):
     options: int
     offered: int  # the senses that the mode has
     places: Sequence[int]  # among those, of each of the warband's; `offered` for one that the mode lacks
+    script: Floats
 
 
 def events_per_tick(walkers: int, plots: int) -> int:
-    return 3 * walkers + 5 * plots + 2
+    return 20 * walkers + 8 * plots + 2
 
 
 def new_world(
     field: Field, raiders: Table[Raider], senses: Senses, seed: int | str, listening: bool
 ) -> World:
     count, villagers = len(raiders), int(field.waves["villagers"].sum())
-    steered = count if (raiders["controller"] == Controller.OUTSIDE).any() else 0
+    plots = len(field.plots)
     return World(
         State.one(
             gold=field.terms.start_gold,
             scouted=NONE,
+            wave_began=NONE,
+            captains=NONE,
+            watch_ticks=NONE,
             in_camp=np.bincount(raiders["kind"], minlength=MOST_KINDS),
             thinking=(raiders["controller"] == Controller.MIND).any(),
         ),
@@ -185,14 +252,22 @@ def new_world(
         raiders,
         np.zeros(count, np.int64),
         np.zeros(count, np.int64),
-        np.zeros((count, field.terms.stall_steps + 1), np.int64),
-        np.zeros((steered, senses.options, len(senses.places)), np.uint8),
-        np.zeros((steered, senses.options), np.bool_),
-        Tower.table(len(field.plots)),
+        np.zeros((count, field.terms.stall_steps + 1), np.int16),
+        Belief.grid(count, plots),
+        np.zeros((count, senses.options, len(senses.places)), np.uint8),
+        np.zeros((count, senses.options), np.bool_),
+        Tower.table(plots),
+        np.full(plots, NONE),
+        Alarm.table(plots),
+        WaveRecord.table(len(field.waves)),
         Villager.table(villagers),
-        Sighting.table(REPORTS, len(field.cells)),  # type: ignore[arg-type]
-        Event.table(8 * events_per_tick(count + villagers, len(field.plots)) if listening else 0),
+        Sighting.grid(REPORTS, len(field.cells)),
+        np.full((REPORTS, plots), NONE),
+        Event.table(2 * events_per_tick(count + villagers, plots) if listening else 0),
         np.array(senses.places, np.int64),
+        senses.script,
+        np.zeros((len(field.cells), 4), np.int64),
+        np.zeros(senses.options),
         np.zeros(senses.offered + 1, np.uint8),
         np.zeros((senses.options, 2 * len(senses.places)), np.uint8),
         np.zeros(senses.options, np.bool_),
@@ -223,9 +298,11 @@ def queue_up(state: State, pool: int, count: int) -> None:
 
 
 @inlined
-def succeed(state: State, raider: Raider) -> None:
+def succeed(world: World, raider: Raider) -> None:
     """It got in, or caught a villager."""
+    state = world.state
     raider.status = Status.ENTERED
+    world.by_wave[raider.wave].entered += 1
     raider.wins += 1
     state.entered[raider.kind] += 1
     state.lately_entered[raider.kind] += 1

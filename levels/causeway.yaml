@@ -1,0 +1,22 @@
+title: Five Bridges
+brief: Five bridges, and gold enough to hold two. Their scouts cannot tell painted canvas from a tower, until one of them walks up to it.
+land: fens
+intruders: 57
+stars: [60, 30]
+towers: [arrow, stone, hive, palisade, decoy, archers]
+gold: {start: 380, per_minute: 80}
+map: |
+  T , 1 1 , , , , , , , 2 2 , T
+  , , , , , , , , , , , , , , ,
+  , , , ~ ~ ~ ~ = ~ ~ ~ ~ , , ,
+  , , ~ ~ . . . . . . . ~ ~ , ,
+  3 , = . . . . . . . . . = , 4
+  3 , ~ . . . , , , . . . ~ , 4
+  , , ~ ~ . . , H , . . ~ ~ , ,
+  , , , ~ . . , , , . . ~ , , ,
+  , , , ~ ~ . . . . . ~ ~ , , ,
+  T , , , ~ = ~ ~ ~ = ~ , , , T
+  T T , , , , , 5 , , , , , T T
+waves:
+  - {raiders: 15, repeat: 9, growth: 1, gap: 30, mix: {cavalry: [30, 60], infantry: [30, 60], wader: [0, 15]}}
+  - {raiders: 26, sides: 3, gap: 70, mix: {cavalry: [30, 60], infantry: [30, 60], wader: [0, 15]}}

@@ -1,0 +1,24 @@
+title: Proving Ground
+brief: Where warbands are trained. Every kind of raider comes from every side, and every piece is on offer.
+intruders: 200
+towers: [arrow, stone, fire, hive, palisade, decoy, trap, archers]
+gold: {start: 700, per_minute: 70, bounty: 1}
+map: |
+  T , 1 1 1 , ~ , 2 2 T
+  , , . . . . - . . , ,
+  4 . . . . . ~ ~ . . 5
+  4 . . . . . . ~ = ~ ~
+  4 . . . , , , . . . ,
+  , ^ . . , H , . . . 6
+  , . . . , , , . . . 6
+  7 . . . . . . . ^ . ,
+  7 . . # # . . . . . ,
+  , , . . . . . . . , ,
+  T , , 3 3 3 , 8 8 , T
+first_wave: 8
+waves:
+  - raiders: 25
+    repeat: 19
+    gap: 20
+    sides: 3
+    mix: {cavalry: 20, infantry: 20, wader: 20, sapper: 20, shieldbearer: 20}
