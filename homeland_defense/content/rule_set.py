@@ -211,6 +211,10 @@ class RuleSet(Part):
             weapon.upgrades = tuple(weapons[w] for w, arms in self.towers.items() if arms.upgrade_of == word)
         return tuple(weapons.values())
 
+    @cached_property
+    def buildable(self) -> tuple[Weapon, ...]:
+        return tuple(weapon for weapon in self.weapons if weapon.base == weapon)
+
     def kind(self, word: str) -> Kind:
         return self.kinds[list(self.raiders).index(word)]
 

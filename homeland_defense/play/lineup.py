@@ -19,7 +19,7 @@ OPPONENTS = (Teaching.MEMAS_E, Teaching.MEMAS_C)
 MYSTERY = "Mystery"
 MOTTOS = {
     Teaching.MEMAS_E: "Each raider learns from a comrade who does well and is like itself.",
-    Teaching.MEMAS_C: "Every raider learns from the one who does best, rider or not.",
+    Teaching.MEMAS_C: "Every raider learns from the one who does best, of whatever kind.",
 }
 
 _TITLES = {

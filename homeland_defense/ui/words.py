@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rule_set import Weapon
+from homeland_defense.content.rule_set import Kind, Weapon
 from homeland_defense.content.rules import Mode
 from homeland_defense.play.lineup import opponent_title
 
@@ -90,6 +90,20 @@ def most_intruders(level: Level, stars: int) -> int:
 
 def star_terms(level: Level, stars: int) -> str:
     return f"at most {counted(most_intruders(level, stars), *WORDS[level.mode].loss)}"
+
+
+def listed(words: Iterable[str]) -> str:
+    """As in "arrows, stones and fire", with no word twice."""
+    *first, last = dict.fromkeys(words)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def weakness(kind: Kind, towers: Iterable[Weapon], mode: Mode) -> str:
+    """Which missiles of these towers a kind has most to fear from."""
+    harms = {tower: tower.arms.harm(kind, mode) for tower in towers}
+    if not (worst := max(harms.values())):
+        return "nothing that can be built"
+    return listed(tower.arms.missile or tower.word for tower, harm in harms.items() if harm == worst)
 
 
 def ambush_terms(weapons: Iterable[Weapon]) -> str:

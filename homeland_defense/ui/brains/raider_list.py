@@ -1,13 +1,12 @@
 """The raiders of a saved brain, read in another process because that takes a kernel."""
 
-from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.job import Job
 from homeland_defense.play.jobs import RollEntry, call_roll
 from homeland_defense.storage.brain_index import ListedBrain
-from homeland_defense.ui import sprites
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 
-_ROWS = 10
+_ROW = 30
 
 
 class RaiderList:
@@ -31,19 +30,22 @@ class RaiderList:
             waiting = Box(box.x, box.center_y - 40, box.width, 120)
             ui.paragraph(error or "Calling the roll…", waiting, 16, theme.MUTED, align="center")
             return
-        for kind, column in zip(shipped_rules().kinds, box.columns(2, 28), strict=True):
+        kinds = self._brain.about.distinct_kinds if self._brain and self._brain.about else ()
+        for kind, column in zip(kinds, box.grid(len(kinds), 2, 12), strict=True):
             x, y = column.x, column.y + 6
             for caption, offset in (
-                (f"best {kind.word}", 0),
+                (f"best {kind}"[:14], 0),
                 ("success", 128),
                 ("memes", 200),
                 ("teacher", 264),
             ):
                 ui.caption(caption, x + offset, y)
-            for entry in [entry for entry in self._entries if entry.kind == kind.word][:_ROWS]:
-                y += box.height / (_ROWS + 0.6)
+            for entry in [entry for entry in self._entries if entry.kind == kind][
+                : int((column.height - 18) / _ROW)
+            ]:
+                y += _ROW
                 ui.rect(Box(x, y - 14, column.width, 1), theme.CARD)
-                ui.image(sprites.texture(f"icon/{kind.word}"), Box(x, y - 11, 22, 22))
+                ui.image(looks.icon_of_word(kind), Box(x, y - 11, 22, 22))
                 ui.text(entry.name, x + 30, y, 15, face=Face.BOLD, max_width=94)
                 ui.text(f"{entry.success:.0%}", x + 128, y, 14)
                 ui.text(f"{entry.memes:,}", x + 200, y, 14, theme.MUTED)

@@ -22,6 +22,7 @@ from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.field.structures import house_centre
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.menu_kit.level_pictures import framed, pixels_of, zoomed
+from homeland_defense.ui.menu_kit.widgets import Pager
 from homeland_defense.ui.words import counted
 
 # Brightness rises with heat, so the scale reads without its hues.
@@ -29,6 +30,7 @@ _RAMP = np.array(
     [(120, 20, 60, 0), (170, 30, 70, 110), (225, 55, 65, 215), (245, 174, 53, 245), (255, 248, 215, 255)]
 )
 _ZOOM = 1.12
+_SIDE_BY_SIDE = 2  # maps on a page
 
 
 def _heat_colors(heat: np.ndarray) -> np.ndarray:
@@ -74,7 +76,7 @@ def _stand(
 class Routes:
     def __init__(self, match: Match) -> None:
         self._terrain, log = match.level.terrain, match.log
-        self._kinds = match.level.kinds
+        self._kinds, self._pager = match.level.kinds, Pager(_SIDE_BY_SIDE)
         self._visits = {kind: log.visits(kind) for kind in self._kinds}
         self._deaths = {kind: log.deaths(kind) for kind in self._kinds}
         self._towers, self._land = match.towers(), match.level.land
@@ -106,9 +108,10 @@ class Routes:
             self._maps[kind] = framed(picture)
 
     def compose(self, ui: Ui, box: Box) -> None:
-        for kind, column in zip(self._kinds, box.columns(len(self._kinds), 14), strict=True):
+        shown = self._pager.compose(ui, self._kinds, Box(box.right - 130, box.y + 4, 130, 32))
+        for kind, column in zip(shown, box.columns(min(len(self._kinds), _SIDE_BY_SIDE), 14), strict=False):
             ui.image(looks.icon(kind), Box(column.x, column.y, 36, 38))
-            ui.text(kind.body.title, column.x + 46, column.y + 20, 20, face=Face.SERIF)
+            ui.text(kind.body.title, column.x + 46, column.y + 20, 20, face=Face.SERIF, max_width=236)
             frame = Box(column.x, column.y + 46, column.width, 350)
             self._size = pixels_of(ui, frame)
             if kind in self._maps:

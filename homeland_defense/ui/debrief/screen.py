@@ -12,7 +12,7 @@ from homeland_defense.ui.debrief.teachers import Teachers
 from homeland_defense.ui.debrief.timeline import Timeline
 from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.view import house_damage
-from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
+from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.menu_kit.menu import Menu
 from homeland_defense.ui.menu_kit.widgets import figure
 from homeland_defense.ui.shell.screen import Screen
@@ -110,20 +110,30 @@ class ResultScreen(Menu):
         figure(ui, "Felled", f"{result.felled:,}", inner.x + 120, panel.y + 360)
         kept = ("Safe", str(self._safe)) if self._escort else ("Held for", clock(result.seconds))
         figure(ui, *kept, inner.x + 202, panel.y + 360)
-        for row, (kind, successes) in enumerate(self._successes.items()):
-            y, won, raids = panel.y + 418 + 54 * row, sum(successes), len(successes)
-            ui.image(looks.icon(kind), Box(inner.x, y, 42, 44))
-            ui.text(kind.body.title, inner.x + 52, y + 13, 14, face=Face.BOLD)
-            ui.text(
-                f"{won} of {raids} {self._words.success}", inner.right, y + 13, 13, theme.MUTED, align="right"
-            )
-            ui.bar(Box(inner.x + 52, y + 28, inner.width - 52, 8), won / max(raids, 1), theme.CRIMSON)
+        self._kinds(ui, Box(inner.x, panel.y + 414, inner.width, 116))
         onward = Box(inner.x, inner.bottom - 106, inner.width, 52)
         ui.button("Continue", onward, self.back, "primary", size=19, default=True)
         again, watch = Box(inner.x, inner.bottom - 42, inner.width, 42).columns(2, 10)
         ui.button("Play again", again, self._again, icon="undo", size=15)
         replay = partial(replays.path_of, result.id)
         ui.button("Watch", watch, self.opener("watch replay", replay, level.title), icon="play", size=15)
+
+    def _kinds(self, ui: Ui, box: Box) -> None:
+        """How often each kind succeeded. Past five kinds there is no room for their names."""
+        count = len(self._successes)
+        named = count <= 5
+        cells = box.grid(max(2, count), 1 if named else 2, 2)
+        for (kind, successes), cell in zip(self._successes.items(), cells, strict=False):
+            won, raids, side = sum(successes), len(successes), min(44, cell.height)
+            left, y = cell.x + side + 8, cell.center_y - side / 5
+            ui.image(looks.icon(kind), Box.around(cell.x + side / 2, cell.center_y, side, side))
+            tally = f"{won} of {raids} {self._words.success}" if named else f"{won} of {raids}"
+            if named:
+                room = cell.right - left - text_width(tally, 13) - 6
+                ui.text(kind.body.title, left, y, 14, face=Face.BOLD, max_width=room)
+            ui.text(tally, cell.right, y, 13, theme.MUTED, align="right")
+            bar = Box(left, y + 5 + side / 5, cell.right - left, round(side / 5.5))
+            ui.bar(bar, won / max(raids, 1), theme.CRIMSON)
 
     def _goal(self) -> str:
         stars = self._result.stars

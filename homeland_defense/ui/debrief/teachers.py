@@ -15,7 +15,8 @@ from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.words import counted
 
-_MOST_TEACHERS, _MOST_PUPILS_OF_A_KIND, _MOST_LINES = 6, 14, 50
+_MOST_TEACHERS, _MOST_PUPILS, _MOST_LINES = 6, 28, 50
+_MOST_CARDS = 2  # more kinds than this share a table
 _NOTABLE_SHARE = 0.1  # of a kind's steps
 
 
@@ -48,7 +49,7 @@ def _peril(level: Level, pupil: Kind, teacher: Kind) -> str:
     if not harms[tower][0] >= DEADLY > harms[tower][1]:
         return ""
     return (
-        f" The {teacher.word} have little to fear from {tower.arms.missile}, "
+        f" The {teacher.plural} have little to fear from {tower.arms.missile or tower.word}, "
         f"so their lanes are deadly to {pupil.body.one}."
     )
 
@@ -73,7 +74,7 @@ class Teachers:
         for kind in self._kinds:
             keenest = [i for i, _ in learned.most_common() if i in main and members[i].kind == kind]
             self._students += sorted(
-                keenest[:_MOST_PUPILS_OF_A_KIND], key=lambda i: self._teachers.index(main[i])
+                keenest[: _MOST_PUPILS // len(self._kinds)], key=lambda i: self._teachers.index(main[i])
             )
         self._pupils = Counter(teacher for _, teacher in lessons)
         self._others = len(taught) - len(self._teachers)
@@ -95,7 +96,7 @@ class Teachers:
                 fell = self._following[kind][other].fell
                 peril = _peril(self._level, kind, other)
                 outcome = f"{fell} fell while following one.{peril}" if fell else "none fell for it."
-                return f"The {kind.word} copied the {other.word} on {share:.0%} of their steps, and {outcome}"
+                return f"The {kind.plural} copied the {other.plural} on {share:.0%} of their steps, and {outcome}"
         alike = sum(self._following[kind][kind].steps for kind in self._kinds)
         unlike = sum(self._following[kind][other].steps for kind, other in strangers)
         if not alike + unlike:
@@ -107,12 +108,37 @@ class Teachers:
 
     def compose(self, ui: Ui, box: Box) -> None:
         self._web(ui, box._replace(height=box.height - 170))
-        for kind, card in zip(
-            self._kinds,
-            Box(box.x, box.bottom - 154, box.width, 154).columns(len(self._kinds), 14),
-            strict=True,
-        ):
-            self._outcomes(ui, kind, card)
+        lower = Box(box.x, box.bottom - 154, box.width, 154)
+        if len(self._kinds) > _MOST_CARDS:
+            self._table(ui, lower)
+        else:
+            for kind, card in zip(self._kinds, lower.columns(len(self._kinds), 14), strict=True):
+                self._outcomes(ui, kind, card)
+
+    def _table(self, ui: Ui, card: Box) -> None:
+        """A line for each kind, with the teachers of all other kinds taken together."""
+        ui.rect(card, theme.CARD, 8)
+        head, *lines = card.inset(16, 5).rows(len(self._kinds) + 1)
+        guides = {
+            "own choice": theme.MUTED,
+            "copying its own kind": theme.VIOLET,
+            "copying others": theme.ROSE,
+        }
+        for guide, cell in zip(guides, head.columns(4, 20)[1:], strict=True):
+            ui.caption(guide, cell.x, cell.center_y)
+        for kind, line in zip(self._kinds, lines, strict=True):
+            name, *cells = line.columns(4, 20)
+            ui.image(looks.icon(kind), name._replace(width=26))
+            ui.text(
+                kind.body.title, name.x + 34, name.center_y, 14, face=Face.BOLD, max_width=name.width - 34
+            )
+            groups: list[list[Kind | None]] = [[None], [kind], [k for k in self._kinds if k != kind]]
+            for group, color, cell in zip(groups, guides.values(), cells, strict=True):
+                share = sum(self._share(kind, guide) for guide in group)
+                fell = sum(self._following[kind][guide].fell for guide in group)
+                ui.bar(Box(cell.x, cell.center_y - 3, 70, 6), share, color)
+                ui.text(f"{share:.0%}", cell.x + 110, cell.center_y, 13, face=Face.HEAVY, align="right")
+                ui.text(f"{fell} fell", cell.x + 122, cell.center_y, 13, theme.MUTED)
 
     def _web(self, ui: Ui, box: Box) -> None:
         if not self._lines:
@@ -123,7 +149,7 @@ class Teachers:
         x = box.right - 310
         for label, color, dashed in (
             ("same kind", theme.VIOLET, False),
-            ("the other kind", theme.ROSE, True),
+            ("another kind", theme.ROSE, True),
         ):
             _strand(ui, [(x + 5 * step, box.y + 6) for step in range(8)], color, 2, dashed)
             x = ui.text(label, x + 46, box.y + 6, 13, theme.MUTED) + 26
@@ -141,16 +167,19 @@ class Teachers:
             ui.image(looks.icon(member.kind), Box.around(x, y - 71, 46, 46))
             ui.text(member.name, x, y - 28, 17, face=Face.SERIF, align="center")
             pupils = counted(self._pupils[teacher], "pupil")
-            ui.text(f"{member.kind.word}, {pupils}", x, y - 11, 13, theme.MUTED, align="center")
+            ui.text(
+                f"{member.kind.word}, {pupils}", x, y - 11, 13, theme.MUTED, align="center", max_width=136
+            )
 
     def _student_row(self, ui: Ui, box: Box) -> dict[int, Point]:
         feet = {}
-        for kind, half in zip(self._kinds, box.columns(len(self._kinds), 30), strict=True):
+        for kind, half in zip(self._kinds, box.columns(len(self._kinds), 24), strict=True):
             students = [student for student in self._students if self._members[student].kind == kind]
             for student, cell in zip(students, half.columns(len(students) or 1), strict=False):
                 feet[student] = cell.center_x, box.bottom - 50
                 ui.image(looks.icon(kind), Box.around(cell.center_x, box.bottom - 35, 26, 26))
-            ui.caption(f"keenest {kind.word} pupils", half.center_x, box.bottom - 8, align="center")
+            caption = f"keenest {kind.word} pupils" if half.width > 300 else kind.word[: int(half.width / 8)]
+            ui.caption(caption, half.center_x, box.bottom - 8, align="center")
         return feet
 
     def _outcomes(self, ui: Ui, kind: Kind, card: Box) -> None:
@@ -162,7 +191,7 @@ class Teachers:
         for row, (guide, following) in enumerate(self._following[kind].items()):
             y, share = inner.y + 46 + 31 * row, self._share(kind, guide)
             color = theme.MUTED if guide is None else theme.VIOLET if guide == kind else theme.ROSE
-            ui.text("own choice" if guide is None else f"copying {guide.word}", inner.x, y, 15)
+            ui.text("own choice" if guide is None else f"copying {guide.word}", inner.x, y, 15, max_width=122)
             ui.bar(Box(inner.x + 126, y - 4, inner.width - 234, 8), share, color)
             ui.text(f"{share:.0%}", inner.right - 56, y, 15, face=Face.HEAVY, align="right")
             ui.text(str(following.fell), inner.right, y, 15, face=Face.HEAVY, align="right")

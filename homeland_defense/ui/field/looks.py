@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arcade import Texture
 
-from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.content.rule_set import Kind, Weapon, shipped_rules
 from homeland_defense.ui import sprites
 
 PLAIN_RAIDER, PLAIN_TOWER = "infantry", "arrow"
@@ -81,6 +81,13 @@ def name_of(subject: Kind | Weapon) -> str:
 
 def icon(subject: Kind | Weapon) -> Texture:
     return sprites.texture(f"icon/{name_of(subject)}")
+
+
+def icon_of_word(kind: str) -> Texture:
+    """A brain keeps only its kinds' names, so a level's own kind gets the look of that name, if there is one."""
+    if kind in shipped_rules().raiders:
+        return icon(shipped_rules().kind(kind))
+    return sprites.texture(f"icon/{kind if kind in RAIDERS else PLAIN_RAIDER}")
 
 
 def of_tower(weapon: Weapon) -> TowerLook:

@@ -52,3 +52,9 @@ class Box(NamedTuple):
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
         height = (self.height - gap * (count - 1)) / count
         return [Box(self.x, self.y + i * (height + gap), self.width, height) for i in range(count)]
+
+    def grid(self, count: int, columns: int, gap: float = 0) -> list["Box"]:
+        """So many cells, row by row."""
+        return [cell for row in self.rows(-(-count // columns), gap) for cell in row.columns(columns, gap)][
+            :count
+        ]

@@ -28,7 +28,7 @@ class KeyAction(NamedTuple):
     defaults: str  # names from `arcade.key`; the first is the one that is shown
 
 
-TOWER_ACTIONS = [f"tower_{number}" for number in range(1, 7)]
+TOWER_ACTIONS = [f"tower_{number}" for number in range(1, 10)]
 UPGRADE_ACTIONS = ["upgrade_1", "upgrade_2"]
 
 # Settings files hold these names, so renaming one loses the key that a player chose for it.

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 import arcade
+from arcade import Texture
 from arcade.types import Color
 
 from homeland_defense.ui.kit import theme
@@ -164,14 +165,19 @@ class Ui(Canvas):
         choose: Callable[[int], object],
         size: float = 14,
         enabled: bool = True,
+        pictures: Sequence[Texture | None] = (),
     ) -> None:
+        """A choice that has a picture shows it in place of its label."""
         self.rect(box, theme.WELL, 8)
         for index, (label, cell) in enumerate(zip(labels, box.inset(3).columns(len(labels), 2), strict=True)):
             lit = self.control(Control(label, cell, partial(choose, index), enabled), 6)
             if index == chosen or lit:
                 self.rect(cell, theme.TEXT if index == chosen else theme.CARD, 6)
             ink = theme.PANEL if index == chosen else theme.TEXT if lit else theme.MUTED
-            self.text(label, *cell.center, size, ink, Face.HEAVY, "center")
+            if pictures and (picture := pictures[index]):
+                self.image(picture, cell)
+            else:
+                self.text(label, *cell.center, size, ink, Face.HEAVY, "center", max_width=cell.width)
 
     def toggle(self, label: str, box: Box, on: bool, change: Callable[[bool], object]) -> None:
         """The label on the left and a switch on the right."""

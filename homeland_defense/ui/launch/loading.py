@@ -15,13 +15,16 @@ from homeland_defense.replay.replay_file import mode_of_replay
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
-from homeland_defense.ui.words import ambush_terms
+from homeland_defense.ui.words import ambush_terms, weakness
 
 if TYPE_CHECKING:
     from homeland_defense.ui.launch.match_flow import After
 
 _TIPS = (
-    "Arrows kill riders and glance off armour. Stones kill infantry and mostly miss riders.",
+    *(
+        f"{kind.body.title} have most to fear from {weakness(kind, shipped_rules().buildable, Mode.SIEGE)}."
+        for kind in shipped_rules().kinds
+    ),
     ambush_terms(shipped_rules().weapons),
     "Keep some gold in hand, watch which lane they choose, and build just ahead of them.",
     "Against a named opponent, click any raider to see what it is thinking.",

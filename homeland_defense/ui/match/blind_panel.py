@@ -12,14 +12,15 @@ Fates = Counter[tuple[int, int]]  # raids, by kind and by the Happening that end
 
 
 def panel(ui: Ui, room: Box, kinds: Sequence[Kind], fates: Fates, success: str) -> None:
-    box = room._replace(height=160)
+    pitch = min(58, (room.height - 44) / len(kinds))
+    box = room._replace(height=44 + pitch * len(kinds))
     inner = box.inset(widgets.PAD, 0)
     ui.panel(box)
     widgets.heading(ui, box, "So far", theme.BRIGHT_TEAL)
     for row, kind in enumerate(kinds):
-        left, y = inner.x + 52, box.y + 62 + 58 * row
+        left, y = inner.x + 52, box.y + 33 + pitch * (row + 0.5)
         widgets.portrait(ui, kind, inner.x + 21, y, 21)
-        ui.text(kind.body.title, left, y - 11, 15, face=Face.SERIF)
+        ui.text(kind.body.title, left, y - 11, 15, face=Face.SERIF, max_width=inner.right - left)
         ui.text(f"{fates[kind, Happening.KILLED]} felled", left, y + 11, 13, theme.BRIGHT_TEAL, Face.BOLD)
         ui.text(
             f"{fates[kind, Happening.ENTERED] + fates[kind, Happening.CAUGHT]} {success}",

@@ -13,6 +13,7 @@ from homeland_defense.ui.kit import Box
 
 MARGIN, COLUMN, COMPASS = 10, 236, 102
 NOTE_WIDTH, PARTY = 296, 288
+TOWER_CARD = 314  # the dock gives each tower so much, if it has the room
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,9 @@ class Layout:
     @property
     def escort_dock(self) -> tuple[Box, Box]:
         """The towers' cards, and the villagers' card beside them."""
-        left = self.strip.center_x - (self.dock.width + 8 + PARTY) / 2
-        return self.dock._replace(x=left), self.dock._replace(x=left + self.dock.width + 8, width=PARTY)
+        width = min(self.dock.width, self.strip.width - 8 - PARTY)
+        towers = self.dock._replace(x=self.strip.center_x - (width + 8 + PARTY) / 2, width=width)
+        return towers, towers._replace(x=towers.right + 8, width=PARTY)
 
     @property
     def open_ground(self) -> Rect:
@@ -46,12 +48,13 @@ class Layout:
 
 
 @lru_cache(4)
-def layout_for(screen: Box, drawing: str) -> Layout:
+def layout_for(screen: Box, drawing: str, towers: int) -> Layout:
     top_bar = Box(MARGIN, 8, screen.width - 2 * MARGIN, 48)
     left, top = screen.right - MARGIN - COLUMN, top_bar.bottom + 8
     wave = Box(left, screen.bottom - 8 - 142, COLUMN, 142)
     overlay = Box(left, wave.y - 8 - 58, COLUMN, 58)
-    dock = Box(left / 2 - 314, screen.bottom - 8 - 80, 628, 80)
+    width = min(TOWER_CARD * towers, left - 8 - COMPASS)
+    dock = Box(max(COMPASS, (left - width) / 2), screen.bottom - 8 - 80, width, 80)
     drawn = read_map(drawing)
     walkable = drawn.terrain <= Terrain.HOUSE
     rows, columns = np.nonzero(walkable)

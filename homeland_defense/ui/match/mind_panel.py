@@ -32,6 +32,7 @@ def compose(
         panel.y + 64,
         12.5,
         theme.MUTED,
+        max_width=panel.right - left,
     )
     ui.text(
         WORDS[match.level.mode].record.format(wins=mind.wins, raids=counted(mind.raids, "raid")),

@@ -10,7 +10,7 @@ from homeland_defense.match.minds import MindReading, danger_map, read_mind
 from homeland_defense.match.news import Herald
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
-from homeland_defense.ui.field import danger, marks
+from homeland_defense.ui.field import danger, looks, marks
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation
 from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET
@@ -48,7 +48,7 @@ class Minds:
         self._imitation = Imitation(self._session.field.raiders, self._session.field.home)
         self._copied: Counter[tuple[Kind, Kind]] = Counter()  # steps, by the student's kind and the teacher's
         self._steps: Counter[Kind] = Counter()
-        self._misled: Counter[Kind] = Counter()  # fell while copying the other kind
+        self._misled: Counter[Kind] = Counter()  # fell while copying another kind
         for raid in self._match.log.raids:
             self._steps[raid.kind] += len(raid.teachers)
             self._copied.update(
@@ -135,35 +135,37 @@ class Minds:
 
     def compose_warband(self, ui: Ui, room: Box) -> None:
         """Whose moves each kind has made in this match."""
-        panel = room._replace(height=232)
-        inner = panel.inset(widgets.PAD, 0)
+        kinds = self._match.level.kinds
+        pitch = min(74, (room.height - 84) / len(kinds))
+        panel = room._replace(height=84 + pitch * len(kinds))
         ui.panel(panel)
         widgets.heading(ui, panel, "Who copies whom", theme.VIOLET)
-        kinds = self._match.level.kinds
-        for place, kind in enumerate(kinds):
-            other, y = kinds[place - 1], panel.y + 38 + 74 * place
-            widgets.portrait(ui, kind, inner.x + 20, y + 22, 20)
-            left, steps = inner.x + 50, max(1, self._steps[kind])
-            for row, teacher in enumerate((kind, other)):
-                share, middle = self._copied[kind, teacher] / steps, y + 7 + 25 * row
-                ui.text(f"copy {teacher.word}", left, middle, 12.5, theme.TEXT if share else theme.MUTED)
-                ui.text(f"{share:.0%} of steps", inner.right, middle, 12, theme.MUTED, align="right")
-                ui.bar(Box(left, middle + 9, inner.right - left, 4), round(share, 2), theme.VIOLET)
-            if self._misled[kind]:
-                ui.text(
-                    f"{self._misled[kind]} fell copying {other.word}",
-                    left,
-                    y + 58,
-                    12.5,
-                    theme.ROSE,
-                    Face.BOLD,
-                )
+        rows = Box(panel.x + widgets.PAD, panel.y + 38, panel.width - 2 * widgets.PAD, pitch * len(kinds))
+        for kind, row in zip(kinds, rows.rows(len(kinds)), strict=True):
+            self._compose_kind(ui, row, kind)
         button = Box(panel.x + 8, panel.bottom - 42, panel.width - 16, 34)
         anyone = bool(len(self._session.field.raiders.afield))
         ui.card("Read a mind", button, self.watch_next, enabled=anyone)
         ink = theme.TEXT if anyone else theme.MUTED
         ui.text("Click a raider: read its mind", button.x + 10, button.center_y, 13, ink, Face.BOLD)
         ui.key_hint("read_mind", button.right - 6, button.center_y)
+
+    def _compose_kind(self, ui: Ui, box: Box, kind: Kind) -> None:
+        others = [other for other in self._match.level.kinds if other != kind]
+        strangers = others[0].word if len(others) == 1 else "others"
+        copied = [(kind.word, self._copied[kind, kind])]
+        if others:
+            copied.append((strangers, sum(self._copied[kind, other] for other in others)))
+        left, line = box.x + 50, min(25, box.height / 2 - 2)
+        widgets.portrait(ui, kind, box.x + 20, box.y + line - 3, 20)
+        for row, (whom, steps) in enumerate(copied):
+            share, middle = steps / max(1, self._steps[kind]), box.y + 7 + line * row
+            ui.text(f"copy {whom}", left, middle, 12.5, theme.TEXT if share else theme.MUTED, max_width=88)
+            ui.text(f"{share:.0%} of steps", box.right, middle, 12, theme.MUTED, align="right")
+            ui.bar(Box(left, middle + 8, box.right - left, 4), round(share, 2), theme.VIOLET)
+        if self._misled[kind] and box.height > 64:
+            fell = f"{self._misled[kind]} fell copying {strangers}"
+            ui.text(fell, left, box.y + 58, 12.5, theme.ROSE, Face.BOLD, max_width=box.right - left)
 
     def compose_overlay(self, ui: Ui, layout: Layout) -> None:
         box = layout.overlay
@@ -173,8 +175,11 @@ class Minds:
         ui.caption("Where they feel danger", box.x + widgets.PAD, box.y + 14, theme.VIOLET)
         ui.key_hint("danger", box.right - 9, box.y + 15)
         labels = ["Off", *(kind.word.capitalize() for kind in self._match.level.kinds)]
+        pictures = [None, *map(looks.icon, self._match.level.kinds)] if len(labels) > 3 else []
         switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)
-        ui.segmented(switch, labels, self._overlays.index(self.overlay), self.show_danger, 12)
+        ui.segmented(
+            switch, labels, self._overlays.index(self.overlay), self.show_danger, 12, pictures=pictures
+        )
 
     def _read(self, raider: int) -> MindReading:
         if self._reading is None or self._reading[0] != raider:
@@ -216,7 +221,7 @@ class Minds:
 
 def _legend(ui: Ui, box: Box, kind: Kind) -> None:
     ui.rect(box, theme.faded(theme.PANEL, 0.92), 10, theme.DEEP_VIOLET)
-    ui.caption(kind.word, box.x + 12, box.y + 16, theme.VIOLET)
+    ui.caption(kind.word[:10], box.x + 12, box.y + 16, theme.VIOLET)
     for row, (_, word, colour) in enumerate(danger.BANDS):
         swatch = Box(box.x + 12, box.y + 30 + 20 * row, 24, 15)
         ui.rect(swatch, Color.from_hex_string(colour), 3)

@@ -6,6 +6,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
 
 ROW, KEYS_WIDTH = 29, 360
+MOST_CAPS = 4  # on one line
 MOST_ROWS = 20  # a longer list of keys takes two columns
 
 
@@ -30,7 +31,7 @@ def compose(
     for index, (meaning, caps) in enumerate(keys.items()):
         start, y = column + index // lines * KEYS_WIDTH, box.y + 70 + ROW * (index % lines)
         x = start
-        for cap in caps:
+        for cap in caps if len(caps) <= MOST_CAPS else (caps[0], "…", caps[-1]):
             x = ui.keycap(cap, x, y) + 4
         x = max(x + 6, start + 108)
         ui.text(meaning, x, y, 14, max_width=start + KEYS_WIDTH - 10 - x)

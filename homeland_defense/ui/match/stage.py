@@ -65,7 +65,7 @@ class Stage(Screen):
 
     @property
     def _fitted_layout(self) -> Layout:
-        return layout_for(self.window.ui.screen, self.match.level.map)
+        return layout_for(self.window.ui.screen, self.match.level.map, len(self.match.level.offered))
 
     @property
     def pointer(self) -> Point:
@@ -162,6 +162,8 @@ class Stage(Screen):
     def start_afresh(self) -> None:
         """The match has leapt to another tick."""
         self.field.effects.clear()
+        if (self.session.watched or 0) >= len(self.match.members):  # a reserve who has yet to join
+            self.session.watched = None
         self.session.catch_up()
         self.feedback.start_afresh()
         if self.minds:
@@ -244,7 +246,7 @@ class Stage(Screen):
     def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]]) -> None:
         asides = {
             "Settings": self.opener("settings"),
-            "Bestiary": self.opener("bestiary", self.match.level.mode),
+            "Bestiary": self.opener("bestiary", self.match.level),
         }
         keys = ui.keys.listed(self._actions) | {"Let go, or open this menu": ["Esc"]}
         pause_menu.compose(ui, self.match.level, [{"Resume": self.back}, asides, *rows], keys)

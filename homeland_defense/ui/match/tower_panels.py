@@ -1,5 +1,6 @@
 """The tower cards, the little menu on a free plot, and the panel of a selected tower."""
 
+import math
 from functools import partial
 
 from homeland_defense.content.rule_set import Weapon
@@ -13,41 +14,65 @@ from homeland_defense.ui.kit.keys import TOWER_ACTIONS, UPGRADE_ACTIONS
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
+from homeland_defense.ui.odds import accent
 
 PRIORITY_WORDS = {
     Priority.SUREST: "Shoots the kind that it kills best.",
     Priority.FIRST: "Shoots whoever is nearest the house.",
     Priority.LAST: "Shoots whoever is farthest back.",
 }
+FULL_CARD, NAMED_CARD = 280, 135  # the least widths of a card with a tower's odds, and with its name
+OFFER, OFFERS_IN_A_ROW = (50, 64), 5  # of the menu on a plot
 
 
 def cards(ui: Ui, dock: Box, session: Session) -> None:
+    """A card too narrow for the odds shows them above the dock, while it is pointed at or in hand."""
     ui.panel(dock)
     offered = session.match.level.offered
-    for number, (weapon, card) in enumerate(
-        zip(offered, dock.inset(6).columns(len(offered), 6), strict=True), 1
-    ):
-        title, price = weapon.arms.title, session.price(weapon)
-        ui.card(
-            title,
-            card,
-            partial(session.pick, weapon),
-            selected=session.armed == weapon,
-            accent=widgets.accent(weapon),
-        )
-        widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 58, 58))
-        ui.text(title, card.x + 73, card.y + 17, 17, face=Face.SERIF)
-        right = card.right - 9
-        if number <= len(TOWER_ACTIONS):
-            right = ui.key_hint(TOWER_ACTIONS[number - 1], right, card.y + 17)
-        widgets.price_tag(ui, price, right - 9, card.y + 17, price <= session.match.gold)
-        widgets.kill_odds(ui, weapon, Box(card.x + 73, card.y + 30, card.width - 82, 34), session.match)
-        if len(session.field.raiders.afield) and price <= session.match.gold:
-            _ambush_offer(ui, card, weapon)
+    boxes = dict(zip(offered, dock.inset(6).columns(len(offered), 6), strict=True))
+    explained = session.armed
+    for (weapon, card), action in zip(boxes.items(), TOWER_ACTIONS, strict=False):
+        title, pick = weapon.arms.title, partial(session.pick, weapon)
+        ui.card(title, card, pick, selected=session.armed == weapon, accent=accent(weapon))
+        (_full_card if card.width >= FULL_CARD else _narrow_card)(ui, card, session, weapon, action)
+        if card.contains(*ui.controls.pointer) or ui.controls.focus == title:
+            explained = weapon
+    if explained is not None and (card := boxes[explained]).width < FULL_CARD:
+        x = min(max(card.center_x - 150, dock.x + 120 * bool(session.undoable)), dock.right - 300)
+        above = Box(x, dock.y - 6 - card.height, 300, card.height)
+        ui.rect(above, theme.CARD, 8, accent(explained))
+        _full_card(ui, above, session, explained, TOWER_ACTIONS[offered.index(explained)])
     if session.undoable:
         box = Box(dock.x, dock.y - 58, 112, 36)
         ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
         ui.key_hint("undo", box.right - 10, box.center_y)
+
+
+def _full_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: str) -> None:
+    price, left = session.price(weapon), card.x + 73
+    widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 58, 58))
+    right = ui.key_hint(action, card.right - 9, card.y + 17) - 9
+    room = right - left - text_width(str(price), 15, Face.HEAVY) - 20
+    ui.text(weapon.arms.title, left, card.y + 17, 17, face=Face.SERIF, max_width=room)
+    widgets.price_tag(ui, price, right, card.y + 17, price <= session.match.gold)
+    widgets.kill_odds(ui, weapon, Box(left, card.y + 30, card.width - 82, 34), session.match)
+    if len(session.field.raiders.afield) and price <= session.match.gold and weapon.arms.ambush_pace > 1:
+        _ambush_offer(ui, card, weapon)
+
+
+def _narrow_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: str) -> None:
+    price = session.price(weapon)
+    if card.width >= NAMED_CARD:
+        widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 44, 58))
+        ui.paragraph(
+            weapon.arms.title, Box(card.x + 55, card.y + 5, card.width - 58, 40), 14, face=Face.SERIF
+        )
+        right = ui.key_hint(action, card.right - 5, card.bottom - 14) - 6
+    else:
+        widgets.icon(ui, weapon, Box(card.x + 2, card.y + 4, card.width - 22, 44))
+        ui.key_hint(action, card.right - 3, card.y + 13)
+        right = card.center_x + 7 + 3.9 * len(str(price))
+    widgets.price_tag(ui, price, right, card.bottom - 12, price <= session.match.gold, 13)
 
 
 def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
@@ -57,18 +82,28 @@ def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
     ui.text(text, *box.center, 11.5, theme.PANEL, Face.HEAVY, "center")
 
 
+def _offer_boxes(layout: Layout, plot: Plot, count: int) -> list[Box]:
+    """One or two stand beside the plot. More stand in rows above it or, near the top, below it."""
+    x, up = layout.projection.to_screen(*centre(plot))
+    y, clear = layout.screen.height - up, 0.45 * layout.projection.scale
+    if count <= 2:
+        return [Box.around(max(28, x + side * (clear + 26)), y - 42, *OFFER) for side in (-1, 1)[:count]]
+    rows = math.ceil(count / OFFERS_IN_A_ROW)
+    columns = math.ceil(count / rows)
+    width, height = columns * (OFFER[0] + 4) - 4, rows * (OFFER[1] + 4) - 4
+    left = min(max(4, x - width / 2), layout.inspector.x - 4 - width)
+    top = y - clear - height if y - clear - height > layout.top_bar.bottom else y + clear
+    return Box(left, top, width, height).grid(count, columns, 4)
+
+
 def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | None:
     """Returns the tower that the pointer is on."""
-    x, up = layout.projection.to_screen(*centre(plot))
-    lit, y = None, layout.screen.height - up
-    for side, weapon in zip((-1, 1), session.match.level.offered, strict=False):
-        box = Box.around(max(28, x + side * (0.45 * layout.projection.scale + 26)), y - 42, 50, 64)
+    lit, offered = None, session.match.level.offered
+    for weapon, box in zip(offered, _offer_boxes(layout, plot, len(offered)), strict=True):
         price, build = session.price(weapon), partial(session.build, plot, weapon)
         if ui.control(Control(f"Build {weapon.arms.title} here", box, build, sound=None)):
             lit = weapon
-        ui.rect(
-            box, theme.CARD if lit == weapon else theme.PANEL, 8, widgets.accent(weapon), 1 + (lit == weapon)
-        )
+        ui.rect(box, theme.CARD if lit == weapon else theme.PANEL, 8, accent(weapon), 1 + (lit == weapon))
         widgets.icon(ui, weapon, Box(box.x + 4, box.y + 4, 42, 40))
         widgets.price_tag(
             ui,
@@ -84,10 +119,10 @@ def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | 
 def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
     arms, inner = tower.weapon.arms, panel.inset(widgets.PAD, 0)
     ui.panel(panel)
-    widgets.heading(ui, panel, "Tower", widgets.accent(tower.weapon), partial(session.select, None))
+    widgets.heading(ui, panel, "Tower", accent(tower.weapon), partial(session.select, None))
     widgets.tower_portrait(ui, tower.weapon, Box(inner.x, panel.y + 36, 56, 56))
     left = inner.x + 66
-    ui.text(arms.title, left, panel.y + 46, 18, face=Face.SERIF)
+    ui.text(arms.title, left, panel.y + 46, 18, face=Face.SERIF, max_width=inner.right - left)
     record = "Being built" if tower.built < 1 else f"{tower.kills} felled"
     ui.text(record, panel.right - 36, panel.y + 19, 12, theme.TEXT, Face.BOLD, "right")
     ui.text(f"Range {arms.range / CELLS_PER_PLOT:.2f} plots", left, panel.y + 67, 12.5, theme.MUTED)
@@ -118,8 +153,9 @@ def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon
     ui.text(PRIORITY_WORDS[tower.priority], inner.x, y + 56, 12, theme.MUTED)
 
     lit = None
-    for choice, weapon in enumerate(offers):
-        card = Box(panel.x + 8, y + 70 + 77 * choice, panel.width - 16, 73)
+    shelf = Box(panel.x + 8, y + 70, panel.width - 16, 150)
+    places = shelf.grid(max(2, len(offers)), math.ceil(len(offers) / 5) or 1, 4)
+    for choice, (weapon, card) in enumerate(zip(offers, places, strict=False)):
         _upgrade_card(ui, card, session, choice, weapon)
         if card.contains(*ui.controls.pointer) or ui.controls.focus == weapon.arms.title:
             lit = weapon
@@ -130,10 +166,17 @@ def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon
 def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weapon) -> None:
     arms, cost = weapon.arms, session.match.quote(Command(Order.UPGRADE, session.selected, weapon)).cost
     ui.card(arms.title, card, partial(session.upgrade, choice))
-    widgets.icon(ui, weapon, Box(card.x + 4, card.y + 8, 42, 56))
-    ui.text(arms.title, card.x + 50, card.y + 14, 15, face=Face.SERIF)
-    right = ui.key_hint(UPGRADE_ACTIONS[choice], card.right - 7, card.y + 15)
-    widgets.price_tag(ui, cost, right - 5, card.y + 14, cost <= session.match.gold, 13)
+    roomy = card.height > 60
+    y = card.y + 14 if roomy else card.center_y
+    widgets.icon(ui, weapon, Box(card.x + 4, card.y, min(42, card.height), card.height))
+    right = card.right - 7
+    if choice < len(UPGRADE_ACTIONS) and card.width > 100:
+        right = ui.key_hint(UPGRADE_ACTIONS[choice], right, y + 1) - 5
+    if card.width > 200:
+        ui.text(arms.title, card.x + 50, y, 15, face=Face.SERIF, max_width=right - card.x - 90)
+    widgets.price_tag(ui, cost, right, y, cost <= session.match.gold, 13)
+    if not roomy:
+        return
     base, blurb = weapon.base.arms, arms.blurb
     if arms.range != base.range:
         blurb += f" Range {arms.range / CELLS_PER_PLOT:.2f} plots."
@@ -147,9 +190,15 @@ def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:
     refusal, cost = session.match.quote(Command(Order.UNDO if rising else Order.SELL, tower.plot))
     ui.card("Sell", box, session.sell)
     if refusal == Refusal.ALREADY_SOLD:
-        ui.text("This wave’s one sale is used", *box.center, 13, theme.MUTED, align="center")
+        ui.text("No sale is left this wave", *box.center, 13, theme.MUTED, align="center")
     else:
         end = ui.text("Take back" if rising else "Sell", box.x + 12, box.center_y, 14, face=Face.HEAVY)
-        ui.text("" if rising else "one each wave", end + 8, box.center_y, 12, theme.MUTED)
+        ui.text(
+            "" if rising else f"{session.match.level.rules.sales_per_wave} each wave",
+            end + 8,
+            box.center_y,
+            12,
+            theme.MUTED,
+        )
         right = ui.key_hint("sell", box.right - 7, box.center_y)
         widgets.price_tag(ui, -cost, right - 8, box.center_y, size=13)

@@ -11,20 +11,18 @@ from homeland_defense.match.match import Preview
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.projection import ACROSS, DOWN
-from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.session import Session
-from homeland_defense.ui.words import WORDS, clock
+from homeland_defense.ui.words import WORDS, clock, listed
 
 SOON = 8  # seconds before a wave at which its pointers come to full strength
 
 
 def sides(session: Session, preview: Preview) -> str:
     drawn = session.match.level.drawn
-    *first, last = dict.fromkeys(drawn.entry_name(entry) for entry in preview.entries)
-    return (
-        "every side" if len(first) > 2 else f"the {', '.join(first)} and {last}" if first else f"the {last}"
-    )
+    names = dict.fromkeys(drawn.entry_name(entry) for entry in preview.entries)
+    return "every side" if len(names) > 3 else f"the {listed(names)}"
 
 
 def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None]) -> None:
@@ -53,14 +51,21 @@ def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None])
     if session.escort:
         comers.append(("villager", preview.villagers))
     for (who, count), cell in zip(comers, row.columns(len(comers)), strict=True):
-        widgets.portrait(ui, who, cell.x + 19, cell.center_y, 19, widgets.MEADOW if count else theme.CARD)
-        ink = theme.TEXT if count else theme.MUTED
-        ui.text(
-            str(count), cell.x + 44, cell.center_y if session.escort else cell.y + 11, 18, ink, Face.HEAVY
-        )
-        if not session.escort and isinstance(who, Kind):
-            ui.text(who.word, cell.x + 44, cell.y + 29, 12, theme.MUTED)
+        _comer(ui, cell, who, count, named=not session.escort and len(comers) <= 2)
     button(ui, Box(box.x + 8, box.bottom - 42, box.width - 16, 34))
+
+
+def _comer(ui: Ui, cell: Box, who: Kind | str, count: int, named: bool) -> None:
+    """How many of one kind will come: beside its portrait or, in a narrow cell, under it."""
+    ground, ink = (widgets.MEADOW, theme.TEXT) if count else (theme.CARD, theme.MUTED)
+    if cell.width < 44 + text_width(str(count).zfill(2), 18, Face.HEAVY):
+        widgets.portrait(ui, who, cell.center_x, cell.y + 12, min(14, cell.width / 2), ground)
+        ui.text(str(count), cell.center_x, cell.y + 35, 13, ink, Face.HEAVY, "center")
+        return
+    widgets.portrait(ui, who, cell.x + 19, cell.center_y, 19, ground)
+    ui.text(str(count), cell.x + 44, cell.y + 11 if named else cell.center_y, 18, ink, Face.HEAVY)
+    if named and isinstance(who, Kind):
+        ui.text(who.word, cell.x + 44, cell.y + 29, 12, theme.MUTED, max_width=cell.width - 44)
 
 
 def call_button(ui: Ui, button: Box, session: Session) -> None:

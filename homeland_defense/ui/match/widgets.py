@@ -8,14 +8,10 @@ from homeland_defense.ui import sprites
 from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.layout import Layout
-from homeland_defense.ui.words import WORDS
+from homeland_defense.ui.odds import accent, compose_odds
 
 PAD = 14
 MEADOW = Color.from_hex_string("#A9BF7C")
-
-
-def accent(weapon: Weapon) -> Color:
-    return Color.from_hex_string(looks.of_tower(weapon).missile.colours[0])
 
 
 def icon(ui: Ui, subject: Kind | Weapon | str, box: Box) -> None:
@@ -43,13 +39,11 @@ def price_tag(ui: Ui, gold: int, right: float, y: float, affordable: bool = True
 
 
 def kill_odds(ui: Ui, weapon: Weapon, box: Box, match: Match) -> None:
-    """Two rows, its best prey first."""
-    kills = {kind: weapon.arms.harm(kind, match.level.mode) for kind in match.level.kinds}
-    ranked = sorted(kills, key=lambda kind: -kills[kind])
-    for kind, row, ink in zip(ranked, box.rows(2), (theme.TEXT, theme.MUTED), strict=False):
-        ui.text(f"{WORDS[match.level.mode].hit} {kind.word}", row.x, row.center_y, 12.5, ink)
-        ui.bar(Box(row.x + 84, row.center_y - 3, row.width - 124, 6), kills[kind], accent(weapon))
-        ui.text(f"{kills[kind]:.0%}", row.right, row.center_y, 12.5, ink, Face.HEAVY, "right")
+    """Its best prey first."""
+    mode = match.level.mode
+    compose_odds(
+        ui, box, weapon, sorted(match.level.kinds, key=lambda kind: -weapon.arms.harm(kind, mode)), mode, 12.5
+    )
 
 
 def tag(

@@ -1,93 +1,94 @@
 """Raiders and towers, with the numbers that the rules use."""
 
+import math
 from functools import partial
 
 from arcade.types import Color
 
+from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Kind, Weapon, shipped_rules
 from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
-from homeland_defense.ui import sprites
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.menu_kit.menu import Menu
-from homeland_defense.ui.menu_kit.widgets import mode_tabs
+from homeland_defense.ui.menu_kit.widgets import Pager, mode_tabs
+from homeland_defense.ui.odds import accent, compose_odds
 from homeland_defense.ui.shell.screen import Screen
-from homeland_defense.ui.words import WORDS, ambush_terms
+from homeland_defense.ui.words import ambush_terms, counted, weakness
 
-_TOWERS = [weapon for weapon in shipped_rules().weapons if weapon.base == weapon]
-_COLORS = dict(zip(_TOWERS, (theme.BRIGHT_TEAL, theme.AMBER), strict=True))
+_WEAPONS_ON_A_PAGE, _WEAPONS_IN_A_ROW = 6, 3
+_KINDS_IN_A_ROW = 5
 
 
 class BestiaryScreen(Menu):
-    def __init__(self, back_to: Screen, mode: Mode = Mode.SIEGE) -> None:
+    """Of one level or, with none, of the standard rules."""
+
+    def __init__(self, back_to: Screen, level: Level | None = None) -> None:
         super().__init__(back_to)
-        self._mode = mode
+        self._rules = rules = level.rules if level else shipped_rules()
+        self._mode = level.mode if level else Mode.SIEGE
+        self._kinds = level.kinds if level else rules.kinds
+        self._towers = level.offered if level else rules.buildable
+        self._weapons = level.weapons if level else [w for t in self._towers for w in (t, *t.upgrades)]
+        self._pager = Pager(_WEAPONS_ON_A_PAGE)
 
     def compose(self, ui: Ui) -> None:
         room = self.heading(ui, "Bestiary", "These numbers hold against every opponent, at every difficulty.")
-        rules = shipped_rules()
+        rules, kinds = self._rules, self._kinds
         mode_tabs(ui, room.right, room, mode := self._mode, partial(setattr, self, "_mode"))
-        for kind, box in zip(rules.kinds, room._replace(height=138).columns(2, 12), strict=True):
-            _raider(ui, kind, box, mode)
-        for tower, row in zip(_TOWERS, Box(room.x, room.y + 150, room.width, 424).rows(2, 12), strict=True):
-            weapons = (tower, *tower.upgrades)
-            for weapon, box in zip(weapons, row.columns(len(weapons), 12), strict=True):
-                _weapon(ui, weapon, box, mode)
+        columns = len(kinds) if len(kinds) <= _KINDS_IN_A_ROW else math.ceil(len(kinds) / 2)
+        for kind, box in zip(kinds, room._replace(height=138).grid(len(kinds), columns, 12), strict=True):
+            _raider(ui, kind, box, weakness(kind, self._towers, mode))
+        shown = self._pager.compose(ui, self._weapons, Box(room.right - 380, room.y - 61, 144, 40))
+        places = Box(room.x, room.y + 150, room.width, 424).grid(_WEAPONS_ON_A_PAGE, _WEAPONS_IN_A_ROW, 12)
+        for weapon, box in zip(shown, places, strict=False):
+            _weapon(ui, weapon, box)
+            compose_odds(ui, Box(box.x + 16, box.y + 152, box.width - 32, 44), weapon, kinds, mode, 14)
         terms = (
             f"A tower takes {rules.build_seconds:g} s to build, and makes the next of its kind "
-            f"{rules.price_rise_percent}% dearer. One tower can be sold each wave, for {rules.refund_percent}% "
-            f"of what it cost. A raider gives up after {rules.stall_steps} steps."
+            f"{rules.price_rise_percent}% dearer. {counted(rules.sales_per_wave, 'tower')} can be sold each wave, "
+            f"for {rules.refund_percent}% of the cost. A raider gives up after {rules.stall_steps} steps."
         )
-        ui.text(
-            ambush_terms(rules.weapons),
-            room.center_x,
-            room.bottom - 13,
-            14,
-            theme.BRIGHT_TEAL,
-            Face.BOLD,
-            "center",
-        )
+        ambush = ambush_terms(self._weapons)
+        ui.text(ambush, room.center_x, room.bottom - 13, 14, theme.BRIGHT_TEAL, Face.BOLD, "center")
         ui.text(terms, room.center_x, room.bottom + 8, 14, align="center")
 
 
-def _portrait(ui: Ui, name: str, box: Box, color: Color) -> None:
+def _portrait(ui: Ui, subject: Kind | Weapon, box: Box, color: Color) -> None:
     ui.rect(box, theme.mix(theme.CARD, color, 0.2), 8)
     ui.circle(*box.center, box.width * 0.43, theme.faded(color, 0.16))
-    ui.image(sprites.texture(f"icon/{name}"), box.inset(9))
+    ui.image(looks.icon(subject), box.inset(box.width / 13))
 
 
-def _chance(ui: Ui, label: str, chance: float, color: Color, row: Box) -> None:
-    ink = theme.TEXT if chance >= 0.5 else theme.MUTED
-    ui.text(label, row.x, row.center_y, 14, ink)
-    ui.bar(Box(row.x + 96, row.center_y - 4, row.width - 144, 8), chance, color)
-    ui.text(f"{chance:.0%}", row.right, row.center_y, 14, ink, Face.HEAVY, "right")
-
-
-def _raider(ui: Ui, kind: Kind, box: Box, mode: Mode) -> None:
-    body = kind.body
+def _raider(ui: Ui, kind: Kind, box: Box, feared: str) -> None:
+    """In a narrow card the facts go under the portrait, and in a low one there is room only for the speed."""
+    body, wide = kind.body, box.width > 500
+    side = 118 if wide else 44
     ui.panel(box)
-    _portrait(ui, kind.word, Box(box.x + 10, box.y + 10, 118, 118), theme.ROSE)
-    x, width = box.x + 144, box.width - 162
-    ui.text(body.title, x, box.y + 30, 23, face=Face.SERIF)
-    ui.caption("Raider", x + width, box.y + 30, theme.ROSE, "right")
-    ui.text(f"Covers {body.speed / CELLS_PER_PLOT:.2f} plots a second.", x, box.y + 58, 14, theme.MUTED)
-    for tower in _TOWERS:
-        row = Box(x, box.y + 78 + 24 * tower, width, 24)
-        label = f"{'hurt by' if mode == Mode.ESCORT else 'falls to'} {tower.word}s"
-        _chance(ui, label, tower.arms.harm(kind, mode), _COLORS[tower], row)
+    _portrait(ui, kind, Box(box.x + 10, box.y + 10, side, side), theme.ROSE)
+    x, right = box.x + side + (26 if wide else 18), box.right - 10
+    y = box.y + (30 if wide else 22)
+    ui.text(body.title, x, y, 23 if wide else 18, face=Face.SERIF, max_width=right - x)
+    speed = f"{body.speed / CELLS_PER_PLOT:.2f} plots a second"
+    ui.text(speed, x, y + (28 if wide else 22), 14, theme.MUTED, max_width=right - x)
+    if box.height > 100:
+        left, top = (x, box.y + 74) if wide else (box.x + 12, box.y + 62)
+        story = f"Has most to fear from {feared}. {body.blurb}"
+        ui.paragraph(story, Box(left, top, right - left, box.bottom - top - 4), 14 if wide else 13)
 
 
-def _weapon(ui: Ui, weapon: Weapon, box: Box, mode: Mode) -> None:
+def _weapon(ui: Ui, weapon: Weapon, box: Box) -> None:
     arms = weapon.arms
-    color, upgrade = _COLORS[weapon.base], weapon != weapon.base
+    color, upgrade = accent(weapon), weapon != weapon.base
     ui.panel(box)
-    _portrait(ui, weapon.word, Box(box.x + 10, box.y + 10, 118, 132), color)
+    _portrait(ui, weapon, Box(box.x + 10, box.y + 10, 118, 132), color)
     x, right = box.x + 144, box.right - 16
     ui.caption(f"{weapon.base.word} upgrade" if upgrade else "Tower", x, box.y + 24, color)
     price = f"+{arms.price}" if upgrade else str(arms.price)
     ui.text(price, right, box.y + 24, 17, theme.AMBER, Face.HEAVY, "right")
     ui.coin(right - text_width(price, 17, Face.HEAVY) - 13, box.y + 23, 8)
-    ui.text(arms.title, x, box.y + 50, 23, face=Face.SERIF)
+    ui.text(arms.title, x, box.y + 50, 23, face=Face.SERIF, max_width=right - x)
     ui.paragraph(arms.blurb, Box(x, box.y + 65, right - x + 6, 40), 13, theme.MUTED)
     facts = {
         "Range": f"{arms.range / CELLS_PER_PLOT:.2f} plots",
@@ -97,11 +98,3 @@ def _weapon(ui: Ui, weapon: Weapon, box: Box, mode: Mode) -> None:
     for (caption, value), offset in zip(facts.items(), (0, 92, 164), strict=True):
         ui.caption(caption, x + offset, box.y + 118)
         ui.text(value, x + offset, box.y + 136, 15, face=Face.HEAVY)
-    for kind in shipped_rules().kinds:
-        _chance(
-            ui,
-            f"{WORDS[mode].hit} {kind.word}",
-            arms.harm(kind, mode),
-            color,
-            Box(box.x + 16, box.y + 152 + 22 * kind, box.width - 32, 22),
-        )

@@ -6,6 +6,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
 from homeland_defense.play.lineup import opponent_title
 from homeland_defense.storage.matches import MatchResult
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.menu_kit.level_pictures import Gallery
 from homeland_defense.ui.menu_kit.widgets import figure
@@ -17,6 +18,7 @@ def compose_briefing(
 ) -> None:
     ui.panel(box)
     gallery.show(ui, level, Box(box.x + 10, box.y + 10, box.width - 20, 218))
+    _cast(ui, Box(box.x + 14, box.y + 194, box.width - 28, 30), level)
     inner = box.inset(24)
     ui.text(level.title, inner.x, box.y + 258, 28, face=Face.SERIF, max_width=inner.width)
     ui.paragraph(level.brief, Box(inner.x, box.y + 282, inner.width, 84), 15, theme.MUTED)
@@ -35,6 +37,16 @@ def compose_briefing(
         _best_scores(ui, lower, scores)
     else:
         _star_terms(ui, lower, level, stars)
+
+
+def _cast(ui: Ui, strip: Box, level: Level) -> None:
+    """Who comes, from the left, and what can be built, from the right."""
+    side = min(strip.height, strip.width / (len(level.kinds) + len(level.offered) + 0.5))
+    for cast, left in (level.kinds, strip.x), (level.offered, strip.right - side * len(level.offered)):
+        row = Box(left, strip.bottom - side, side * len(cast), side)
+        ui.rect(row, theme.faded(theme.PANEL, 0.85), 6)
+        for index, cell in enumerate(row.columns(len(cast))):
+            ui.image(looks.icon(cast[index]), cell.inset(2))
 
 
 def _star_terms(ui: Ui, box: Box, level: Level, won: int) -> None:

@@ -10,6 +10,7 @@ from homeland_defense.match.log import MatchLog
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.kit import Action, Box, Control, Face, Ui, theme
 from homeland_defense.ui.match import widgets
+from homeland_defense.ui.odds import accent
 from homeland_defense.ui.words import clock
 
 SAMPLES = 120
@@ -67,7 +68,7 @@ class Timeline:
         free = chart.x - CLOSEST
         for work in self._works:
             x = self._across(chart, work.seconds)
-            ui.rect(Box(x - 1, chart.bottom - 5, 2, 7), widgets.accent(work.weapon))
+            ui.rect(Box(x - 1, chart.bottom - 5, 2, 7), accent(work.weapon))
             if x >= free:
                 widgets.icon(ui, work.weapon, Box.around(x, chart.bottom + 13, 20, 20))
                 free = x + CLOSEST

@@ -69,7 +69,7 @@ def test_a_sprite_is_drawn_the_same_after_its_atlas_has_had_to_grow(game):
 @pytest.mark.parametrize("screen", [(1280, 720), (1720, 720), (1280, 1024)])
 def test_no_panel_covers_walkable_ground(name, screen):
     level = levels.shipped(name)
-    layout = layout_for(Box(0, 0, *screen), level.map)
+    layout = layout_for(Box(0, 0, *screen), level.map, len(level.offered))
     rows, columns = np.nonzero((level.terrain <= Terrain.HOUSE).repeat(3, 0).repeat(3, 1))
     x, up = layout.projection.to_screen(in_plots(columns), in_plots(rows))
     assert 0 < x.min() < x.max() < layout.inspector.x

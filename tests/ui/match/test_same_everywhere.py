@@ -28,6 +28,7 @@ PLAIN_CPU = {"NUMBA_CPU_NAME": "generic", "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-F
 HEADLESS = """
 import pathlib, sys
 from homeland_defense.replay.playback import Rerun
+from tests.ui.fingerprints import fingerprint
 for path in sys.argv[1:]:
     rerun = Rerun(pathlib.Path(path))
     list(rerun.verify())
