@@ -10,9 +10,9 @@ from memas_core.experiments.runs import Run
 
 _TITLES = {
     "success": "final success",
-    "success_throughout": "success throughout",
+    "success_throughout": "success\nthroughout",
     "wins": "matches won",
-    "cpu_seconds": "CPU seconds a run",
+    "cpu_seconds": "CPU seconds\na run",
 }
 
 
@@ -34,7 +34,7 @@ def sweep_figure(parameter: str, results: Results) -> Figure:
                 plots.band(axes, range(len(values)), np.transpose(samples), series, "o", range_of(measure))
             crowded = sum(len(value) + 1 for value in values) * len(measures) > 80
             axes.set_xticks(range(len(values)), values, rotation=90 * crowded)
-            axes.set(title=_TITLES.get(measure, measure.replace("_", ": ")), xlabel=parameter)
+            axes.set(title=_TITLES.get(measure, measure.replace("_", ":\n")), xlabel=parameter)
             if range_of(measure) == SHARES:
                 plots.as_percent(axes, "")
         row[0].set_ylabel(", ".join(f"{name} {level}" for name, level in setup))

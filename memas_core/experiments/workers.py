@@ -1,6 +1,7 @@
 """Where runs are done: in processes on this machine, or on a Dask cluster. Both go through joblib."""
 
 import signal
+import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import AbstractContextManager, contextmanager
@@ -59,6 +60,8 @@ def as_finished(tasks: Sequence[Any]) -> Iterator[Any]:
     """Start joblib's delayed tasks on the workers in force."""
     # Batches save a cluster's messages. Here they would only leave one process working alone at the end.
     batch = 1 if isinstance(get_active_backend()[0], LokyBackend) else "auto"
+    # After Ctrl-C, joblib would warn of the tasks that were dropped.
+    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
     with _naming_failures():
         finished = Parallel(return_as="generator_unordered", batch_size=batch, pre_dispatch="4*n_jobs")(tasks)
     return _collected(finished)
