@@ -27,6 +27,10 @@ class Condition(Protocol):
     @property
     def config(self) -> Config: ...
 
+    @property
+    def plugins(self) -> tuple[str, ...]:
+        """The modules that a run loads by name, which no import leads to."""
+
     def run(self, seed: int, trials: int) -> Run: ...
 
 
@@ -50,8 +54,9 @@ def run_seed(seed: int, run: int) -> int:
 
 
 def code_fingerprint(condition: Condition) -> str:
-    """Covers the file that defines the condition, and all of the project that it imports."""
-    return reachable_hash(type(condition).__module__)[:16]
+    """Covers the file that defines the condition, its plug-ins, and all of the project that they import."""
+    hashes = map(reachable_hash, (type(condition).__module__, *condition.plugins))
+    return hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]
 
 
 def run_key(condition: Condition, seed: int, trials: int) -> str:

@@ -31,6 +31,8 @@ class TankCondition:
     timed: bool = False
     most_trials: int | None = None
 
+    plugins = ()
+
     def run(self, seed: int, trials: int) -> Run:
         _load_kernels()
         trials = min(trials, self.most_trials or trials)

@@ -9,6 +9,7 @@ import numpy as np
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Controller
 from homeland_defense.defenders.styles import Style
+from homeland_defense.sim.modes import mode_of
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage.brain_index import CONTROLS
 from homeland_defense.training.evaluate import Sparring, match_seeds
@@ -44,6 +45,10 @@ class MatchCondition:
                 cls({"preset": name, "teaching": raiders}, level, configs[name]) for name in configs
             ]
         return conditions
+
+    @property
+    def plugins(self) -> tuple[str, ...]:
+        return (mode_of(self.level).__name__,)
 
     def run(self, seed: int, trials: int) -> Run:
         warband, curve = Warband.blank(self.config, seed, self.level), []
