@@ -102,13 +102,14 @@ def test_a_broken_level_shows_its_error_and_harms_no_other(game):
 
 def test_the_bestiary_reads_the_rules(game):
     game.click("Bestiary")
-    for arms in shipped_rules().towers.values():
-        entry = game.text.partition(f"{arms.price} {arms.title} ")[2]
-        cavalry, infantry = arms.kills.values()
-        assert (
-            f"RELOAD {arms.reload:g} s AMBUSH {arms.ambush_reload:.1f} s" in entry.partition("kills cav")[0]
-        )
-        assert entry.partition("kills cavalry")[2].startswith(f" {cavalry:.0%} kills infantry {infantry:.0%}")
+    rules, text = shipped_rules(), ""
+    for _ in rules.weapons[::6]:
+        text += game.text
+        game.click("Next page")
+    for arms in rules.towers.values():
+        odds = " ".join(f"{arms.kills.get(kind, 0):.0%}" for kind in rules.raiders)
+        facts = text.partition(f"{arms.price} {arms.title} ")[2].partition("RELOAD ")[2]
+        assert facts.startswith(f"{arms.reload:g} s AMBUSH {arms.ambush_reload:.1f} s {odds}")
 
 
 def test_the_barracks_notice_brains_saved_meanwhile_damaged_or_not(game):

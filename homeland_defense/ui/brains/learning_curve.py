@@ -13,7 +13,7 @@ from homeland_defense.ui.kit.chart import Chart
 from homeland_defense.ui.words import WORDS
 
 _MOST_POINTS = 40
-_IN_A_ROW = 4  # of the legend
+_IN_A_ROW = 3  # of the legend
 _LOOKS = (  # a colour and a mark for each kind
     (theme.VIOLET, "spark"),
     (theme.TEXT, "shield"),
@@ -34,11 +34,12 @@ def labelled(about: About) -> list[CurvePoint]:
 def compose_curve(ui: Ui, box: Box, curve: Sequence[CurvePoint], trials: int, mode: Mode) -> None:
     """`trials` is where the axis ends. A long curve is averaged, so that its trend shows."""
     ui.caption(WORDS[mode].curve, box.x, box.y + 6)
-    chart = Chart(Box(box.x + 40, box.y + 34, box.width - 56, box.height - 58), max(trials, 1), 1)
+    kinds = dict.fromkeys(kind for _, shares in curve for kind in shares)
+    top = 16 + 18 * max(1, -(-len(kinds) // _IN_A_ROW))
+    chart = Chart(Box(box.x + 40, box.y + top, box.width - 56, box.height - top - 24), max(trials, 1), 1)
     across = {trials * part / 5: f"{trials * part // 5:,}" for part in range(6)}
     chart.axes(ui, across, {quarter / 4: f"{25 * quarter}%" for quarter in range(5)})
     stride = max(1, round(len(curve) * trials / max(curve[-1][0], 1) / _MOST_POINTS)) if curve else 1
-    kinds = dict.fromkeys(kind for _, shares in curve for kind in shares)
     for index, (kind, (color, mark)) in enumerate(zip(kinds, cycle(_LOOKS))):
         # A kind that joined the warband late has no early points.
         known = [(min(trial, trials), shares[kind]) for trial, shares in curve if kind in shares]
