@@ -99,6 +99,12 @@ class _Sheet:
         self.texture.write(old.read(), viewport=(0, 0, *old.size))
 
 
+@cache
+def near_sheet(ctx: Context) -> _Sheet:
+    """Only one field is ever on show, so all share this. Making it takes longer than a frame: ask for it early."""
+    return _Sheet(ctx, _NEAR_SIZE)
+
+
 class Atlas:
     """Sprites are loaded on first use. While the camera is zoomed in, sharper copies replace them as they come.
 
@@ -150,8 +156,8 @@ class Atlas:
         self._near_zoom = zoom
         self._sharp[:] = self._asked[:] = False
         self._sharp[row_of(STROKE)] = self._asked[row_of(STROKE)] = True
-        self._near = self._near or _Sheet(self.ctx, _NEAR_SIZE)
-        if zoom == self._zoom or self._near.filled > _NEAR_SIZE[1] / 3:
+        if self._near is None or zoom == self._zoom or self._near.filled > _NEAR_SIZE[1] / 3:
+            self._near = near_sheet(self.ctx)
             self._near.shelves.clear()
             self.table[:], self.changed = self._far_table, True
 

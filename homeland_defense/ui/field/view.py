@@ -12,7 +12,7 @@ from homeland_defense.content.rules import Mode
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import looks, structures
-from homeland_defense.ui.field.atlas import Atlas
+from homeland_defense.ui.field.atlas import Atlas, near_sheet
 from homeland_defense.ui.field.backdrop import Backdrop
 from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.camera import Camera
@@ -44,6 +44,7 @@ class FieldView:
         self._fitted: tuple[object, ...] = ()
         self._stain: Stain | None = None
         self.camera = Camera()
+        near_sheet(ctx)
         self.calm = False
         self.seconds = 0.0  # for whatever moves only to please the eye
 
