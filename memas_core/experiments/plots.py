@@ -33,6 +33,7 @@ _SERIES: dict[str, tuple[str, str, str]] = {
     "solo": ("solo", GREY, ":"),
     "untrained": ("untrained", ORANGE, "-."),
     "rush": ("rush", GREEN, "-."),
+    "scripted": ("scripted", PURPLE, ":"),
     "flat": ("flat", GREY, ":"),
     "greedy": ("the papers’ tree", VERMILION, "--"),
     "exact": ("exact tree", BLUE, "-"),
