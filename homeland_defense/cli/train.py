@@ -191,9 +191,10 @@ def _course(
         start = blank_brain(Teaching.named(opponent), seed or 0, where, raiders, parameters)
     else:
         start = fit_brain(resume, where)
-    if defender is None and is_code(start.about.defender):  # a brain's file may never cause code to run
-        raise GameError(f"{resume} was trained against code. Name it with --defender {start.about.defender}")
-    defender = (defender if is_code(defender) else (defender or "").strip().lower()) or start.about.defender
+    named = defender if is_code(defender) else (defender or "").strip().lower()
+    defender = named or (RECORDED if recordings else start.about.defender)
+    if not named and is_code(defender):  # a brain's file may never cause code to run
+        raise GameError(f"{resume} was trained against code. Name it with --defender {defender}")
     if defender == RECORDED and not replays:
         raise GameError(
             f"{resume} was trained on replays. Give their folder with --replays, or a --defender."

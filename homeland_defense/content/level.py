@@ -90,7 +90,7 @@ class Level(Part):
     @field_validator("towers")
     @classmethod
     def _can_be_built(cls, towers: tuple[str, ...], sound: ValidationInfo) -> tuple[str, ...]:
-        towers, rules = tuple(dict.fromkeys(name.lower() for name in towers)), sound.data.get("rules")
+        towers, rules = tuple(dict.fromkeys(towers)), sound.data.get("rules")
         known = [name for name, arms in rules.towers.items() if not arms.upgrade_of] if rules else towers
         if unknown := [name for name in towers if name not in known]:
             raise ValueError(f"there is no tower called {unknown[0]}; there are {', '.join(known)}")

@@ -1,14 +1,15 @@
 """A rule set: the raider kinds, the towers and the numbers of a match, checked so that kernels can trust them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from importlib import resources
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from homeland_defense.content.faults import Faults, Place
+from homeland_defense.content.faults import Faults, Place, as_key
 from homeland_defense.content.rules import FULL_HEALTH, Mode, Role
 
 FIRST, STANDARD = SHIPPED = "first", "standard"
@@ -16,7 +17,14 @@ MOST_KINDS = 8
 MOST_MISSILES = 6
 MOST_TOWERS = 32  # upgrades included
 
-Name = Annotated[str, Field(pattern=r"^\w{1,24}$")]
+
+def _checked_name(typed: str) -> str:
+    if not re.fullmatch(r"\w{1,24}", name := as_key(typed)):
+        raise ValueError("a name has 1 to 24 letters, digits or underscores")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_checked_name)]
 Title = Annotated[str, Field(min_length=1, max_length=24)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -167,7 +175,7 @@ class RuleSet(Part):
             if base is None or base.upgrade_of:
                 yield ("towers", name, "upgrade_of"), f"{arms.upgrade_of} is not a tower that can be built"
             if arms.reload < arms.flight:
-                yield ("towers", name), f"{name} reloads before its shot lands"
+                yield ("towers", name, "reload"), f"{name} reloads before its shot lands"
             if arms.missile is None and arms.role not in (Role.PALISADE, Role.DECOY):
                 yield ("towers", name), f"{name} needs a missile, such as arrows"
             if base and (base.role, base.missile) != (arms.role, arms.missile):
@@ -178,6 +186,8 @@ class RuleSet(Part):
         for name, body in self.raiders.items():
             for missile in body.shields.keys() - self.missiles:
                 yield ("raiders", name, "shields"), f"no tower has a missile called {missile}"
+        if "all" in self.raiders:
+            yield ("raiders", "all"), "no kind can be called all, which reports use for all kinds together"
         if not 0 < len(self.missiles) <= MOST_MISSILES:
             yield (
                 ("towers",),
@@ -252,4 +262,4 @@ def _shipped_keys(name: str) -> dict[str, Any]:
 
 def _with_its_tower(arms: Any, towers: Mapping[str, Any]) -> Any:
     base = arms.get("upgrade_of") if isinstance(arms, Mapping) else None
-    return laid_over(towers.get(base), arms) if isinstance(base, str) else arms
+    return laid_over(towers.get(as_key(base)), arms) if isinstance(base, str) else arms

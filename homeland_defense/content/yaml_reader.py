@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast, get_args
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from homeland_defense.content.faults import Faults, Place
+from homeland_defense.content.faults import Faults, Place, as_key
 from homeland_defense.errors import GameError
 from homeland_defense.failures import trying_to
 
@@ -71,7 +71,7 @@ def read_outline(text: bytes, model: type[Model], **given: Any) -> Model:
         result = model.model_validate(reader.value(root, ()) | given)
     except ValidationError as invalid:
         explained = [mistake for error in invalid.errors() for mistake in reader.explain(model, error)]
-        raise Mistakes(reader.mistakes + explained) from None
+        raise Mistakes(reader.mistakes + reader.at_lines(explained)) from None
     if reader.mistakes:
         raise Mistakes(reader.mistakes)
     return result
@@ -111,7 +111,7 @@ class _Reader:
             line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarNode):
                 raise Mistakes([(line, "a key must be a word")])
-            name = "_".join(self._text(key, place).lower().replace("-", " ").split())
+            name = as_key(self._text(key, place))
             if name in fields:
                 self.mistakes.append((line, f"{name} is given twice"))
             else:
@@ -131,12 +131,17 @@ class _Reader:
             return self.blocks[place[:-1]] + place[-1]
         return self.lines.get(place) or self._line(place[:-1])
 
-    def explain(self, model: type[BaseModel], error: Any) -> list[tuple[int, str]]:
-        place, kind = error["loc"], error["type"]
+    def at_lines(self, found: list[tuple[Place, str]]) -> list[tuple[int, str]]:
+        """A wrong value that other parts inherit is reported only where it was written."""
+        written = {message for place, message in found if place in self.lines}
+        return [(self._line(p), message) for p, message in found if p in self.lines or message not in written]
+
+    def explain(self, model: type[BaseModel], error: Any) -> list[tuple[Place, str]]:
+        place, kind = tuple(part for part in error["loc"] if part != "[key]"), error["type"]
         key = next((part for part in reversed(place) if isinstance(part, str)), "")
         about = f"{key}: " if key else ""
         if isinstance(faults := error.get("ctx", {}).get("error"), Faults):
-            return [(self._line(place + within), about + message) for within, message in faults.found]
+            return [(place + within, about + message) for within, message in faults.found]
         if kind == "extra_forbidden":
             likely = difflib.get_close_matches(key[:MOST_SHOWN], _keys(model, place[:-1]), 1)
             message = f"unknown key {key[:MOST_SHOWN]}" + (f"; did you mean {likely[0]}?" if likely else "")
@@ -149,7 +154,7 @@ class _Reader:
             return []  # its items were refused, and each has been reported
         else:
             message = about + _PLAINER.get(kind, error["msg"].removeprefix("Value error, "))
-        return [(self._line(place), message)]
+        return [(place, message)]
 
 
 def _part_at(model: Any, place: Place) -> Any:

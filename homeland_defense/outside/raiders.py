@@ -10,8 +10,11 @@ from homeland_defense.outside.code import Code
 from homeland_defense.sim.orders import obey
 from homeland_defense.sim.setup import Listener, Setup
 from homeland_defense.sim.state.commands import Order
-from homeland_defense.sim.state.field import LEVELS
+from homeland_defense.sim.state.field import LEVELS, Field
+from homeland_defense.sim.state.world import Raider, World
 from homeland_defense.sim.tick import MatchState
+from memas_core.jit.compiled import kernel
+from memas_core.jit.records import Table
 
 
 class RaiderView(NamedTuple):
@@ -20,6 +23,14 @@ class RaiderView(NamedTuple):
     number: int
     kind: str
     options: dict[int, dict[str, float]]  # for each option that it may take, every sense by name, from 0 to 1
+    direct: int  # the option that the rush control would take
+
+
+@kernel
+def _direct_option(field: Field, world: World, spare: Table[Raider]) -> int:
+    """`spare` holds a copy of the raider, since a trace left on the real one would make its replay differ."""
+    field.mode.rush(field, world, spare[0])
+    return spare[0].plan
 
 
 def steering(code: Code, setup: Setup) -> Listener:
@@ -34,7 +45,9 @@ def steering(code: Code, setup: Setup) -> Listener:
                 np.flatnonzero(world.allowed[raider]).tolist(),
             )
             options = {option: dict(zip(senses, shown[option], strict=True)) for option in allowed}
-            choice = choose(RaiderView(raider, kinds[world.raiders[raider].kind].word, options))
+            kind = kinds[world.raiders[raider].kind].word
+            direct = _direct_option(match.field, world, world.raiders[raider : raider + 1].copy())
+            choice = choose(RaiderView(raider, kind, options, direct))
             if not isinstance(choice, Integral) or choice not in allowed:
                 raise GameError(
                     f"{code.name} returned {choice!r}, where the raider's options were {allowed}."

@@ -145,10 +145,11 @@ class Setup:
         state.in_camp += added
         worlds = []
         for world, controller in (match.world, self.controller), (match.rehearsal, Controller.MIND):
-            everyone = Raider.table(len(raiders) + len(kinds), rank=RESERVE, controller=controller)
+            everyone = Raider.table(len(raiders) + len(kinds), rank=RESERVE, controller=self.controller)
             everyone["kind"] = [*raiders["kind"], *kinds]
             everyone["teacher"] = _firsts(everyone["kind"])
             larger = new_world(self.field, everyone, self._senses, 0, len(world.events) > 0)
+            everyone["controller"] = controller
             parts = {name: getattr(larger, name) for name in (*OF_RAIDERS, "events")}
             for name, part in parts.items():
                 part[: len(getattr(world, name))] = getattr(world, name)

@@ -27,7 +27,7 @@ def endless(minutes):
     warband = fit_brain("memas-e", level).warband
     watched(warband, level, 30)
     seconds, match = timed(lambda: watched(warband, level, 60 * minutes))
-    steps, peak = match.siege.world.state.steps, megabytes(resource.getrusage(resource.RUSAGE_SELF))
+    steps, peak = match.state.world.state.steps, megabytes(resource.getrusage(resource.RUSAGE_SELF))
     told = f"{duration(seconds)}, {duration(seconds / steps)} a step, {peak:.0f} MB"
     return Row(f"{minutes} minutes of endless play, with its events", told)
 

@@ -5,7 +5,7 @@ import numpy as np
 from homeland_defense.defenders.styles import Style
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import Sparring, match_seeds
-from homeland_defense.training.recorded import SPECIALIST_CONFIG, recordings_in
+from homeland_defense.training.recorded import recordings_in
 from homeland_defense.training.session import Course, blank_brain
 from memas_core.config import Teaching
 from memas_core.experiments.claims import above
@@ -15,11 +15,9 @@ REPLAYS, TRIALS, WARBANDS, MATCHES = 20, 300, 8, 20
 GAIN = 0.05
 
 
-def trained(level, recordings=(), config=None):
+def trained(level, recordings=()):
     for seed in range(SEED, SEED + WARBANDS):
-        course = Course(
-            blank_brain(Teaching.MEMAS_E, seed, config=config), level, seed, recordings=recordings
-        )
+        course = Course(blank_brain(Teaching.MEMAS_E, seed, level), level, seed, recordings=recordings)
         list(course.run(TRIALS))
         yield Sparring(course.brain().warband, level)
 
@@ -28,7 +26,7 @@ def success(sparrings, style):
     """Each warband has fresh matches of its own."""
     return np.array(
         [
-            sparring.evaluate(style, match_seeds(seed, MATCHES)).success.all
+            sparring.evaluate(style, match_seeds(seed, MATCHES)).success["all"]
             for seed, sparring in enumerate(sparrings, SEED + 1)
         ]
     )
@@ -36,7 +34,7 @@ def success(sparrings, style):
 
 def measure():
     level = levels.shipped(levels.DEFAULT)
-    generalists, finer = (list(trained(level, config=config)) for config in (None, SPECIALIST_CONFIG))
+    generalists = list(trained(level))
     for style in Style:
         folder = scratch(style.word)
         against = ("--defender", style.word, "--matches", REPLAYS, "--seed", SEED)
@@ -46,7 +44,7 @@ def measure():
         yield Row(
             f"`{style.word}`",
             f"{ours.mean():.1%}: {gain.found}",
-            f"general training: {general.mean():.1%}; with the same parameters: {success(finer, style).mean():.1%}",
+            f"general training: {general.mean():.1%}",
             f"{GAIN:+.0%}",
             bool(gain.estimate.mean >= GAIN),
         )

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from homeland_defense.content.rules import Difficulty, ticks
-from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.scripted import scripted_defence
 from homeland_defense.defenders.styles import Style
 from homeland_defense.match.match import Match
 from homeland_defense.play.lineup import Lineup
@@ -28,9 +28,10 @@ def record(level, difficulty, seconds):
     lineup = Lineup(levels.shipped(level), difficulty=difficulty, seed=SEED)
     rehearsing = difficulty == Difficulty.WARLORDS
     match = Match(lineup.level, brain_for(lineup).warband, SEED, rehearsing=rehearsing, plays_on=True)
-    recorder, defender, costs = Recorder(match, lineup), new_defender(Style.COUNTER, lineup.level, SEED), []
+    recorder, costs = Recorder(match, lineup), []
+    defence = scripted_defence(Style.COUNTER, lineup.level, SEED)
     while match.tick < ticks(seconds) and not match.over:
-        match.advance(10, lambda siege, until: defend(siege, defender, until))
+        match.advance(10, defence)
         match.take_events()
         started = time.thread_time()
         recorder.follow()

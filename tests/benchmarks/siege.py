@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from homeland_defense.content.rules import TICKS_PER_SECOND, VETERAN_TRIALS, Difficulty, Mode
+from homeland_defense.content.rules import TICKS_PER_SECOND, Difficulty, Mode
 from homeland_defense.defenders.styles import Style, plan_for
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.commands import Command, Order
-from homeland_defense.sim.warband import RAIDERS
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import Sparring
 from homeland_defense.training.session import blank_brain
@@ -24,9 +23,11 @@ from tests.benchmarks.measuring import (
     versus,
 )
 
+VETERAN_TRIALS = 300
+
 
 def trained(level, opponent=Teaching.MEMAS_E, seed=SEED):
-    return train(blank_brain(opponent, seed, mode=level.mode).warband, level, VETERAN_TRIALS, seed)
+    return train(blank_brain(opponent, seed, level).warband, level, VETERAN_TRIALS, seed)
 
 
 def steps_of_training(level, opponent, seed):
@@ -40,7 +41,7 @@ def unwatched(warband, level, difficulty):
 
 
 def watched(warband, level, seconds):
-    """A match with its events and chronicle, a second at a time, while towers go up at random."""
+    """A match with its events and its log, a second at a time, while towers go up at random."""
     match, plan = Match(level, warband, SEED, plays_on=True), list(plan_for(Style.RANDOM, level, SEED))
     while match.seconds < seconds and not match.over:
         if plan and not match.order(Command(Order.BUILD, level.plots[plan[0].plot], plan[0].weapon)):
@@ -52,8 +53,9 @@ def watched(warband, level, seconds):
 
 def measure():
     level, lane = (levels.shipped(levels.TRAINING_GROUNDS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
+    size = blank_brain(Teaching.SOLO, SEED, level).warband.size
     for name, opponent in (("MeMAS-E", Teaching.MEMAS_E), ("MeMAS-C", Teaching.MEMAS_C)):
-        work = f"siege training, {name}, {RAIDERS} raiders, {VETERAN_TRIALS} trials"
+        work = f"siege training, {name}, {size} raiders, {VETERAN_TRIALS} trials"
         yield against_q_learner(work, partial(steps_of_training, level, opponent), 2.2)
 
     raiders = trained(level)

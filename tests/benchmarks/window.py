@@ -9,11 +9,12 @@ import numpy as np
 import pyglet
 
 from homeland_defense.content.rules import Difficulty, ticks
-from homeland_defense.defenders.scripted import defend, new_defender
+from homeland_defense.defenders.scripted import scripted_defence
 from homeland_defense.defenders.styles import Style
 from homeland_defense.match.match import Match
 from homeland_defense.play.lineup import Lineup
-from homeland_defense.play.recording import SCRIPTED_TICKS, Recorder
+from homeland_defense.play.recording import Recorder
+from homeland_defense.replay.playback import CHECK_TICKS
 from homeland_defense.storage import levels
 from tests.benchmarks.growth import open_level
 from tests.benchmarks.measuring import SEED, Row, duration, figure, megabytes
@@ -81,13 +82,12 @@ class Player:
 
 def defended(match):
     """Advances the match while `counter` gives the orders."""
-    defender = new_defender(Style.COUNTER, match.level, SEED)
-    return partial(match.advance, drive=lambda siege, until: defend(siege, defender, until))
+    defender = scripted_defence(Style.COUNTER, match.level, SEED)
+    return partial(match.advance, defence=defender)
 
 
 def meadow(**changes):
-    level = levels.shipped(levels.DEFAULT)
-    return level.model_validate(level.model_dump() | {"intruders": 100_000} | changes)
+    return levels.shipped(levels.DEFAULT).but(intruders=100_000, **changes)
 
 
 def crowded(player, difficulty, zooming=False):
@@ -139,7 +139,7 @@ def scrubbing(player, warband, minutes):
         defended(match),
     )
     while match.tick < ticks(60 * minutes) and not match.over:
-        advance(SCRIPTED_TICKS)
+        advance(CHECK_TICKS)
         match.take_events()
         recorder.tape.check()
     recorder.save()

@@ -10,10 +10,19 @@ SMALL = "evaluate --level glade.yaml --matches 3 --json"
 @pytest.mark.parametrize("brain", ["memas-e", "MeMAS-C", "rush", "untrained"])
 def test_json_has_the_promised_keys(run, brain):
     result = run(f"{SMALL} --brain {brain}").json
-    assert result.keys() >= {"matches", "intruders", "defender_wins", "imitated", "stalled", "success"}
+    assert result.keys() >= {
+        "matches",
+        "raids",
+        "intruders",
+        "defender_wins",
+        "imitated",
+        "stalled",
+        "success",
+    }
     assert result["success"].keys() == {"all", "cavalry", "infantry"}
     shares = [result["defender_wins"], result["imitated"], result["stalled"], *result["success"].values()]
     assert result["matches"] == 3 and all(0 <= share <= 1 for share in shares)
+    assert result["raids"] == 3 * 8
     assert (result["imitated"] == 0) == (brain == "rush")
 
 

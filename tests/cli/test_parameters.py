@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from homeland_defense.sim.warband import ESCORT_CONFIG, SIEGE_CONFIG
+from homeland_defense.sim.parameters import ESCORT_CONFIG, SIEGE_CONFIG
 from homeland_defense.storage.brain_index import read_about
 from memas_core.config import PAPER
 

@@ -5,33 +5,57 @@ import random
 
 import numpy as np
 import pytest
-from homeland_defense.sim.siege.senses import LEVELS, LOOKAHEAD, sense
 
 from homeland_defense.content.geometry import plot_centre
-from homeland_defense.content.rules import ARMS, TOWERS, Move, Weapon, ticks
+from homeland_defense.content.rules import Move, ticks
+from homeland_defense.sim.siege.steps import LOOKAHEAD, sense
 from homeland_defense.sim.state.commands import Command, Order
-from homeland_defense.sim.state.field import NONE
-from homeland_defense.storage import levels
+from homeland_defense.sim.state.field import LEVELS, NONE
 from memas_core.jit.compiled import kernel
-from tests.sim.fields import IN_THE_WAY, build, gorge, rushed
+from memas_core.jit.records import copy_state
+from tests.first_rules import ARROW, BALLISTA, STONE
+from tests.sim.fields import IN_THE_WAY, OPEN, build, gorge, rushed
+
+TOWERS = ARROW, STONE
+MAPS = {
+    "open": OPEN.map,
+    "river": """
+        1 1 . . ~ . . . T
+        . . . . - . . . .
+        . ^ . . ~ . , , ,
+        . . . . ~ . , H ,
+        2 . T . = . , , ,
+        2 . . . ~ . . . 3
+    """,
+    "walls": """
+        . . . 1 . . . .
+        . # # . # # # .
+        . # , , , . # .
+        2 . , H , . . .
+        . # , , , . # 3
+        . # # # . # # .
+    """,
+}
 
 
 @kernel
 def compiled_sense(field, world, cell):
-    sense(field, world, 0, cell, NONE)
+    raider = world.raiders[0]
+    raider.cell, raider.heading, raider.report = cell, NONE, 0
+    sense(field, world, 0)
 
 
 def sensed(match, cell):
-    field, world = match.siege.field, match.siege.world
+    field, world = match.state.field, copy_state(match.state.world)
     compiled_sense(field, world, cell)
     return {move: world.senses[move].tolist() for move in Move if world.possible[move]}
 
 
 def naive(match, towers, cell):
-    cells = match.siege.field.cells
+    cells = match.state.field.cells
 
     def cover(cell, missile):
-        reach = ARMS[missile].range
+        reach = missile.arms.range
         return sum(
             math.dist(match.cell_place(cell), plot_centre(p)) <= reach for p, w in towers if w == missile
         )
@@ -63,15 +87,15 @@ def naive(match, towers, cell):
     return senses
 
 
-@pytest.mark.parametrize("name", ["meadow", "fords", "citadel"])
+@pytest.mark.parametrize("name", MAPS)
 def test_senses_match_their_twin(name):
-    chance, level = random.Random(name), levels.shipped(name)
-    match = rushed(level.model_copy(update={"gold": level.gold.model_copy(update={"start": 5000})}))
+    chance, level = random.Random(name), OPEN.but(map=MAPS[name], gold={"start": 5000})
+    match = rushed(level)
     towers = [(plot, chance.choice(TOWERS)) for plot in chance.sample(level.plots, 9)]
     for plot, weapon in towers:
         build(match, weapon, plot)
     match.advance(ticks(level.first_wave) + 1)
-    for cell in chance.sample(np.flatnonzero(match.siege.field.cells["distance"] > 0).tolist(), 25):
+    for cell in chance.sample(np.flatnonzero(match.state.field.cells["distance"] > 0).tolist(), 25):
         assert sensed(match, cell) == naive(match, towers, cell)
 
 
@@ -86,13 +110,13 @@ def from_the_entry(early, late=None, upgrade=None):
     if late is not None:
         build(match, late)
     match.advance(20)
-    return sensed(match, int(match.siege.field.starts[1]))
+    return sensed(match, int(match.state.field.starts[1]))
 
 
 def test_no_sense_shows_a_tower_built_after_the_wave_set_out():
-    assert from_the_entry(None, late=Weapon.STONE) == from_the_entry(None) != from_the_entry(Weapon.STONE)
+    assert from_the_entry(None, late=STONE) == from_the_entry(None) != from_the_entry(STONE)
 
 
 def test_no_sense_tells_a_ballista_from_an_arrow_tower():
-    ballista = from_the_entry(Weapon.ARROW, upgrade=Weapon.BALLISTA)
-    assert ballista == from_the_entry(Weapon.ARROW) != from_the_entry(Weapon.STONE)
+    ballista = from_the_entry(ARROW, upgrade=BALLISTA)
+    assert ballista == from_the_entry(ARROW) != from_the_entry(STONE)

@@ -1,18 +1,13 @@
+from collections import Counter
+
 import pytest
 
-from homeland_defense.content.rules import ARMS, Kind, Weapon
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.storage import levels
-from homeland_defense.training.opponents import fit_brain
-from tests.sim.fields import build, gorge, play_out, rushed, told
-
-MEADOW = levels.shipped("meadow")
-
-
-def test_the_meadow_keeps_the_papers_rules():
-    assert (len(MEADOW.plots), MEADOW.intruders, MEADOW.seconds, MEADOW.raids) == (7 * 7 - 9, 100, 300, 220)
+from tests.fingerprints import fingerprint
+from tests.first_rules import ARROW, CAVALRY, STONE
+from tests.sim.fields import OPEN, build, gorge, play_out, rushed, told, veterans
 
 
 def test_the_house_falls_at_its_limit_and_stands_below_it():
@@ -25,21 +20,21 @@ def test_the_house_falls_at_its_limit_and_stands_below_it():
 def test_gold_comes_from_time_and_kills():
     level = gorge(gold=100, per_minute=60, bounty=7, cavalry=100)
     match = rushed(level)
-    build(match, Weapon.ARROW)
+    build(match, ARROW)
     kills = len(told(play_out(match), Happening.KILLED))
-    assert kills and match.gold == 100 - ARMS[Weapon.ARROW].price + level.seconds + 7 * kills
+    assert kills and match.gold == 100 - ARROW.arms.price + level.seconds + 7 * kills
 
 
-@pytest.mark.parametrize(("weapon", "riders"), [(Weapon.ARROW, range(5, 8)), (Weapon.STONE, range(11, 16))])
+@pytest.mark.parametrize(("weapon", "riders"), [(ARROW, range(5, 8)), (STONE, range(11, 16))])
 def test_the_mix_follows_success_and_the_preview_shows_it(weapon, riders):
     match = rushed(gorge(raiders=20, repeat=2, spread=20, gap=50))
-    assert match.next_wave().cavalry == 10
+    assert match.next_wave().mix[CAVALRY] == 10
     build(match, weapon)
     match.advance(500)
     preview, _ = match.next_wave(), match.take_events()
     kinds = [match.members[event.raider].kind for event in told(play_out(match), Happening.SET_OUT)]
-    assert preview.cavalry in riders
-    assert (kinds.count(Kind.CAVALRY), kinds.count(Kind.INFANTRY)) == (preview.cavalry, preview.infantry)
+    assert preview.mix[CAVALRY] in riders
+    assert Counter(kinds) == preview.mix
 
 
 def test_an_early_call_pays_for_the_time_and_cannot_be_repeated():
@@ -51,8 +46,8 @@ def test_an_early_call_pays_for_the_time_and_cannot_be_repeated():
 
 
 def test_a_third_are_newcomers_who_imitate_and_are_not_saved():
-    warband = fit_brain("memas-e", MEADOW).warband
-    match = Match(MEADOW, warband, 3, plays_on=True)
+    warband = veterans()
+    match = Match(OPEN, warband, 3, plays_on=True)
     events = play_out(match)
     fielded = [match.members[event.raider].newcomer for event in told(events, Happening.SET_OUT)]
     copied = [e.detail >= 0 for e in told(events, Happening.STEPPED) if match.members[e.raider].newcomer]
@@ -66,13 +61,13 @@ def test_a_third_are_newcomers_who_imitate_and_are_not_saved():
 
 @pytest.mark.parametrize("rehearsing", [False, True])
 def test_a_match_depends_on_its_seed_and_not_on_how_it_is_stepped(rehearsing):
-    warband = fit_brain("memas-c", MEADOW).warband
+    warband = veterans("memas-c")
 
     def played(seed, stride):
-        match = Match(MEADOW, warband, seed, rehearsing=rehearsing)
-        build(match, Weapon.STONE, (2, 4))
+        match = Match(OPEN, warband, seed, rehearsing=rehearsing)
+        build(match, STONE, (2, 4))
         for _ in range(420 // stride):
             match.advance(stride)
-        return match.fingerprint()
+        return fingerprint(match)
 
     assert played(1, 420) == played(1, 7) == played(1, 1) != played(2, 420)

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Difficulty, Weapon
+from homeland_defense.content.rules import Difficulty
 from homeland_defense.content.yaml_reader import read_outline
 from homeland_defense.match.match import Match
 from homeland_defense.play.lineup import Lineup
@@ -45,7 +45,7 @@ def level_from(text=GLADE):
 @cache
 def small_brain(seed=0, mode="siege"):
     level = level_from(LEVELS[mode])
-    course = Course(blank_brain(Teaching.MEMAS_E, seed, 8, mode=level.mode), level, seed, "random")
+    course = Course(blank_brain(Teaching.MEMAS_E, seed, level, 8), level, seed, "random")
     list(course.run(12))
     return course.brain()
 
@@ -61,11 +61,13 @@ def random_command(match, chance):
     """As likely to be refused as obeyed."""
     order = chance.choice([*Order, Order.BUILD])
     if order in (Order.LEAD, Order.LEAD_ON):
-        cell = chance.randrange(len(match.siege.field.cells))
+        cell = chance.randrange(len(match.state.field.cells))
         return Command(order, detail=cell, villager=chance.randrange(match.level.villagers + 1))
     standing = [tower.plot for tower in match.towers()]
     plot = chance.choice(standing if standing and order != Order.BUILD else match.plots)
-    return Command(order, plot, chance.randrange(2 if order == Order.BUILD else len(Weapon)))
+    return Command(
+        order, plot, chance.randrange(2 if order == Order.BUILD else len(match.level.rules.weapons))
+    )
 
 
 def play_on(match, recorder, seed=0, until=10**9):

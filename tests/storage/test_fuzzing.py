@@ -17,6 +17,10 @@ from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+from homeland_defense.content.level import Level
+from homeland_defense.content.rule_set import Arms, Body, RuleSet
+from homeland_defense.content.rules import Controller
+from homeland_defense.defenders.styles import Style
 from homeland_defense.errors import GameError
 from homeland_defense.match.match import Match
 from homeland_defense.play.recording import resume
@@ -28,10 +32,12 @@ from homeland_defense.storage.levels import read_level
 from homeland_defense.storage.matches import best_scores, new_id, stars_by_level, store_match
 from homeland_defense.storage.progress import is_open
 from homeland_defense.storage.settings import SettingsFile
+from homeland_defense.training.evaluate import Sparring
 from homeland_defense.training.recorded import read_recording
 from homeland_defense.training.session import Course, blank_brain
-from memas_core.archive import read_arrays, read_header
+from memas_core.archive import read_arrays, read_header, write_archive
 from memas_core.config import Teaching
+from tests.manual import examples
 from tests.storage.playing import LEVELS, finished, level_from, small_brain
 
 fuzzed = settings(
@@ -185,6 +191,64 @@ def test_levels(tmp_path, mode, data):
         play_and_train(read_level(path), small_brain(0, mode))
 
 
+def at_its_edges(draw, model):
+    """Each of a model's numbers at its least or its greatest."""
+    limits = {
+        name: [getattr(limit, end) for limit in field.metadata for end in ("ge", "le") if hasattr(limit, end)]
+        for name, field in model.model_fields.items()
+    }
+    return {name: draw(st.sampled_from(ends)) for name, ends in limits.items() if ends}
+
+
+@fuzzed
+@given(data=st.data())
+def test_rules(mode, data):
+    draw, level = data.draw, level_from(LEVELS[mode])
+    kinds = ["cavalry", *(f"k{n}" for n in range(draw(st.integers(0, 3))))]
+    rules = at_its_edges(draw, RuleSet) | {
+        "based_on": draw(st.sampled_from(["first", "standard"])),
+        "whole_waves": draw(st.booleans()),
+    }
+    rules["raiders"] = {kind: at_its_edges(draw, Body) | {"title": "K"} for kind in kinds}
+    arms = at_its_edges(draw, Arms) | {"title": "T", "missile": draw(st.sampled_from(["arrows", "new"]))}
+    arms |= {
+        "flight": min(arms["flight"], arms["reload"]),
+        "kills": {kinds[-1]: draw(st.sampled_from([0, 1]))},
+    }
+    rules["towers"] = {"odd": arms}
+    mix = {kind: draw(st.sampled_from([0, (0, 100)])) for kind in kinds} | {kinds[-1]: (0, 100)}
+    keys = level.model_dump() | {"rules": rules, "towers": draw(st.sampled_from([["odd"], ["stone", "odd"]]))}
+    level = Level.model_validate(keys | {"waves": [wave | {"mix": mix} for wave in keys["waves"]]})
+    brain = small_brain(0, mode)
+    play_and_train(level, brain)
+    played = Sparring(brain.warband, level).evaluate(draw(st.sampled_from(Style)), [0])
+    assert played.raids == level.raids or mode == "escort" or not level.rules.whole_waves
+
+
+@fuzzed
+@given(data=st.data())
+def test_mistyped_rules(tmp_path, data):
+    before, rules, after = re.split(r"(?m)^(?=rules:|map:)", examples("rules.md", "yaml")[0])
+    (tmp_path / "level.yaml").write_bytes(before.encode() + mistype(data.draw, rules) + after.encode())
+    with suppress(GameError):
+        play_and_train(read_level(tmp_path / "level.yaml"), small_brain())
+
+
+@fuzzed
+@given(data=st.data())
+def test_a_brains_senses_and_kinds(tmp_path, mode, data):
+    header, named = small_brain(0, mode).parts()
+    for key, others in ("senses", ["time", "fire: this way", ""]), ("kinds", ["wolf", "cavalry", "all"]):
+        names, size = st.sampled_from(header[key] + others), len(header[key])
+        drawn = st.lists(
+            names, min_size=size, max_size=size + data.draw(st.integers(0, 1)), unique=key == "senses"
+        )
+        header[key] = data.draw(drawn)
+    write_archive(tmp_path / "brain.npz", header, named)
+    with suppress(GameError):
+        play_and_train(level_from(LEVELS[mode]), load_brain(tmp_path / "brain.npz"))
+
+
 @fuzzed
 @given(data=st.data())
 def test_brains(tmp_path, mode, data):
@@ -211,7 +275,7 @@ def test_replays(exported, home, data):
         Playback(path).seek(200)
     with suppress(GameError):
         recording = read_recording(path)
-        pupil = blank_brain(Teaching.SOLO, 0, 2, mode=recording.level.mode)
+        pupil = blank_brain(Teaching.SOLO, 0, recording.level, 2)
         list(Course(pupil, recording.level, 0, recordings=[recording]).run(4))
     with suppress(GameError):
         assert replays.export(path).parent == home / "exports"
@@ -220,6 +284,17 @@ def test_replays(exported, home, data):
     with suppress(GameError):
         resume(path)
     assert {path.name for path in home.parent.iterdir()} == {"home", exported.name, path.name}
+
+
+@fuzzed
+@given(data=st.data())
+def test_a_replays_rules_and_controller(exported, data):
+    header, path = read_header(exported), exported.with_stem("forged")
+    header["level"]["rules"] = with_one_changed(data.draw, header["level"]["rules"])
+    header["controller"] = data.draw(st.sampled_from(Controller)).word
+    write_archive(path, header, read_arrays(exported))
+    with suppress(GameError):
+        Playback(path)
 
 
 @fuzzed

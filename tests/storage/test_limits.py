@@ -12,6 +12,7 @@ from homeland_defense.replay.replay_file import read_replay
 from homeland_defense.storage.brains import load_brain, save_brain
 from homeland_defense.storage.levels import read_level
 from homeland_defense.storage.settings import SettingsFile
+from memas_core.archive import write_archive
 from tests.storage.playing import GLADE, finished, small_brain
 
 MOST_MEMORY = 50 * 2**20
@@ -20,6 +21,11 @@ MOST_MEMORY = 50 * 2**20
 def alias_bomb(first, form):
     levels = (f"a{n}: &a{n} " + form % ", ".join([f"*a{n - 1}"] * 9) for n in range(1, 12))
     return "\n".join([f"a0: &a0 {first}", *levels])
+
+
+def with_rules(key, count, each):
+    added = (f"    n{n}: {{{each.replace('#', str(n))}}}\n" for n in range(count))
+    return f"{GLADE}rules:\n  based_on: first\n  {key}:\n{''.join(added)}"
 
 
 LEVELS = {
@@ -33,6 +39,9 @@ LEVELS = {
     "a large map": (GLADE.replace("map: |\n", "map: |\n" + ("  " + "." * 200 + "\n") * 200), "25 plots"),
     "waves": (GLADE + "  - {repeat: 720}\n" * 700, "720 waves"),
     "days of play": (GLADE.replace("repeat: 3, gap: 15", "repeat: 720, gap: 600"), "hours"),
+    "kinds": (with_rules("raiders", 7, "title: K, speed: 1, armour: 0, agility: 0"), "at most 8"),
+    "towers": (with_rules("towers", 27, "upgrade_of: arrow"), "at most 32"),
+    "missiles": (with_rules("towers", 5, "title: T, price: 1, missile: m#"), "1 to 6 missiles"),
     "mistakes": (GLADE + "".join(f"k{n}: 1\n" for n in range(1000)), "and 900 more"),
 }
 
@@ -67,6 +76,14 @@ def archive(request, tmp_path):
         return finished()[0], read_replay
     save_brain(small_brain(), tmp_path / "brain.npz")
     return tmp_path / "brain.npz", load_brain
+
+
+@pytest.mark.parametrize("key", ["senses", "kinds"])
+def test_a_brain_that_names_too_much(tmp_path, key):
+    header, arrays = small_brain().parts()
+    write_archive(tmp_path / "brain.npz", header | {key: [f"n{n}" for n in range(10_001)]}, arrays)
+    with pytest.raises(GameError, match=f"{key}: .*at most"):
+        load_brain(tmp_path / "brain.npz")
 
 
 def npy(shape, dtype):

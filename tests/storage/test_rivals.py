@@ -30,10 +30,9 @@ def test_a_damaged_rival_is_set_aside_and_a_new_one_begins(place):
     assert RIVAL.about is None and meet_the_rival().warband.size != small_brain().warband.size
 
 
-@pytest.mark.parametrize("key", ["version", "senses"])
-def test_a_rival_from_another_release_is_left_as_it_is(key):
+def test_a_rival_from_another_release_is_left_as_it_is():
     header, arrays = small_brain().parts()
-    write_archive(RIVAL.path, header | {key: header[key] + 1}, arrays)
+    write_archive(RIVAL.path, header | {"version": header["version"] + 1}, arrays)
     before = RIVAL.path.read_bytes()
     with pytest.raises(GameError, match="release"):
         meet_the_rival()

@@ -10,13 +10,15 @@ import pytest
 
 from homeland_defense.play.recording import resume
 from homeland_defense.replay import replays
-from homeland_defense.replay.playback import Rerun
+from homeland_defense.replay.playback import OtherRules, Rerun
 from homeland_defense.replay.replay_file import read_header
+from homeland_defense.sim.state.commands import Order
 from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.levels import read_level
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.training.recorded import read_recording
 from homeland_defense.training.train import train
+from memas_core import archive
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -42,6 +44,22 @@ def test_a_replay_plays_as_it_was_recorded(mode):
     rerun = Rerun(SAMPLES / f"{mode}-1.replay")
     list(rerun.verify())
     assert rerun.match.intruders == rerun.header.result.intruders
+
+
+@pytest.mark.parametrize("change", ["orders", "result"])
+@pytest.mark.parametrize("mode", ["siege", "escort"])
+def test_an_altered_replay_is_noticed(mode, change, tmp_path):
+    header, arrays = (
+        archive.read_header(SAMPLES / f"{mode}-1.replay"),
+        archive.read_arrays(SAMPLES / f"{mode}-1.replay"),
+    )
+    if change == "orders":
+        arrays["orders"][arrays["orders"][:, 1] == Order.BUILD, 3] ^= 1  # the other tower
+    else:
+        header["result"]["felled"] += 1
+    archive.write_archive(tmp_path / "altered.replay", header, arrays)
+    with pytest.raises(OtherRules, match="altered"):
+        list(Rerun(tmp_path / "altered.replay").verify())
 
 
 def test_an_unfinished_match_is_continued():

@@ -14,7 +14,7 @@ from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.launch.loading import LoadingScreen
 from homeland_defense.ui.menus.title import TitleScreen
 from memas_core.config import Teaching
-from tests.ui.fingerprints import fingerprint
+from tests.fingerprints import fingerprint
 
 
 def leave_midway(game):

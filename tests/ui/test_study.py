@@ -19,9 +19,9 @@ from homeland_defense.ui.study.observer import ObserverScreen
 from memas_core.config import Teaching
 from memas_core.minefield.task import Armour, Fate
 from memas_core.minefield.team import Crossing, observer_crossings
+from tests.fingerprints import fingerprint
 from tests.study.made_up import people, rating, stored
 from tests.study.test_studies import practised
-from tests.ui.fingerprints import fingerprint
 
 TELLING = re.compile("memas|fittest|alike\\b.*learn|teacher|copying|imitat|learning from", re.IGNORECASE)
 

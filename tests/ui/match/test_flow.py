@@ -4,7 +4,7 @@ from arcade import key
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.matches import start_match
 from homeland_defense.storage import levels
-from tests.ui.fingerprints import fingerprint
+from tests.fingerprints import fingerprint
 
 
 @pytest.mark.parametrize("speed", [1, 2, 4])

@@ -4,8 +4,8 @@ from arcade import key
 from homeland_defense.content.rules import ticks
 from homeland_defense.replay.playback import Playback
 from homeland_defense.ui.replay.screen import SKIP_SECONDS, ReplayScreen
+from tests.fingerprints import fingerprint
 from tests.storage import playing
-from tests.ui.fingerprints import fingerprint
 
 
 @pytest.fixture

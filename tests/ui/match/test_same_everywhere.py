@@ -19,8 +19,8 @@ from homeland_defense.replay.playback import Playback
 from homeland_defense.storage import levels
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.replay.screen import ReplayScreen
+from tests.fingerprints import fingerprint
 from tests.storage import playing
-from tests.ui.fingerprints import fingerprint
 
 FULL = bool(os.environ.get("FULL_CHECK"))
 MATCHES = 100 if FULL else 8
@@ -28,7 +28,7 @@ PLAIN_CPU = {"NUMBA_CPU_NAME": "generic", "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-F
 HEADLESS = """
 import pathlib, sys
 from homeland_defense.replay.playback import Rerun
-from tests.ui.fingerprints import fingerprint
+from tests.fingerprints import fingerprint
 for path in sys.argv[1:]:
     rerun = Rerun(pathlib.Path(path))
     list(rerun.verify())

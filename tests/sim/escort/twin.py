@@ -4,8 +4,8 @@ import heapq
 import math
 from functools import cache
 
-from homeland_defense.content.rules import ARMS, BODIES, STALL_STEPS, VILLAGER_SPEED, Kind
 from homeland_defense.content.terrain import Terrain
+from tests.first_rules import RULES
 
 HEADINGS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 
@@ -71,8 +71,8 @@ class Ground:
 
 def expected_way(match, ground, villager):
     """(cell, the tick at which it gets there), up to the yard."""
-    cells, place = match.siege.field.cells, match.cell_place
-    width = match.siege.field.terms.width
+    cells, place = match.state.field.cells, match.cell_place
+    width = match.state.field.terms.width
 
     def facts(cell):
         return cells[cell[1] * width + cell[0]]
@@ -83,7 +83,7 @@ def expected_way(match, ground, villager):
         cell, tick = way[-1]
         off_course = off_course and len(way) <= 3 and ground.can_step(cell, villager.heading)
         heading = villager.heading if off_course else facts(cell).way_home
-        way.append((moved(cell, heading), tick + step_ticks(VILLAGER_SPEED, heading)))
+        way.append((moved(cell, heading), tick + step_ticks(RULES.villager_speed, heading)))
     return way
 
 
@@ -93,7 +93,7 @@ def walk_in_thought(match, ground, raider, villager, mark, veer):
     marked = (len(way) - 2) * mark // 5
     turns = [veer] * 4 + [veer // 2] * 5 if abs(veer) == 2 else [veer] * 5
     cell, now, route, headings = match.cell_place(raider.cell), match.tick, [], []
-    for step in range(STALL_STEPS - raider.steps):
+    for step in range(RULES.stall_steps - raider.steps):
         along = sum(tick <= now for _, tick in way)
         if mark == 0 and villager.origin == villager.cell:
             along = 0
@@ -109,7 +109,7 @@ def walk_in_thought(match, ground, raider, villager, mark, veer):
         if heading is None:
             now += 8
         else:
-            cell, now = moved(cell, heading), now + step_ticks(BODIES[Kind(int(raider.kind))].speed, heading)
+            cell, now = moved(cell, heading), now + step_ticks(RULES.kinds[raider.kind].body.speed, heading)
         route.append(cell)
         headings.append(heading)
     return route, headings, None
@@ -118,7 +118,7 @@ def walk_in_thought(match, ground, raider, villager, mark, veer):
 def coded(towers, route, ticks, standing):
     exposures = [
         sum(
-            gap(cell, at) <= ARMS[weapon].range ** 2
+            gap(cell, at) <= weapon.arms.range**2
             for cell in route
             for at, weapon in towers
             if weapon == missile
@@ -132,7 +132,7 @@ def coded(towers, route, ticks, standing):
 
 def plans(match, ground, raider, towers):
     """The senses of each possible plan, by its number. `towers` are ((x, y), weapon), as they were scouted."""
-    villagers, here = match.siege.world.villagers, match.cell_place(raider.cell)
+    villagers, here = match.state.world.villagers, match.cell_place(raider.cell)
     outside = [v for v in villagers if v.status == 2 and not ground.in_yard(match.cell_place(v.nearest))]
     nearest = sorted(outside, key=lambda villager: ground.lengths(match.cell_place(villager.cell))[here])[:3]
     found = {90: coded(towers, [here] * 3, 0, nearest[0].origin == nearest[0].cell)}

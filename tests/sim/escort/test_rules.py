@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import VILLAGER_SPEED, Kind, Weapon
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import WAYPOINTS, Whereabouts, villager_name
-from tests.escort.lanes import MAP, lane, rushed
+from tests.fingerprints import fingerprint
+from tests.first_rules import ARROW, CAVALRY, INFANTRY, RULES, STONE
+from tests.sim.escort.lanes import MAP, lane, rushed
 from tests.sim.fields import play_out, told
 
 ROAD = [(row, column) for row in (1, 2) for column in (1, 3, 4, 5)]  # the raiders' way to the gate
@@ -15,14 +16,14 @@ ROAD = [(row, column) for row in (1, 2) for column in (1, 3, 4, 5)]  # the raide
 @pytest.mark.parametrize(
     ("kind", "weapon", "healths"),
     [
-        (Kind.CAVALRY, Weapon.ARROW, [0]),
-        (Kind.CAVALRY, Weapon.STONE, [50, 0]),
-        (Kind.INFANTRY, Weapon.STONE, [0]),
-        (Kind.INFANTRY, Weapon.ARROW, list(range(95, -1, -5))),
+        (CAVALRY, ARROW, [0]),
+        (CAVALRY, STONE, [50, 0]),
+        (INFANTRY, STONE, [0]),
+        (INFANTRY, ARROW, list(range(95, -1, -5))),
     ],
 )
 def test_each_hit_takes_the_fixed_share_of_health(kind, weapon, healths):
-    level = lane(raiders=1, cavalry=100 * (kind == Kind.CAVALRY))
+    level = lane(raiders=1, cavalry=100 * (kind == CAVALRY))
     match, hits = rushed(level, towers=[(plot, weapon) for plot in level.plots]), []
     while not match.over:
         match.advance(1)
@@ -34,7 +35,7 @@ def test_each_hit_takes_the_fixed_share_of_health(kind, weapon, healths):
 
 
 def test_it_ends_when_every_raider_is_dead_and_those_outside_are_safe():
-    match = rushed(lane(cavalry=100), towers=[(plot, Weapon.ARROW) for plot in ROAD])
+    match = rushed(lane(cavalry=100), towers=[(plot, ARROW) for plot in ROAD])
     deaths = told(play_out(match), Happening.KILLED)
     assert len(deaths) == 3 and match.tick <= deaths[-1].tick + 1
     assert (match.safe, match.intruders, match.won) == (3, 0, True)
@@ -48,7 +49,7 @@ def test_a_raider_carries_off_one_villager_and_comes_back_until_none_is_outside(
         Happening.CAUGHT,
     ] * 3
     assert match.lost and match.intruders == 3, "it plays on after the first catch has lost it"
-    assert match.chronicle.intrusions() == [raid.ended for raid in match.chronicle.raids if raid.succeeded]
+    assert match.log.intrusions() == [raid.ended for raid in match.log.raids if raid.succeeded]
     assert match.tick == events[-1].tick
 
 
@@ -56,35 +57,35 @@ def test_raiders_withdraw_once_the_party_is_in_and_the_next_wave_finds_the_next(
     match = rushed(lane(waves=2, villagers=1, raiders=4, cavalry=0, gap=60, spread=40))
     match.lead_home([0])
     match.advance(600)
-    fates = [raid.fate for raid in match.chronicle.raids]
+    fates = [raid.fate for raid in match.log.raids]
     assert Happening.WITHDREW in fates and None not in fates and not match.over
     assert match.villagers().status.tolist() == [Whereabouts.WAITING]
     play_out(match)
-    assert [journey.wave for journey in match.chronicle.journeys.values()] == [0, 1]
+    assert [journey.wave for journey in match.log.journeys.values()] == [0, 1]
 
 
 def test_those_still_outside_at_nightfall_are_lost():
     match = rushed(lane(cavalry=0, gap=12))
     caught = told(play_out(match), Happening.CAUGHT)
     assert match.seconds_left == 0 and [event.raider for event in caught] == [-1] * 3
-    assert match.intruders == len(match.chronicle.intrusions()) == 3
+    assert match.intruders == len(match.log.intrusions()) == 3
 
 
 @pytest.mark.parametrize(("x", "caught"), [(17, 1), (18, 0)])
 def test_nobody_is_seized_inside_the_yards_wall(x, caught):
     match = rushed(lane(waves=2, villagers=1, raiders=1, cavalry=100, gap=40))
     match.lead([0], x, 10)
-    match.siege.world.villagers[0].nearest = match.siege.world.villagers[0].cell = 10 * 27 + x
+    match.state.world.villagers[0].nearest = match.state.world.villagers[0].cell = 10 * 27 + x
     match.advance(800)
-    assert match.chronicle.journeys[1].wave == 1, "the second wave came, and had a villager to hunt"
-    assert (match.siege.world.villagers[0].status == Whereabouts.CAUGHT) == caught
+    assert match.log.journeys[1].wave == 1, "the second wave came, and had a villager to hunt"
+    assert (match.state.world.villagers[0].status == Whereabouts.CAUGHT) == caught
 
 
-@pytest.mark.parametrize(("weapon", "caught"), [(Weapon.ARROW, 0), (Weapon.STONE, 1)])
+@pytest.mark.parametrize(("weapon", "caught"), [(ARROW, 0), (STONE, 1)])
 def test_a_raider_with_a_fatal_shot_on_its_way_seizes_nobody(weapon, caught):
     match = rushed(lane(villagers=1, raiders=1, cavalry=100), towers=[((1, 1), weapon)])
     match.lead([0], 5, 4)  # the rider comes within reach of it just as it comes within range
-    match.siege.world.villagers[0].nearest = match.siege.world.villagers[0].cell = 4 * 27 + 5
+    match.state.world.villagers[0].nearest = match.state.world.villagers[0].cell = 4 * 27 + 5
     events = play_out(match)
     assert told(events, Happening.FIRED) and match.intruders == caught
 
@@ -97,10 +98,10 @@ def test_a_waiting_villager_takes_orders_and_walks_the_way_shown_at_its_speed():
     match.advance(29)
     assert not match.villagers().walking.any()
     match.advance(60)
-    route = match.chronicle.journeys[0].route
+    route = match.log.journeys[0].route
     assert len(route) > 3 and list(route) == way[: len(route)]
     walked = np.hypot(*np.diff(route, axis=0).T).sum()
-    assert walked == pytest.approx(5.9 * VILLAGER_SPEED, abs=1.5)
+    assert walked == pytest.approx(5.9 * RULES.villager_speed, abs=1.5)
 
 
 def test_a_new_order_replaces_the_old_and_a_halt_holds():
@@ -127,20 +128,20 @@ def test_orders_that_cannot_be_followed_are_refused_and_change_nothing():
     match = rushed(lane(waves=2))
     for _ in range(WAYPOINTS):
         assert not match.lead([0], 4, 4, queued=True)
-    before = match.fingerprint()
+    before = fingerprint(match)
     assert match.lead([0], 4, 4, queued=True) == Refusal.LONG_WAY
     for x, y in (7, 7), (13, 13), (1, 1), (-1, 5), (27, 5), (5, 99):
         assert match.lead([1], x, y) == Refusal.NO_WAY
     for villager in -1, 3, 6:
         assert match.lead_home([villager]) == match.halt([villager]) == Refusal.NO_VILLAGER
     assert match.order(Command(Order.LEAD, detail=40)) == Refusal.NO_VILLAGER
-    assert match.fingerprint() == before and len(match.chronicle.orders) == WAYPOINTS
+    assert fingerprint(match) == before and len(match.log.orders) == WAYPOINTS
 
 
 def test_rush_always_steps_towards_the_nearest_villager():
     match = rushed(lane(villagers=4, raiders=4, gates=(1, 3)), seed=2)
     match.lead([0], 4, 4), match.lead([1], 13, 19), match.lead_home([2])
-    field, world, _, _ = match.siege
+    field, world, _, _ = match.state
     steps = 0
     while not match.over:
         match.advance(1)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from homeland_defense.content import rules
 from homeland_defense.content.rules import Difficulty
 from homeland_defense.errors import GameError
 from homeland_defense.play import recording
@@ -15,20 +14,18 @@ from homeland_defense.play.recording import resume
 from homeland_defense.replay import playback, replay_file, replays
 from homeland_defense.replay.playback import OtherRules, Playback
 from homeland_defense.replay.replay_file import read_header, read_replay, write_replay
-from homeland_defense.sim.siege import senses
-from homeland_defense.sim.state import field
 from homeland_defense.sim.state.commands import Command, Order
-from homeland_defense.sim.warband import SENSES
 from homeland_defense.storage.folders import HOME_VARIABLE
 from homeland_defense.storage.ratings import Rating, store_rating
+from tests.fingerprints import fingerprint
 from tests.storage.playing import begin, finished, play_on, small_brain
 
 both_modes = pytest.mark.parametrize("mode", ["siege", "escort"])
 
 
 def story(match):
-    chronicle = match.chronicle
-    return chronicle.raids, chronicle.waves, chronicle.works, chronicle.journeys, chronicle.orders
+    log = match.log
+    return log.raids, log.waves, log.works, log.journeys, log.orders
 
 
 def warband_files():
@@ -43,8 +40,8 @@ def test_a_replay_plays_the_same_match(mode, difficulty):
     assert watched.match.tick == 0 and watched.header.result == result
     while not watched.ended:
         watched.advance(7)
-    assert len(match.chronicle.orders) > 5
-    assert watched.match.fingerprint() == match.fingerprint()
+    assert len(match.log.orders) > 5
+    assert fingerprint(watched.match) == fingerprint(match)
     assert story(watched.match) == story(match)
 
 
@@ -53,17 +50,15 @@ def test_seeking_anywhere_equals_playing_there(mode, monkeypatch):
     monkeypatch.setattr(playback, "LONGEST_SEEK", 1e-9)
     monkeypatch.setattr(playback, "MOST_MOMENTS", 4)
     path, match, _ = finished(1, mode=mode)
-    scrubbed, raiders = Playback(path), None
-    for tick in (match.tick, 137, 0, 301, 300, 302, match.chronicle.orders[3][0]):
+    scrubbed = Playback(path)
+    for tick in (match.tick, 137, 0, 301, 300, 302, match.log.orders[3][0]):
         scrubbed.seek(tick)
         straight = Playback(path)
         straight.advance(tick)
-        assert scrubbed.match.fingerprint() == straight.match.fingerprint()
+        assert fingerprint(scrubbed.match) == fingerprint(straight.match)
         assert story(scrubbed.match) == story(straight.match)
         assert scrubbed.match.take_events() == []
-        assert raiders is None or raiders is scrubbed.match.siege.world.raiders
-        raiders = scrubbed.match.siege.world.raiders
-    assert scrubbed.story.raids == match.chronicle.raids
+    assert scrubbed.story.raids == match.log.raids
 
 
 def test_a_warband_is_stored_once_and_a_replay_is_small():
@@ -92,7 +87,7 @@ def test_an_exported_replay_opens_on_another_machine(tmp_path, monkeypatch):
         Playback(bare)
     watched = Playback(replays.import_file(exported))
     watched.seek(watched.ticks)
-    assert watched.match.fingerprint() == match.fingerprint()
+    assert fingerprint(watched.match) == fingerprint(match)
     (entry,) = replays.history()
     assert entry.kept and entry.header.rating == Rating(4, 5, 2)
 
@@ -106,16 +101,14 @@ def test_an_import_never_replaces_another_match(tmp_path):
     assert own.read_bytes() == before
 
 
-@pytest.mark.parametrize("change", ["numbers", "senses", "orders", "result"])
-def test_other_rules_keep_the_result_and_rating_but_never_play(change, monkeypatch):
+@pytest.mark.parametrize("change", ["numbers", "orders", "result"])
+def test_other_rules_keep_the_result_and_rating_but_never_play(change):
     path, _, result = finished()
     store_rating(result, Rating(routes=4))
     replay = read_replay(path)
     if change == "numbers":
-        monkeypatch.setattr(rules, "BUILD_SECONDS", rules.BUILD_SECONDS + 1)
-        monkeypatch.setattr("homeland_defense.match.match.field_of", field.field_of.__wrapped__)
-    elif change == "senses":
-        monkeypatch.setitem(SENSES, rules.Mode.SIEGE, senses.VERSION + 1)
+        replay.header.level["rules"]["towers"]["arrow"]["price"] += 1
+        write_replay(replay, path)
     elif change == "orders":
         replay.orders[replay.orders[:, 1] == Order.BUILD, 3] ^= 1
         write_replay(replay, path)
@@ -134,13 +127,13 @@ def test_a_match_that_was_left_goes_on_as_if_it_never_was(mode):
     recorder.save()
     (entry,) = replays.unfinished()
     lineup, continued, recorder_after = resume(entry.path)
-    assert continued.fingerprint() == match.fingerprint() and story(continued) == story(match)
+    assert fingerprint(continued) == fingerprint(match) and story(continued) == story(match)
     recorder.discard()
     play_on(match, recorder, 9)
     play_on(continued, recorder_after, 9)
     recorder_after.finish(result_of(lineup, continued))
     assert replays.unfinished() == []
-    assert Playback(replays.history()[0].path).header.fingerprint == match.fingerprint()
+    assert Playback(replays.history()[0].path).header.fingerprint == match.outcome_hash()
 
 
 def test_a_crash_loses_no_order_and_no_frame_waits_for_the_disk(monkeypatch):
@@ -156,7 +149,7 @@ def test_a_crash_loses_no_order_and_no_frame_waits_for_the_disk(monkeypatch):
     match.order(Command(Order.BUILD, min(free), 0))
     recorder.follow()
     recording._saver.submit(int).result()
-    assert resume(replays.unfinished()[0].path)[1].fingerprint() == match.fingerprint()
+    assert fingerprint(resume(replays.unfinished()[0].path)[1]) == fingerprint(match)
 
 
 def test_pruning_takes_the_oldest_and_spares_the_kept_the_rated_and_the_unreadable():

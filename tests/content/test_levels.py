@@ -1,13 +1,13 @@
 import codecs
-import re
-from pathlib import Path
 
 import pytest
 
 from homeland_defense.content.drawn_map import read_map
 from homeland_defense.content.faults import Faults
+from homeland_defense.content.losing import why_it_cannot_be_lost
 from homeland_defense.errors import GameError
 from homeland_defense.storage.levels import read_level
+from tests.manual import examples
 from tests.storage.playing import GLADE, LANE, level_from
 
 MISTAKEN = """\
@@ -96,7 +96,7 @@ def test_every_mistake_is_reported_at_once_with_its_line(read, ending):
         ("repeat: 3", "villagers: 3", 15, "mode: escort"),
         ("map: |", "map: >", 5, "map: |"),
         ("title: Glade\n", "", 1, "title is missing"),
-        ("title: Glade", "title: Glade\nversion: 2", 2, "newer release"),
+        ("title: Glade", "title: Glade\nversion: 99", 2, "newer release"),
         ("first_wave: 3", "first_wave: nan", 13, "first_wave"),
         ("first_wave: 3", " first_wave: [", 13, ""),
     ],
@@ -123,9 +123,9 @@ def test_a_tag_is_only_text(read):
 
 
 def test_the_levels_in_the_manual_can_be_played():
-    manual = Path(__file__).parents[2].joinpath("docs", "levels.md").read_text("utf-8")
-    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    assert [level_from(text).mode.word for text in examples] == ["siege", "escort"]
+    shown = [level_from(text) for page in ("levels.md", "rules.md") for text in examples(page, "yaml")]
+    assert [level.mode.word for level in shown] == ["siege", "escort", "siege"]
+    assert not any(map(why_it_cannot_be_lost, shown))
 
 
 def test_fords_and_bridges_are_crossed_but_walls_are_not_and_none_lies_in_the_yard():

@@ -1,0 +1,1 @@
+from tests.commands import run  # noqa: F401
