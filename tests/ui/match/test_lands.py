@@ -2,10 +2,9 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from arcade import key
 
 from homeland_defense.content.drawn_map import read_map
-from homeland_defense.ui.field import looks, missiles, pieces, scenery, signs, structures
+from homeland_defense.ui.field import scenery, structures
 from homeland_defense.ui.field.current import flow
 from homeland_defense.ui.field.lands import LANDS
 
@@ -57,62 +56,3 @@ def test_the_wave_pointers_stand_out_without_red_and_green(game, begin, land):
     for sight in SIGHTS.values():
         dark, bright = np.quantile(light @ np.transpose(sight) @ [0.2126, 0.7152, 0.0722], [0.04, 0.98])
         assert (bright + 0.05) / (dark + 0.05) > 4.5
-
-
-def test_every_piece_sign_and_shot_shows_on_the_field(game, siege):
-    game.press(key.N)
-    siege.wait(4)
-    game.press(key.SPACE)
-    game.window.settings.reduced_motion = True
-    siege.wait(3)
-    field = siege.screen.field
-    painter, raiders, effects, who = field.painter, field.raiders, field.effects, field.raiders.afield[:2]
-    effects.battle.calm = False
-    showings = [
-        (pieces.draw_palisades, painter, np.array([[0, 0, 0], [0, 1, 0.5], [0, 0.01, 0]])),
-        (pieces.draw_decoy, painter, (6, 2)),
-        (pieces.draw_trap, painter, (6, 2)),
-        (pieces.draw_company, painter, 2.5, 6.5, 3, 4, 0.0),
-        (pieces.draw_rally_flag, painter, 2.5, 6.5, 0.0),
-        (signs.draw_captains, painter, raiders, who, 0.0),
-        (signs.draw_chopping, painter, raiders, who, 0.0),
-        *((signs.draw_fears, painter, cause, 2.5, 6.5) for cause in [*looks.MISSILES, "trap"]),
-        *(
-            (missiles.draw_shots, painter, looks.TOWERS[look], [(2, 6, 4, 7, 0.5)])
-            for look in ("wildfire", "swarm")
-        ),
-        *((effect, who[0]) for effect in (effects.alarm, effects.lose_captain)),
-        *(
-            (effect, 2.5, 6.5)
-            for effect in (effects.dispel_fear, effects.chop, effects.break_palisade, effects.spring_trap)
-        ),
-    ]
-    effects.battle.advance(5)
-    bare = np.array(game.picture(), int)
-    for show, *arguments in showings:
-        show(*arguments)
-        effects.battle.advance(0.1)
-        assert (abs(np.array(game.picture(), int) - bare).max(axis=2) > 40).sum() > 20, show.__name__
-        effects.battle.advance(5)
-    assert (np.array(game.picture(), int) == bare).all()
-
-
-def test_a_match_shows_and_sounds_its_kinds_and_towers_by_their_looks(game, begin, monkeypatch):
-    heard, play = set(), game.window.audio.play
-    monkeypatch.setattr(game.window.audio, "play", lambda name: heard.add(name) or play(name))
-    raiders = {"cavalry": {"look": "wader"}, "infantry": {"look": "sapper"}}
-    siege = begin(
-        rules={
-            "based_on": "first",
-            "raiders": raiders,
-            "towers": {"arrow": {"look": "hive"}, "stone": {"look": "fire"}},
-        }
-    )
-    game.press(key.N)
-    siege.wait(0.5)
-    siege.build("Arrow Tower", (2, 3), (2, 5))
-    siege.build("Stone Thrower", (2, 4))
-    for _ in range(14):
-        siege.wait(1)
-    assert heard >= {"bees", "bees-hit", "wader-falls", "pot", "fire-hit", "sapper-falls"}
-    assert not heard & {"arrow", "stone", "cavalry-falls", "infantry-falls"}

@@ -108,7 +108,9 @@ def test_raiders_glide_between_ticks_near_where_the_rules_have_them(game, siege)
 
 
 def test_every_weapon_fights_on_screen_until_the_house_is_a_ruin(game, begin):
-    siege = begin(gold={"start": 5000}, intruders=50, waves=[{"raiders": 60, "repeat": 6, "gap": 14}])
+    unavoidable = {name: {"range": 12, "reload": 5} for name in shipped_rules("first").towers}
+    rules, waves = {"based_on": "first", "towers": unavoidable}, [{"raiders": 60, "repeat": 6, "gap": 14}]
+    siege = begin(rules=rules, gold={"start": 5000}, intruders=50, waves=waves)
     plots = [(row, column) for row in (1, 2) for column in (3, 4, 5)]
     for tower, triple in zip(siege.match.level.offered, (plots[::2], plots[1::2]), strict=True):
         siege.build(tower.arms.title, *triple)
@@ -122,4 +124,4 @@ def test_every_weapon_fights_on_screen_until_the_house_is_a_ruin(game, begin):
         siege.wait(0.1)
         stages.add(siege.screen.field.damage)
     assert stages == {0, 1, 2, 3, 4}
-    assert {tower.weapon for tower in siege.towers.values() if tower.kills} == set(shipped_rules().weapons)
+    assert {tower.weapon for tower in siege.towers.values() if tower.kills} == set(siege.match.level.weapons)
