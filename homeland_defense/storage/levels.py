@@ -25,7 +25,8 @@ CAMPAIGN = (
 )
 ESCORTS = ("footpath", "caravan", "crossing", "pilgrims")
 SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS, PROVING_GROUND, *ESCORTS)
-TRAINING_GROUNDS = {Mode.SIEGE: PROVING_GROUND, Mode.ESCORT: "caravan"}
+DEFAULTS = {Mode.SIEGE: DEFAULT, Mode.ESCORT: "caravan"}  # for people to play, where none is named
+TRAINING_GROUNDS = DEFAULTS | {Mode.SIEGE: PROVING_GROUND}
 SUFFIXES = (".yaml", ".yml")
 MOST_BYTES = 64 * 1024
 

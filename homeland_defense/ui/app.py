@@ -55,7 +55,7 @@ def lineup_asked_for(level: str | None, opponent: str | None, brain: str | None)
     wanted = Teaching.named(opponent) if opponent else None
     mode = read_about(find_brain(brain)).mode if brain and has_minds(brain) else Mode.SIEGE
     return Lineup(
-        levels.find_level(level or levels.TRAINING_GROUNDS[mode]),
+        levels.find_level(level or levels.DEFAULTS[mode]),
         opponent_of(brain, wanted) if brain else Teaching.MEMAS_E if wanted is None else wanted,
         brain,
     )

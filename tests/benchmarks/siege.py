@@ -52,7 +52,7 @@ def watched(warband, level, seconds):
 
 
 def measure():
-    level, lane = (levels.shipped(levels.TRAINING_GROUNDS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
+    level, lane = (levels.shipped(levels.DEFAULTS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
     size = blank_brain(Teaching.SOLO, SEED, level).warband.size
     for name, opponent in (("MeMAS-E", Teaching.MEMAS_E), ("MeMAS-C", Teaching.MEMAS_C)):
         work = f"siege training, {name}, {size} raiders, {VETERAN_TRIALS} trials"

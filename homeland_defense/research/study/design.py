@@ -27,7 +27,7 @@ from homeland_defense.storage.ratings import CONTENDERS, Contender, Task
 from memas_core.archive import read_arrays
 from memas_core.config import Teaching
 
-LEVELS = {mode.word: name for mode, name in levels.TRAINING_GROUNDS.items()}
+LEVELS = {mode.word: name for mode, name in levels.DEFAULTS.items()}
 TUTORIALS = {"siege": levels.CAMPAIGN[0], "escort": levels.ESCORTS[0]}
 
 
