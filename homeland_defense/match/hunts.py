@@ -66,7 +66,12 @@ def ways_round(raider: Raider) -> slice:
 
 def describe_plan(raider: Raider, senses: Mapping[str, float], known: Iterable[str]) -> str:
     """A meme in words: its state channel, then the plan that it is for."""
-    exposures = {missile: senses[f"{missile}: this way"] for missile in known}
+    wordings = {"this way": "{}", "alarm": "reported {}", "memory": "remembered {}"}
+    exposures = {
+        wording.format(missile): senses.get(f"{missile}: {source}", 0)
+        for missile in known
+        for source, wording in wordings.items()
+    }
     missiles = " and ".join(
         f"{'thick ' if grade > 0.6 * LEVELS else ''}{word}" for word, grade in exposures.items() if grade >= 1
     )

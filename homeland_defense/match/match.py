@@ -6,7 +6,7 @@ import numpy as np
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Kind, Weapon
-from homeland_defense.content.rules import FULL_HEALTH, TICKS_PER_SECOND, Controller, Priority
+from homeland_defense.content.rules import FULL_HEALTH, TICKS_PER_SECOND, Controller, Priority, Role
 from homeland_defense.match.log import MatchLog
 from homeland_defense.match.villagers import Leading, places_between
 from homeland_defense.sim.battle.waves import mix_next_wave
@@ -21,6 +21,8 @@ from homeland_defense.sim.tick import MatchState, advance
 from homeland_defense.sim.warband import Warband
 from memas_core.jit.compiled import kernel
 from memas_core.jit.records import Bools, Floats, Ints, Table, copy_state, hash_state
+
+_AMBUSHERS = Role.TOWER, Role.COMPANY
 
 
 class Member(NamedTuple):
@@ -51,8 +53,19 @@ class TowerView(NamedTuple):
     priority: Priority
     built: float  # from 0 to 1
     loaded: float  # from 0 to 1
-    ambush: bool  # the raiders now out do not know of it
+    ambush: bool  # it is new, so the raiders now out do not know that it shoots
     kills: int
+    health: int = 0  # of a palisade
+    came_from: tuple[int, int] | None = None  # the plot from which a company last marched
+
+    @property
+    def rising(self) -> bool:
+        return self.built < 1 and self.came_from is None
+
+    @property
+    def marching(self) -> bool:
+        """`built` is then the share of the way that it has come."""
+        return self.built < 1 and self.came_from is not None
 
 
 class Preview(NamedTuple):
@@ -185,21 +198,35 @@ class Match(Leading):
         scouted = world.raiders["scouted"][world.afield[: self._state.afield]].tolist()
         if self._state.all_waiting:
             scouted.append(self._state.scouted)
-        names = ("plot", "weapon", "priority", "begun", "finished", "reloaded", "kills")
+        names = (
+            "plot",
+            "weapon",
+            "priority",
+            "begun",
+            "finished",
+            "reloaded",
+            "kills",
+            "health",
+            "came_from",
+        )
         columns = (world.towers[name][: self._state.towers].tolist() for name in names)
-        reload = field.arms["reload"].tolist()
+        reload, weapons = field.arms["reload"].tolist(), self.level.rules.weapons
         known_until = min(scouted, default=np.inf)
         return [
             TowerView(
                 self.plots[plot],
-                self.level.rules.weapons[weapon],
+                weapons[weapon],
                 Priority(priority),
                 built=min(1.0, 1 - (finished - now) / (finished - begun)),
                 loaded=min(1.0, max(0.0, 1 - (reloaded - now) / reload[weapon])),
-                ambush=bool(finished > known_until),
+                ambush=bool(finished > known_until) and weapons[weapon].arms.role in _AMBUSHERS,
                 kills=kills,
+                health=health,
+                came_from=None if left == NONE else self.plots[left],
             )
-            for plot, weapon, priority, begun, finished, reloaded, kills in zip(*columns, strict=True)
+            for plot, weapon, priority, begun, finished, reloaded, kills, health, left in zip(
+                *columns, strict=True
+            )
         ]
 
     def next_wave(self) -> Preview | None:

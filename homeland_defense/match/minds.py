@@ -1,29 +1,38 @@
 """Looking into the raiders' minds. Nothing here changes a match."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from homeland_defense.content.rule_set import Kind
-from homeland_defense.content.rules import Controller, Mode, Move, Role
+from homeland_defense.content.rules import TICKS_PER_SECOND, Controller, Mode, Move, Role
 from homeland_defense.match.hunts import Hunt, describe_plan, hunt_of, ways_round
 from homeland_defense.match.match import Match, Member
-from homeland_defense.sim.battle.scouting import BITS, scout
-from homeland_defense.sim.state.field import AHEAD, LEVELS, NONE, Field
-from homeland_defense.sim.state.world import REPORTS, Status, World
+from homeland_defense.match.places import Plot
+from homeland_defense.match.ways import chooses_routes
+from homeland_defense.sim.battle.memory import FAINT
+from homeland_defense.sim.state.field import AHEAD, LEVELS, NONE
+from homeland_defense.sim.state.world import Status
 from memas_core.acting import IMPOSSIBLE, recall
-from memas_core.config import Teaching
+from memas_core.config import Judging, Teaching
 from memas_core.jit.compiled import kernel
-from memas_core.jit.records import Bytes, Floats, Ints, copy_state
+from memas_core.jit.records import Bytes, Floats, Ints
 from memas_core.snapshot import weights_of
 from memas_core.society import Society
 
 MOVE_WORDS = ("turn left", "bear left", "go straight on", "bear right", "turn right")
-CELLS_IN_RANGE = 4  # that a raider crosses to get past a tower
-LEAST_DREAD = 0.2  # so that the map of a warband that fears nothing is blank, not noise
-MINDS_POLLED = 6  # for the danger map, which must be ready within a frame
+
+
+class Dread(NamedTuple):
+    plot: Plot
+    missile: str
+    alarm: bool  # it heard the cry in this raid; otherwise it remembers the place
+    since: int  # the tick at which someone fell there; not above 0 if that was in an earlier match
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ class MindReading:
     wins: int
     afield: bool  # if not, the rest is of its last step
     values: tuple[float | None, ...]  # its own, by Move; None for a move that it could not make
-    move: Move | None  # None before its first step
+    move: Move | None  # None in camp, and where raiders choose routes: see choices.py
     reason: str  # the meme that decided, in plain words
     copying: bool  # this move is the teacher's
     teacher: int | None  # an index into Match.members
@@ -41,6 +50,8 @@ class MindReading:
     imitation_chance: float
     memes: int
     imitated_memes: int  # of those, first learned on a teacher's move
+    captain: bool
+    dreads: list[Dread]  # the newest first
     # In an escort, while it is afield. `values` are then of the ways round to its mark.
     hunt: Hunt | None = None
 
@@ -52,11 +63,6 @@ def _recall_all(
     for row in range(len(agents)):
         for state in range(len(states)):
             memes[row, state], _, values[row, state] = recall(society, agents[row], states[state], option)
-
-
-@kernel
-def _scout(field: Field, world: World, report: int) -> None:
-    scout(field, world, report)
 
 
 def ask(match: Match, agents: Ints, states: Bytes, option: int = AHEAD) -> tuple[Ints, Floats]:
@@ -87,26 +93,6 @@ def imagined(match: Match, exposures: Mapping[str, ArrayLike]) -> Bytes:
     return np.hstack([senses, LEVELS - senses])
 
 
-def danger_map(match: Match, kind: Kind) -> Floats:
-    """[y, x] from 0 to 1: how much less a kind thinks of a way that crosses each cell than of open ground.
-
-    1 is as much as a walk through the tower that the warband fears most, so the scale suits any brain.
-    While raiders are out it shows what they scouted, so an ambush is missing from it; between waves, what the
-    next wave will find.
-    """
-    field, world, report = match.state.field, match.state.world, (match.waves - 1) % REPORTS
-    if not world.state.afield:
-        world = world._replace(reports=copy_state(world.reports), scouted=world.scouted.copy())
-        _scout(field, world, report)
-    covers, cells = np.unique([0, *world.reports[report]["cover"]], return_inverse=True)
-    counts = {name: covers >> BITS * n & (1 << BITS) - 1 for n, name in enumerate(match.level.rules.missiles)}
-    states = imagined(match, {name: CELLS_IN_RANGE * count for name, count in counts.items()})
-    worth = ask(match, trained(match, kind)[:MINDS_POLLED], states)[1].mean(axis=0)
-    dread = max(worth[0] - min(boldness(match).values(), default=1), LEAST_DREAD)
-    danger = np.where(field.cells["distance"] > 0, np.clip((worth[0] - worth[cells[1:]]) / dread, 0, 1), 0)
-    return danger.reshape(field.terms.height, field.terms.width)
-
-
 def boldness(match: Match) -> dict[tuple[Kind, str], float]:
     """What each kind thinks a straight walk through the range of each missile is worth."""
     missiles = [w.arms.missile for w in match.level.offered if w.arms.missile and w.arms.role != Role.TRAP]
@@ -122,7 +108,8 @@ def read_mind(match: Match, raider: int) -> MindReading:
     society, body, member = match.state.society, match.state.world.raiders[raider], match.members[raider]
     me, afield = society.agents[raider], body.status == Status.AFIELD
     # Rehearsal reuses the scratch of a mind in camp, so only a raider on the field has a step to show.
-    move, thinking = Move(body.move) if afield else None, afield and body.controller == Controller.MIND
+    stepping = afield and not chooses_routes(match)
+    move, thinking = Move(body.move) if stepping else None, stepping and body.controller == Controller.MIND
     hunting = afield and match.level.mode == Mode.ESCORT
     values = society.values[raider, ways_round(body) if hunting else slice(len(Move))]
     notes = np.asarray(society.memes.notes)[: society.memes.pool.memes]
@@ -134,14 +121,38 @@ def read_mind(match: Match, raider: int) -> MindReading:
         afield=bool(afield),
         values=tuple(v if thinking and v != IMPOSSIBLE else None for v in values.tolist()),
         move=move,
-        reason=_reason(match, raider) if thinking else "It is steered by a script." if afield else "",
+        reason=_reason(match, raider) if thinking else "It is steered by a script." if stepping else "",
         copying=bool(afield and body.copying != NONE),
         teacher=None if me.teacher == NONE else int(me.teacher),
         teacher_reason=_teacher_reason(match, raider),
         imitation_chance=float(me.imitation_chance) if me.teacher != NONE else 0.0,
         memes=len(imitated),
         imitated_memes=int(imitated.sum()),
+        captain=bool(body.captain),
+        dreads=_dreads(match, raider),
         hunt=hunt_of(match, raider) if hunting else None,
+    )
+
+
+def _dreads(match: Match, raider: int) -> list[Dread]:
+    world, missiles = match.state.world, match.level.rules.missiles
+    body, beliefs = world.raiders[raider], np.asarray(world.beliefs)[raider]
+    alarmed = (beliefs["alarmed"] == body.raids) & (body.status == Status.AFIELD)
+    heard = np.where(alarmed, beliefs["alarm_missile"], beliefs["missile"])
+    dreads = [
+        Dread(match.plots[plot], missiles[heard[plot]], bool(alarmed[plot]), int(beliefs["since"][plot]))
+        for plot in np.flatnonzero(alarmed | (beliefs["dread"] >= FAINT)).tolist()
+    ]
+    return sorted(dreads, key=lambda dread: (dread.alarm, dread.since), reverse=True)
+
+
+def witness_of(match: Match, dread: Dread) -> int | None:
+    """The raider whose fall began a fear, if that was in this match."""
+    second = dread.since / TICKS_PER_SECOND
+    begun = bisect_right(match.log.wave_seconds, second)
+    raids = chain.from_iterable(reversed(match.log.waves[:begun]))
+    return next(
+        (raid.raider for raid in raids if (raid.ambushed_at, raid.ended) == (dread.plot, second)), None
     )
 
 
@@ -155,9 +166,11 @@ def _reason(match: Match, raider: int) -> str:
         return "A whim: now and then it tries a move that it does not think best."
     if meme == NONE:
         return "A guess: no meme fits this place yet."
-    # The part of the meme's range that fits the senses, since its middle may name a tower that is not there.
-    least, rest = np.split(weights_of(society, meme), 2)
-    fitting = society.acted_on[raider, : len(least)].clip(least, LEVELS - rest)
+    fitting = society.acted_on[raider, : len(match.senses)]
+    if society.config.judging == Judging.WHOLE:
+        # The part of the meme's range that fits the senses, since its middle may name a tower that is not there.
+        least, rest = np.split(weights_of(society, meme), 2)
+        fitting = fitting.clip(least, LEVELS - rest)
     senses = dict(zip(match.senses, fitting.tolist(), strict=True))
     if match.level.mode == Mode.ESCORT:
         rule = describe_plan(body, senses, match.level.rules.missiles)

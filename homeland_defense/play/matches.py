@@ -2,7 +2,7 @@
 
 from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.match.match import Match
-from homeland_defense.match.minds import danger_map, read_mind
+from homeland_defense.match.minds import boldness, read_mind
 from homeland_defense.match.traits import traits_of
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.sim.state.commands import Command, Order
@@ -72,4 +72,4 @@ def warm_up(mode: Mode = Mode.SIEGE) -> None:
     match.advance(1)
     match.next_wave()
     read_mind(match, int(match.crowd().raider[0]))
-    danger_map(match, match.level.kinds[0])
+    boldness(match)

@@ -97,9 +97,7 @@ class Routes:
         pieces = [("house/0", *house_centre(self._terrain), 1.0)]
         for tower in self._towers:
             place = tower.plot[1] + 0.5, tower.plot[0] + 0.5
-            pieces += [
-                (f"{looks.name_of(tower.weapon)}/{part}", *place, 0.85) for part in ("base", "weapon-1-0")
-            ]
+            pieces += [(sprite, *place, 0.85) for sprite in looks.still_of(tower.weapon)]
         for kind in self._kinds:
             picture = Image.alpha_composite(land, _heat_layer(self._visits[kind], projection, size))
             picture.paste(theme.BRIGHT_TEAL, mask=roads)

@@ -11,7 +11,7 @@ from arcade.types import LBWH, Rect
 
 from homeland_defense.ui.field.atlas import Atlas
 from homeland_defense.ui.field.camera import Camera
-from homeland_defense.ui.field.danger import Stain
+from homeland_defense.ui.field.cover import Stain
 from homeland_defense.ui.field.scenery import Scenery, copy_colour, fill_window, new_canvas
 
 STRIPS = 12

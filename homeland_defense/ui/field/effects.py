@@ -107,6 +107,16 @@ class Effects:
                 "mark/ring", (x, y, 0), 0.7, (0.3, 1.5), DUST, alpha=0.7, delay=delay, layer=GROUND
             )
 
+    def hear_alarm(self, raider: int) -> None:
+        place = (*self._raiders.place(raider), self._raiders.height(raider) + 0.2)
+        self.battle.emit("sign/alarm", place, 0.9, (0.08, 0.15), fade=0.3)
+
+    def shield(self, bearer: int, raider: int, weapon: Weapon) -> None:
+        """A shield stops a shot that was meant for a comrade."""
+        self.glance(bearer, weapon)
+        self.battle.emit("mark/ring", (*self._raiders.place(bearer), 0), 0.45, (0.25, 0.8), layer=GROUND)
+        self.battle.emit("mark/ring", (*self._raiders.place(raider), 0.3), 0.35, (0.36, 0.3), alpha=0.8)
+
     def dispel_fear(self, x: float, y: float) -> None:
         self.battle.emit("sign/fear-empty", (x, y, 0.3), 1.6, (0.2, 0.26), fade=0.4)
         self.battle.emit("mark/ring", (x, y, 0), 0.7, (0.8, 0.1), DEEP_VIOLET, layer=GROUND)

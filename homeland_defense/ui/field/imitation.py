@@ -16,7 +16,7 @@ from homeland_defense.ui.field.raiders import Raiders
 CAMP_HEIGHT = 0.45
 MOST_ARCS, MOST_LESSONS, MOST_IN_CAMP = 3, 6, 2  # at once; more would hide the battle
 LINGER_SECONDS, FADE_SECONDS = 1.3, 0.25
-NEWS_SECONDS = 1.1  # that a letter takes along an arc
+NEWS_SECONDS = 1.6  # that a letter takes along an arc
 QUIET = 0.6  # the strength of an arc, unless it carries news or its student is watched
 _ALONG = np.linspace(0, 1, 25)
 _DASHES = np.arange(24) % 2 * 1.0
@@ -40,19 +40,23 @@ class Imitation:
 
     def copied(self, student: int, teacher: int, watched: int | None) -> None:
         lesson = self.lessons.get(student)
+        if lesson and lesson.news and self._clock < lesson.began + NEWS_SECONDS:
+            return
         if lesson and lesson.teacher == teacher:
+            lesson.news = False
             lesson.ends = self._clock + LINGER_SECONDS
         elif lesson or student == watched or len(self.lessons) < MOST_LESSONS:
             self.lessons[student] = Lesson(
                 teacher, self._clock - FADE_SECONDS / 2, self._clock + LINGER_SECONDS
             )
 
-    def tell(self, student: int, teacher: int) -> None:
-        """News passes: a letter travels along the arc."""
-        if sum(lesson.news for lesson in self.lessons.values()) < MOST_LESSONS:
-            self.lessons[student] = Lesson(
-                teacher, self._clock, self._clock + NEWS_SECONDS + FADE_SECONDS, True
+    def tell(self, listener: int, speaker: int) -> bool:
+        """News passes: a letter travels along the arc. Returns whether there was room to show it."""
+        if room := sum(lesson.news for lesson in self.lessons.values()) < MOST_ARCS:
+            self.lessons[listener] = Lesson(
+                speaker, self._clock, self._clock + NEWS_SECONDS + FADE_SECONDS, True
             )
+        return room
 
     def advance(self, seconds: float) -> None:
         self._clock += seconds

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from arcade import Texture
 
-from homeland_defense.content.rule_set import Kind, Weapon, shipped_rules
+from homeland_defense.content.rule_set import Kind, RuleSet, Weapon, shipped_rules
+from homeland_defense.content.rules import Role
 from homeland_defense.ui import sprites
 
 PLAIN_RAIDER, PLAIN_TOWER = "infantry", "arrow"
@@ -69,14 +70,26 @@ TOWERS = {
     "swarm": TowerLook(0.38, 1.3, 0.94, BEES, "missile/bee", "bees", 0.1, 9),
     "hornets": TowerLook(0.38, 1.4, 0.95, BEES, "missile/hornet", "hornets", 0.0, 3),
 }
-ARCHERS = TowerLook(0.3, 0.55, 0.36, ARROWS, "missile/arrow", "arrow", 0.2)  # for the company's shots
+
+# The other pieces look as their role does. Timber is no missile, but it gives them a colour and a ring.
+SPIKES = MissileLook("trap", ("#B9C7D2", "#F2F6F9", "#3C4A63"), "-- ", "impact")
+TIMBER = MissileLook("timber", ("#D2A86A", "#F6EAD0", "#5A3520"), "--  ", "chop")
+PIECES = {
+    "palisade": TowerLook(0.0, 0.0, 0.0, TIMBER, "", "", 0.0),
+    "decoy": TowerLook(0.33, 1.3, 0.0, TIMBER, "", "", 0.0),
+    "trap": TowerLook(0.0, 0.0, 0.0, SPIKES, "", "trap", 0.0),
+    "archers": TowerLook(0.0, 0.75, 0.36, ARROWS, "missile/arrow", "arrow", 0.2),
+}
+_ROLES = {Role.PALISADE: "palisade", Role.DECOY: "decoy", Role.TRAP: "trap", Role.COMPANY: "archers"}
+_STILLS = {"palisade": "5-0", "decoy": "base", "trap": "armed", "archers": "shoot-1-0"}
 
 
 def name_of(subject: Kind | Weapon) -> str:
     """A look that the game has no pictures for gets the plainest."""
     if isinstance(subject, Kind):
         return subject.body.look if subject.body.look in RAIDERS else PLAIN_RAIDER
-    return subject.arms.look if subject.arms.look in TOWERS else PLAIN_TOWER
+    arms = subject.arms
+    return _ROLES.get(arms.role) or (arms.look if arms.look in TOWERS else PLAIN_TOWER)
 
 
 def icon(subject: Kind | Weapon) -> Texture:
@@ -91,4 +104,15 @@ def icon_of_word(kind: str) -> Texture:
 
 
 def of_tower(weapon: Weapon) -> TowerLook:
-    return TOWERS[name_of(weapon)]
+    look = name_of(weapon)
+    return TOWERS.get(look) or PIECES[look]
+
+
+def still_of(weapon: Weapon) -> tuple[str, ...]:
+    """The sprites that show a tower or another piece at rest, from the lowest up."""
+    look = name_of(weapon)
+    return (f"{look}/{_STILLS[look]}",) if look in PIECES else (f"{look}/base", f"{look}/weapon-1-0")
+
+
+def of_missile(rules: RuleSet, missile: str) -> MissileLook:
+    return next(of_tower(weapon).missile for weapon in rules.weapons if weapon.arms.missile == missile)

@@ -46,6 +46,8 @@ def beckon(painter: Painter, plot: Plot, clock: float) -> None:
 
 def reach(painter: Painter, plot: Plot, weapon: Weapon, filled: bool = True) -> None:
     """Each missile's ring has its own pattern."""
+    if not weapon.arms.range:
+        return
     missile, (x, y) = looks.of_tower(weapon).missile, centre(plot)
     radius, pattern = weapon.arms.range / CELLS_PER_PLOT, _dashes(missile.dashes)
     fill, rim, shadow = map(tint, missile.colours)

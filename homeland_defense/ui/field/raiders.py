@@ -106,6 +106,10 @@ class Raiders:
         place = complex(self._centres[self._world.trails[raider, 0]])
         return place.real, place.imag
 
+    def flagged(self, flag: str) -> Numbers:
+        """Those afield of whose record this is true."""
+        return self.afield[self._world.raiders[flag][self.afield]]
+
     def height(self, raider: int) -> float:
         return float(self._heights[self.kinds[raider]]) * self.size
 
@@ -122,8 +126,8 @@ class Raiders:
             return
         kinds, x, y = self.kinds[who], self.x[who], self.y[who]
         frame = (self._now * self._paces[kinds] + who * 2.3).astype(int) % WALK_FRAMES
+        frame *= (self._world.raiders["origin"] != self._world.raiders["cell"])[who]  # or it lurks, or chops
         if self._hunters:
-            frame *= (self._world.raiders["origin"] != self._world.raiders["cell"])[who]
             self._draw_health(painter, who)
         plots = y.astype(int), x.astype(int)
         if (wet := self._wet[plots]).any():

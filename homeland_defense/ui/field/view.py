@@ -8,15 +8,15 @@ from arcade.gl import Context
 from arcade.types import Rect
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Mode
+from homeland_defense.content.rules import TICKS_PER_SECOND, Mode
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
-from homeland_defense.ui.field import looks, structures
+from homeland_defense.ui.field import looks, signs, structures
 from homeland_defense.ui.field.atlas import Atlas, near_sheet
 from homeland_defense.ui.field.backdrop import Backdrop
 from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.camera import Camera
-from homeland_defense.ui.field.danger import Stain
+from homeland_defense.ui.field.cover import Stain
 from homeland_defense.ui.field.effects import Effects
 from homeland_defense.ui.field.painter import Painter, Plot
 from homeland_defense.ui.field.projection import Numbers, Projection, hides
@@ -70,18 +70,29 @@ class FieldView:
 
     def _likely(self) -> list[str]:
         """How the names begin of the sprites that this match may show, soonest first."""
-        raiders, towers = self.raiders.looks, [*map(looks.name_of, self._match.level.weapons)]
-        villagers = ["farmer/", "goodwife/"] if self._match.level.villagers else []
+        level = self._match.level
+        raiders, towers = [*map(looks.name_of, level.kinds)], [*map(looks.name_of, level.weapons)]
+        villagers = ["farmer/", "goodwife/"] if level.villagers else []
         walks = [f"{look}/wa" for look in raiders]  # walking and wading
         falls = [f"{look}/fall" for look in raiders]
         icons = [f"icon/{look}" for look in (*raiders, "coin")]
-        first = ["mark/", "sign/", "scaffold/", *(f"{look}/base" for look in towers), *villagers]
-        return [*first, *walks, "missile/", *falls, *icons, *(f"{look}/weapon" for look in towers), "house/"]
+        stills = [sprite for weapon in level.offered for sprite in looks.still_of(weapon)]
+        first = ["mark/", "sign/", "scaffold/", *stills, *villagers]
+        return [
+            *first,
+            *walks,
+            "missile/",
+            *falls,
+            *icons,
+            *(f"{look}/" for look in towers),
+            "banner/",
+            "house/",
+        ]
 
-    def stain(self, felt: Numbers) -> None:
-        """Show a map of danger, or None. Only a new one costs anything."""
-        if felt is not (self._stain and self._stain.felt):
-            self._stain = None if felt is None else Stain(self._ctx, felt)
+    def stain(self, cover: Numbers) -> None:
+        """Show a map of cover, or None. Only a new one costs anything."""
+        if cover is not (self._stain and self._stain.cover):
+            self._stain = None if cover is None else Stain(self._ctx, cover)
 
     def advance(self, played: float, real: float, calm: bool) -> None:
         """Let seconds of the match and of the clock pass. When `calm`, motion is reduced."""
@@ -116,6 +127,8 @@ class FieldView:
         self.towers.draw(painter, self.raiders, self.now, cursor, self.home)
         tall = np.array([(x, y, *HOUSE_OUTLINE), *self.towers.outlines()])
         self.raiders.draw(painter, tall)
+        if len(choppers := self.raiders.flagged("chopping")):
+            signs.draw_chopping(painter, self.raiders, choppers, self.now / TICKS_PER_SECOND)
         self.villagers.draw(painter, led, tall)
         self.effects.draw(painter, self.damage)
         self._scenery.current.draw(painter, self.seconds)

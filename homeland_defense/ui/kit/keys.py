@@ -47,6 +47,7 @@ ACTIONS = {
     "target": KeyAction(Group.ORDERS, "Change the tower’s target", "T"),
     "sell": KeyAction(Group.ORDERS, "Sell the tower", "S DELETE"),
     "undo": KeyAction(Group.ORDERS, "Undo an unfinished tower", "Z BACKSPACE"),
+    "archers": KeyAction(Group.ORDERS, "Muster the archers, or march them", "C"),
     "call_wave": KeyAction(Group.ORDERS, "Call the next wave early", "N"),
     "choose_party": KeyAction(Group.VILLAGERS, "Choose a party of villagers", "A"),
     "choose_villager": KeyAction(Group.VILLAGERS, "Choose one villager; Shift adds it", "V"),
@@ -55,7 +56,7 @@ ACTIONS = {
     "pause": KeyAction(Group.VIEW, "Pause", "SPACE P PAUSE"),
     "speed": KeyAction(Group.VIEW, "Change speed", "F"),
     "read_mind": KeyAction(Group.VIEW, "Read the next raider’s mind", "M"),
-    "danger": KeyAction(Group.VIEW, "Show where they feel danger", "D"),
+    "danger": KeyAction(Group.VIEW, "Show each kind’s ways, and your cover", "D"),
     "zoom_in": KeyAction(Group.VIEW, "Zoom: in", "PLUS EQUAL NUM_ADD"),
     # French keyboards have ")" where others have the minus sign.
     "zoom_out": KeyAction(Group.VIEW, "Zoom: out", "MINUS NUM_SUBTRACT PARENRIGHT"),

@@ -1,10 +1,15 @@
 """Pointing at the field by mouse or keys, and the marks that show what a click or a key would do."""
 
+import math
+
 from homeland_defense.content.rule_set import Weapon
+from homeland_defense.content.rules import Role
+from homeland_defense.match.match import TowerView
+from homeland_defense.sim.state.commands import Order
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.batch import WHITE
 from homeland_defense.ui.field.painter import Plot, centre
-from homeland_defense.ui.field.towers import draw_tower
+from homeland_defense.ui.field.towers import draw_ghost
 from homeland_defense.ui.kit import Point
 from homeland_defense.ui.match.session import Session
 
@@ -18,10 +23,19 @@ class Cursor:
         self.ground: Point | None = None
         self.by_keys = False
         self._left_at: Plot | None = None
+        self._laid_to: Point | None = None  # the ground that a dragged row of palisades has reached
 
     @property
     def target(self) -> Plot | None:
         return self._session.selected if self.by_keys else self.plot
+
+    @property
+    def company(self) -> TowerView | None:
+        """The selected company, which a click on a free plot sends there."""
+        tower = self._session.tower
+        return (
+            tower if tower and tower.weapon.arms.role == Role.COMPANY and not self._session.watching else None
+        )
 
     def point(self, at: Point | None) -> None:
         """`at` is on the screen, y up; None while the pointer is over a panel."""
@@ -47,12 +61,31 @@ class Cursor:
         if session.armed is not None:
             session.selected = None
             session.build(self.plot, session.armed, keep_in_hand=repeat)
+            self._laid_to = self.ground
+        elif (company := self.company) and session.is_free(self.plot):
+            session.march(company, self.plot)
         elif self.raider is not None:
             session.watched, session.selected = self.raider, None
         elif self.plot in session.plots and self.plot != session.selected:
             session.select(self.plot)
         else:
             session.cancel()
+
+    def drag(self) -> None:
+        """With a palisade in hand, lay one on each free plot that the pointer has crossed."""
+        session, start, end = self._session, self._laid_to, self.ground
+        if not (start and end and session.armed is not None and session.armed.arms.role == Role.PALISADE):
+            return
+        self._laid_to, steps = end, math.ceil(2 * math.dist(start, end))
+        for step in range(1, steps + 1):
+            plot = session.field.plot_at(
+                *(a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+            )
+            if session.is_free(plot) and not session.order(Order.BUILD, plot, session.armed):
+                return self.release()
+
+    def release(self) -> None:
+        self._laid_to = None
 
     def step(self, east: int, south: int) -> None:
         """Select the nearest plot that way, leaping the yard and whatever else cannot be built on."""
@@ -78,6 +111,8 @@ class Cursor:
         session, field = self._session, self._session.field
         painter, standing, selected = field.painter, field.towers.standing, session.selected
         weapon, plot = (offer, selected) if offer is not None else (session.armed, self.target)
+        if weapon is None and self.company and session.is_free(self.plot):
+            weapon, plot = self.company.weapon, self.plot
         if session.armed is not None or session.led or session.is_free(selected):
             for other, tower in standing.items():
                 marks.reach(painter, other, tower.view.weapon, filled=False)
@@ -90,7 +125,7 @@ class Cursor:
         if weapon is not None and plot:
             if session.is_free(plot):
                 marks.frame(painter, plot)
-                draw_tower(painter, weapon, *centre(plot), 1, 0, 0.75)
+                draw_ghost(painter, weapon, plot, 0.75)
             if session.is_free(plot) or offer is not None:
                 marks.reach(painter, plot, weapon)
             elif plot != selected:

@@ -1,10 +1,12 @@
 """Turns what happens in the match into effects, sounds and short words over the field."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from arcade.types import Color
 
+from homeland_defense.content.rules import Role
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
 from homeland_defense.ui.field import looks
@@ -15,8 +17,8 @@ from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session, Told
 from homeland_defense.ui.shell.audio import Audio
 
-CALLOUT_SECONDS = 2.0
-MOST_CALLOUTS = 3
+CALLOUT_SECONDS = 2.4
+MOST_CALLOUTS = 4
 SOUNDS = {
     Happening.WAVE: "horn",
     Happening.ENTERED: "intruder",
@@ -29,8 +31,19 @@ SOUNDS = {
     Happening.SOLD: "sell",
     Happening.UNDONE: "undo",
     Happening.CALLED: "early",
+    Happening.CHOPPED: "chop",
+    Happening.BROKEN: "palisade-breaks",
+    Happening.SHIELDED: "glance",
+    Happening.MARCHED: "rally",
 }
-SHOWN = {*SOUNDS, Happening.KILLED, Happening.FIRED, Happening.GAVE_UP, Happening.WITHDREW}
+SHOWN = {
+    *SOUNDS,
+    Happening.KILLED,
+    Happening.AMBUSHED,
+    Happening.FIRED,
+    Happening.GAVE_UP,
+    Happening.WITHDREW,
+}
 
 
 @dataclass
@@ -38,6 +51,7 @@ class Callout:
     text: str
     place: tuple[float, float]
     colour: Color
+    seconds: float
     age: float = 0.0
 
 
@@ -50,28 +64,54 @@ class Feedback:
     def start_afresh(self) -> None:
         """Take up the match wherever it now stands."""
         self._callouts: list[Callout] = []
-        self._ambushes_told: set[tuple[int, int]] = set()
+        self._told: dict[Hashable, int] = {}  # the wave in which each thing was last called out
         self.alarm = 0.0  # 1 as an intruder gets in, dying away
         raids = self._session.match.log.raids
         self.fates: Fates = Counter((raid.kind, raid.fate) for raid in raids if raid.fate is not None)
 
-    def call_out(self, text: str, place: tuple[float, float], colour: Color) -> None:
+    def call_out(
+        self, text: str, place: tuple[float, float], colour: Color, seconds: float = CALLOUT_SECONDS
+    ) -> None:
         if all(callout.text != text for callout in self._callouts):
-            self._callouts = [*self._callouts, Callout(text, place, colour)][-MOST_CALLOUTS:]
+            self._callouts = [*self._callouts, Callout(text, place, colour, seconds)][-MOST_CALLOUTS:]
+
+    def call_out_once(
+        self,
+        text: str,
+        place: tuple[float, float],
+        colour: Color,
+        topic: Hashable = None,
+        seconds: float = CALLOUT_SECONDS,
+    ) -> bool:
+        """At most once a wave for each text and topic. Returns whether it was said now."""
+        waves = self._session.match.waves
+        if self._told.get((text, topic)) == waves:
+            return False
+        self._told[text, topic] = waves
+        self.call_out(text, place, colour, seconds)
+        return True
 
     def advance(self, seconds: float) -> None:
         self.alarm = max(0.0, self.alarm - 2.5 * seconds)
         for callout in self._callouts:
             callout.age += seconds
-        self._callouts = [callout for callout in self._callouts if callout.age < CALLOUT_SECONDS]
+        self._callouts = [callout for callout in self._callouts if callout.age < callout.seconds]
 
     def compose(self, ui: Ui, layout: Layout) -> None:
+        placed: list[Box] = []
         for callout in self._callouts:
             x, up = layout.projection.to_screen(*callout.place, 0.9)
             y = layout.screen.height - up - round(14 * min(1, callout.age * 4))
-            strength = round(min(1, (CALLOUT_SECONDS - callout.age) * 3), 1)
+            strength = round(min(1, (callout.seconds - callout.age) * 3), 1)
             width = text_width(callout.text, 12, Face.HEAVY) + 18
-            box = Box.around(max(x, width / 2 + 4), y, width, 20)
+            box = Box.around(max(x, width / 2 + 4), max(y, layout.top_bar.bottom + 14), width, 20)
+            for other in sorted(placed, key=lambda each: each.y):  # none hides an earlier one
+                if (
+                    abs(box.center_x - other.center_x) < (width + other.width) / 2
+                    and abs(box.y - other.y) < 22
+                ):
+                    box = box._replace(y=other.y + 22)
+            placed.append(box)
             ui.rect(box, theme.faded(callout.colour, strength), 10, theme.faded(theme.PANEL, strength))
             ui.text(callout.text, *box.center, 12, theme.faded(theme.PANEL, strength), Face.HEAVY, "center")
 
@@ -92,12 +132,23 @@ class Feedback:
         match what:
             case Happening.FIRED:
                 self._audio.play(looks.of_tower(weapons[detail]).shot_sound)
+                if weapons[detail].arms.role == Role.TRAP:
+                    effects.spring_trap(*centre(plot))
+            case Happening.CHOPPED:
+                (x, y), (wall_x, wall_y) = field.raiders.place(raider), centre(plot)
+                effects.chop((x + wall_x) / 2, (y + wall_y) / 2)
+            case Happening.BROKEN:
+                effects.break_palisade(*centre(plot))
+                self.call_out("They are through!", centre(plot), theme.ROSE)
+            case Happening.SHIELDED:
+                if shooter := field.towers.standing.get(plot):
+                    effects.shield(detail, raider, shooter.view.weapon)
+                self.call_out_once("Shielded", field.raiders.place(raider), theme.ROSE)
             case Happening.KILLED:
                 effects.kill(raider, weapons[detail])
-                tower = field.towers.standing.get(plot)
-                if tower and tower.view.ambush and (match.waves, plot_number) not in self._ambushes_told:
-                    self._ambushes_told.add((match.waves, plot_number))
-                    self.call_out("Ambush!", field.raiders.place(raider), theme.BRIGHT_TEAL)
+            case Happening.AMBUSHED:
+                text = "Trapped!" if weapons[detail].arms.role == Role.TRAP else "Ambush!"
+                self.call_out_once(text, field.raiders.place(raider), theme.BRIGHT_TEAL, plot)
             case Happening.GLANCED:
                 effects.glance(raider, weapons[detail])
             case Happening.ENTERED:

@@ -60,13 +60,18 @@ def prompt(ui: Ui, corner: Box, tutorial: Tutorial, seconds: float) -> None:
             ui.rect(control.box.inset(-swell), theme.CLEAR, 8 + swell, theme.AMBER, 3)
 
 
-def paused(ui: Ui, corner: Box, text: str) -> None:
-    width = text_width(text, 13, Face.BOLD) + cap_width(ui.keys.cap("pause")) + 56
+def hint(ui: Ui, corner: Box, text: str, icon: str, action: str) -> None:
+    """A line that ends with the key of an action."""
+    width = text_width(text, 13, Face.BOLD) + cap_width(ui.keys.cap(action)) + 56
     box = Box.around(corner.center_x, corner.y + 14, width, 28)
     ui.rect(box, theme.faded(theme.PANEL, 0.9), 14, theme.AMBER)
-    ui.icon("pause", box.x + 18, box.center_y, 11, theme.AMBER)
+    ui.icon(icon, box.x + 18, box.center_y, 11, theme.AMBER)
     ui.text(text, box.x + 31, box.center_y, 13, face=Face.BOLD)
-    ui.key_hint("pause", box.right - 15, box.center_y)
+    ui.key_hint(action, box.right - 15, box.center_y)
+
+
+def paused(ui: Ui, corner: Box, text: str) -> None:
+    hint(ui, corner, text, "pause", "pause")
 
 
 def banner(ui: Ui, layout: Layout, text: str, strength: float) -> None:

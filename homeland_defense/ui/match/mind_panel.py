@@ -1,12 +1,15 @@
-"""One raider's mind: its record, what each move is worth to it, why it chose, and who teaches it."""
+"""One raider's mind: its record, what each option is worth to it, why it chose, what it fears and who teaches it."""
 
 import math
 from collections.abc import Callable
 from functools import cache, partial
+from typing import NamedTuple
 
 from homeland_defense.content.rules import Move
+from homeland_defense.match.choices import RouteChoice, figure
 from homeland_defense.match.match import Match
-from homeland_defense.match.minds import MOVE_WORDS, MindReading
+from homeland_defense.match.minds import MOVE_WORDS, MindReading, witness_of
+from homeland_defense.match.places import where
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.words import WORDS, counted
@@ -14,11 +17,44 @@ from homeland_defense.ui.words import WORDS, counted
 HUB, RIM = 17, 70
 WEDGE = math.pi / len(Move)
 VALUE_STEPS = 24  # each shape of wedge is rasterised once
+MOST_OPTIONS = 4
+HEIGHT, FEARS = 498, 64  # of the panel, and of the section that rules without memory leave out
+
+
+class Thoughts(NamedTuple):
+    mind: MindReading
+    choice: RouteChoice | None
+    fears: str
+
+
+def fear_words(match: Match, raider: int, mind: MindReading, teller: int | None) -> str:
+    """Its newest fear, and how it came by it."""
+    if not mind.dreads:
+        return "No place, so far."
+    dread, more = mind.dreads[0], len(mind.dreads) - 1
+    witness = None if dread.alarm else witness_of(match, dread)
+    if dread.alarm:
+        source = "It heard the alarm."
+    elif witness == raider:
+        source = "It fell there once."
+    elif witness is None:
+        source = "It is from an earlier match."
+    else:
+        told = (
+            ""
+            if teller is None
+            else f", and {'' if teller == witness else match.members[teller].name + ' '}told it"
+        )
+        source = f"{match.members[witness].name} fell there{told}."
+    others = f", and {counted(more, 'more place')}" * bool(more)
+    return f"{dread.missile.capitalize()} {where(match.level, dread.plot)}{others}. {source}"
 
 
 def compose(
-    ui: Ui, panel: Box, match: Match, mind: MindReading, fate: str, watch: Callable[[int | None], None]
+    ui: Ui, room: Box, match: Match, thoughts: Thoughts, fate: str, watch: Callable[[int | None], None]
 ) -> None:
+    (mind, route, fears), remembers = thoughts, match.level.rules.memory is not None
+    panel = room._replace(height=HEIGHT - FEARS * (not remembers))
     inner, member = panel.inset(widgets.PAD, 0), mind.member
     ui.panel(panel)
     widgets.heading(ui, panel, "Mind", theme.VIOLET, partial(watch, None))
@@ -27,7 +63,7 @@ def compose(
     left = inner.x + 64
     ui.text(member.name, left, panel.y + 44, 18, face=Face.SERIF, max_width=inner.right - left)
     ui.text(
-        member.kind.body.title + (", new" if member.newcomer else ""),
+        member.kind.body.title + (", a captain" if mind.captain else ", new" if member.newcomer else ""),
         left,
         panel.y + 64,
         12.5,
@@ -43,9 +79,15 @@ def compose(
         max_width=panel.right - left,
     )
 
-    y = widgets.section(ui, inner, panel.y + 96, WORDS[match.level.mode].choices)
-    if mind.move is None:
-        ui.text("In camp, between raids", inner.center_x, y + 80, 13, theme.MUTED, align="center")
+    title = "What each way is worth" if mind.move is None else WORDS[match.level.mode].choices
+    y = widgets.section(
+        ui, inner, panel.y + 96, "As its teacher rates them" if route and mind.copying else title
+    )
+    if route:
+        _routes(ui, Box(inner.x - 4, y + 10, inner.width + 8, 172), route, mind.copying)
+    elif mind.move is None:
+        idle = "It is steered by a script" if mind.afield else "In camp, between raids"
+        ui.text(idle, inner.center_x, y + 80, 13, theme.MUTED, align="center")
     else:
         _fan(ui, inner.center_x, y + 102, mind)
         if mind.hunt:
@@ -57,20 +99,44 @@ def compose(
         )
         ui.paragraph(mind.reason, Box(inner.x - 4, y + 126, inner.width + 8, 64), 11.7, align="center")
 
-    y = widgets.section(ui, inner, panel.y + 303, "Learning from")
-    card = Box(panel.x + 8, y + 11, panel.width - 16, 62)
+    if remembers:
+        y = widgets.section(ui, inner, panel.y + 296, "What it fears")
+        ui.paragraph(fears, Box(inner.x, y + 7, inner.width + 6, 47), 11.3)
+
+    y = widgets.section(ui, inner, panel.y + 303 + FEARS * remembers, "Learning from")
+    card = Box(panel.x + 8, y + 10, panel.width - 16, 58)
     if mind.teacher is None:
         ui.paragraph(mind.teacher_reason, card.inset(6, 8), 13, theme.MUTED)
     else:
         teacher = match.members[mind.teacher]
-        ui.text(f"{mind.imitation_chance:.0%} of steps", inner.right, y, 12, theme.MUTED, align="right")
+        ui.text(f"copies {mind.imitation_chance:.0%}", inner.right, y, 12, theme.MUTED, align="right")
         ui.card("Teacher", card, partial(watch, mind.teacher), accent=theme.DEEP_VIOLET, selected=True)
         widgets.portrait(ui, teacher.kind, card.x + 28, card.center_y, 21, theme.DEEP_VIOLET)
-        ui.text(teacher.name, card.x + 56, card.y + 15, 15, face=Face.SERIF, max_width=card.width - 62)
+        ui.text(teacher.name, card.x + 56, card.y + 13, 15, face=Face.SERIF, max_width=card.width - 62)
         ui.paragraph(
-            mind.teacher_reason, Box(card.x + 56, card.y + 25, card.width - 60, 33), 12, theme.VIOLET
+            mind.teacher_reason, Box(card.x + 56, card.y + 22, card.width - 60, 33), 12, theme.VIOLET
         )
-    _memes(ui, Box(inner.x, card.bottom + 6, inner.width, 44), mind)
+    _memes(ui, Box(inner.x, card.bottom + 4, inner.width, 44), mind)
+
+
+def _routes(ui: Ui, box: Box, choice: RouteChoice, copying: bool) -> None:
+    """A row for each option, whose bar is its worth."""
+    options = sorted(choice.options[:MOST_OPTIONS], key=lambda option: option.letter)
+    for place, option in enumerate(options):
+        row, chosen = Box(box.x, box.y + 19 * place, box.width, 17), option is choice.chosen
+        ui.rect(row, theme.WELL, 4)
+        bar = row._replace(width=max(18, round(row.width * option.worth)))
+        ui.rect(bar, theme.DEEP_VIOLET if chosen else theme.CARD, 4)
+        ui.rect(row._replace(width=18), theme.VIOLET if chosen else theme.TEXT, 4)
+        ui.text(option.letter, row.x + 9, row.center_y, 11.5, theme.PANEL, Face.HEAVY, "center")
+        ink = theme.WHITE if chosen else theme.MUTED
+        words = f"shortest: {option.drawback}" if option.shortest else option.drawback
+        ui.text(words, row.x + 23, row.center_y, 11.5, ink, max_width=row.width - 52)
+        ui.text(figure(option.worth), row.right - 4, row.center_y, 12, ink, Face.HEAVY, "right")
+    y = box.y + 19 * len(options) + 10
+    verdict = f"{'Copies its teacher' if copying else 'Chooses'}: way {choice.chosen.letter}"
+    ui.text(verdict, box.x + 4, y, 13, theme.VIOLET, Face.BOLD)
+    ui.paragraph(choice.reason, Box(box.x + 4, y + 9, box.width - 2, box.bottom + 2 - y - 9), 11.3)
 
 
 @cache
@@ -97,7 +163,7 @@ def _fan(ui: Ui, x: float, y: float, mind: MindReading) -> None:
             continue
         steps = round(min(1, max(0, value)) * VALUE_STEPS)
         ui.polygon(_wedge(x, y, move, steps), theme.VIOLET if chosen else theme.DEEP_VIOLET)
-        label, ink = f"{value:.2f}".removeprefix("0"), theme.TEXT if chosen else theme.MUTED
+        label, ink = figure(value), theme.TEXT if chosen else theme.MUTED
         ui.text(
             label,
             x + across * (RIM + 18),
@@ -123,5 +189,6 @@ def _memes(ui: Ui, box: Box, mind: MindReading) -> None:
             theme.mix(theme.RULE, theme.MUTED, 0.6),
             3,
         )
-    ui.text(f"{own} memes self-taught", box.x, box.y + 20, 12, theme.MUTED)
-    ui.text(f"{mind.imitated_memes} imitated", box.right, box.y + 20, 12, theme.VIOLET, align="right")
+    ui.text(f"{own} memes self-taught", box.x, box.y + 19, 12, theme.MUTED)
+    ui.text(f"{mind.imitated_memes} imitated", box.right, box.y + 19, 12, theme.VIOLET, align="right")
+    ui.text("A meme is one lesson that it has learned.", box.x, box.y + 34, 11, theme.MUTED)

@@ -2,24 +2,30 @@
 
 from collections import Counter
 
-from arcade.types import Color
+import numpy as np
 
 from homeland_defense.content.rule_set import Kind
+from homeland_defense.match.choices import Option, RouteChoice, choice_of, figure
 from homeland_defense.match.log import Raid
-from homeland_defense.match.minds import MindReading, danger_map, read_mind
+from homeland_defense.match.minds import read_mind
 from homeland_defense.match.news import Herald
+from homeland_defense.match.ways import chooses_routes
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
-from homeland_defense.ui.field import danger, looks, marks
+from homeland_defense.sim.state.world import Status
+from homeland_defense.ui.field import marks, ribbons, signs
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation
-from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET
+from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET, VIOLET, Plot, centre
 from homeland_defense.ui.field.projection import Numbers
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import mind_panel, widgets
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.match.mind_panel import Thoughts
 from homeland_defense.ui.match.session import Session, Told
+from homeland_defense.ui.shell.audio import Audio
+from homeland_defense.ui.words import counted
 
 NEWS_SECONDS = 12
 FATES = {
@@ -29,14 +35,14 @@ FATES = {
     Happening.GAVE_UP: "Gave up",
     Happening.WITHDREW: "Withdrew",
 }
-DANGER_CHANGES = (Happening.WAVE, Happening.FINISHED, Happening.UPGRADED, Happening.SOLD)
+RETHINKS = (Happening.HEARD, Happening.TOLD, Happening.REASSURED)
+MOST_RINGED = 6  # of the plots that the watched raider fears
 
 
 class Minds:
-    def __init__(self, session: Session, feedback: Feedback) -> None:
+    def __init__(self, session: Session, feedback: Feedback, audio: Audio) -> None:
         self._session, self._match, self._feedback = session, session.match, feedback
-        self._overlays = (None, *session.match.level.kinds)
-        self.overlay: Kind | None = None
+        self._audio, self._routes = audio, chooses_routes(session.match)
         session.listeners.append(self._hear)
         self.start_afresh()
 
@@ -55,9 +61,11 @@ class Minds:
                 (raid.kind, self._kind_of(teacher)) for teacher in raid.teachers if teacher >= 0
             )
             self._misled[raid.kind] += self._was_misled(raid)
-        self._reading: tuple[int, MindReading] | None = None
+        self._reading: tuple[int, Thoughts] | None = None
+        self._read_at = 0, 0  # the raid and the step of the choice that was read
+        self._options: list[tuple[Option, Numbers, complex]] = []
+        self._tellers: dict[tuple[int, Plot], int] = {}  # who last told each raider of each plot
         self._fate = ""
-        self._danger: Numbers = None
         self.news: list[str] = []
         self.news_seconds = 0.0
 
@@ -71,32 +79,33 @@ class Minds:
             self.watch(afield[(afield.index(watched) + step) % len(afield) if watched in afield else 0])
         return bool(afield)
 
-    def show_danger(self, index: int) -> None:
-        self.overlay, self._danger = self._overlays[index % len(self._overlays)], None
-
-    def next_overlay(self) -> None:
-        self.show_danger(self._overlays.index(self.overlay) + 1)
-
     def advance(self, played: float, real: float) -> None:
         self._imitation.advance(played)
         if self._session.watched is not None:
             self._read(self._session.watched)  # now, since its thoughts leave the field with it
         self.news_seconds -= real if played else 0
         if played and (lines := self._herald.news()):
-            self.news, self.news_seconds, self._danger = lines, NEWS_SECONDS, None
+            self.news, self.news_seconds = lines, NEWS_SECONDS
 
     def draw(self) -> None:
         field, watched = self._session.field, self._session.watched
         painter, raiders = field.painter, field.raiders
-        if self.overlay is not None and self._danger is None:
-            self._danger = danger_map(self._match, self.overlay)
-        field.stain(self._danger)
         self._imitation.draw(painter, watched, field.calm)
+        if len(captains := raiders.flagged("captain")):
+            signs.draw_captains(painter, raiders, captains, field.seconds)
         if watched is None:
             return
-        mind, (x, y) = self._read(watched), raiders.place(watched)
-        if mind.move is None:
+        (mind, choice, _), (x, y) = self._read(watched), raiders.place(watched)
+        for dread in mind.dreads[:MOST_RINGED]:
+            painter.lay("mark/frame", *centre(dread.plot), 0.49, DEEP_VIOLET)
+        if not mind.afield:
             return
+        for option, points, _ in reversed(self._options):
+            if choice and option is choice.chosen:
+                ribbons.draw_ribbon(painter, points, 4.0, VIOLET, DEEP_VIOLET, 1.0)
+                ribbons.draw_flow(painter, points, field.seconds, WHITE, DEEP_VIOLET)
+            else:
+                ribbons.draw_ribbon(painter, points, 1.4, WHITE, DEEP_VIOLET, 0.75, dashed=True)
         who = raiders.afield[raiders.afield == watched]
         raiders.draw_trails(painter, who, 24, 3.0)
         painter.lay("mark/ring", x, y, 0.38 * raiders.size, WHITE)
@@ -105,10 +114,10 @@ class Minds:
             if mind.hunt.quarry in field.villagers.seen:
                 marks.plan(painter, (x, y), mind.hunt.route)
                 painter.lay("mark/ring", *field.villagers.place(mind.hunt.quarry), 0.36, CRIMSON)
-        elif len(who):
+        elif len(who) and mind.move is not None:
             origin = self._match.state.world.raiders[watched].origin
             marks.choices(painter, self._match.state.field, origin, (x, y), mind.values, mind.move)
-        else:
+        elif not len(who):
             painter.stand("mark/cross", x, y, 0, 0.08, DEEP_VIOLET, depth=SKY)
 
     def compose_tags(self, ui: Ui, layout: Layout) -> None:
@@ -117,14 +126,23 @@ class Minds:
         for teacher, place in self._imitation.camp.items():
             name = self._match.members[teacher].name
             widgets.tag(ui, layout, f"{name}, in camp", (*place, CAMP_HEIGHT), theme.VIOLET, lift=-26)
+        for captain in (
+            raiders.flagged("captain").tolist() if self._session.paused and watched is None else ()
+        ):
+            above = (*raiders.place(captain), raiders.height(captain) + 0.7)
+            widgets.tag(ui, layout, f"Captain {self._match.members[captain].name}", above, theme.ROSE)
         if watched is None:
             return
-        hunt, villagers = self._read(watched).hunt, self._session.field.villagers
+        (mind, choice, _), villagers = self._read(watched), self._session.field.villagers
+        for option, _, at in self._options:
+            colour = theme.VIOLET if choice and option is choice.chosen else theme.TEXT
+            widgets.tag(ui, layout, f"{option.letter}  {figure(option.worth)}", (at.real, at.imag, 0), colour)
+        hunt = mind.hunt
         if hunt and watched in raiders.afield and hunt.quarry in villagers.seen:
             widgets.tag(
                 ui, layout, villager_name(hunt.quarry), (*villagers.place(hunt.quarry), 0), theme.ROSE, -20
             )
-        for raider, colour in ((self._read(watched).teacher, theme.VIOLET), (watched, theme.TEXT)):
+        for raider, colour in ((mind.teacher, theme.VIOLET), (watched, theme.TEXT)):
             if raider is not None and raider in raiders.afield:
                 name = self._match.members[raider].name if raider == watched else "Teacher"
                 above = (*raiders.place(raider), raiders.height(raider) + 0.25)
@@ -167,42 +185,60 @@ class Minds:
             fell = f"{self._misled[kind]} fell copying {strangers}"
             ui.text(fell, left, box.y + 58, 12.5, theme.ROSE, Face.BOLD, max_width=box.right - left)
 
-    def compose_overlay(self, ui: Ui, layout: Layout) -> None:
-        box = layout.overlay
-        if self.overlay is not None:
-            _legend(ui, Box(box.x - 8 - 104, layout.dock.y - 8 - 96, 104, 96), self.overlay)
-        ui.panel(box)
-        ui.caption("Where they feel danger", box.x + widgets.PAD, box.y + 14, theme.VIOLET)
-        ui.key_hint("danger", box.right - 9, box.y + 15)
-        labels = ["Off", *(kind.word.capitalize() for kind in self._match.level.kinds)]
-        pictures = [None, *map(looks.icon, self._match.level.kinds)] if len(labels) > 3 else []
-        switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)
-        ui.segmented(
-            switch, labels, self._overlays.index(self.overlay), self.show_danger, 12, pictures=pictures
-        )
-
-    def _read(self, raider: int) -> MindReading:
+    def _read(self, raider: int) -> Thoughts:
         if self._reading is None or self._reading[0] != raider:
-            self._reading, self._fate = (raider, read_mind(self._match, raider)), ""
+            match, body = self._match, self._match.state.world.raiders[raider]
+            mind = read_mind(match, raider)
+            choice = choice_of(match, raider) if mind.afield and self._routes else None
+            teller = self._tellers.get((raider, mind.dreads[0].plot)) if mind.dreads else None
+            self._reading = raider, Thoughts(mind, choice, mind_panel.fear_words(match, raider, mind, teller))
+            self._fate, self._read_at = "", (body.raids, body.planned)
+            self._options = option_ribbons(choice) if choice else []
         return self._reading[1]
 
     def _hear(self, event: Told) -> None:
-        _, what, raider, _, _, teacher = event
-        watched = self._session.watched
+        _, what, raider, plot, _, other = event
+        session = self._session
         if what == Happening.STEPPED:
-            self._steps[self._kind_of(raider)] += 1
-            if teacher >= 0:
-                self._copied[self._kind_of(raider), self._kind_of(teacher)] += 1
-                self._imitation.copied(raider, teacher, watched)
+            kind = self._kind_of(raider)
+            self._steps[kind] += 1
+            if other >= 0:
+                self._copied[kind, self._kind_of(other)] += 1
+                self._imitation.copied(raider, other, session.watched)
         elif what == Happening.KILLED:
             self._mourn(raider)
-        elif what in DANGER_CHANGES:
-            self._danger = None
+        elif what == Happening.TOLD:
+            self._tellers[raider, self._match.plots[plot]] = other
+            self._show_news(raider, other)
+        elif what == Happening.CAPTAIN_FELL:
+            self._lose_captain(raider, pupils=other)
         if self._reading and self._reading[0] == raider:
+            body = self._match.state.world.raiders[raider]
             if what in FATES:
                 self._fate = FATES[what]  # its last thoughts stay on show
-            elif what == Happening.STEPPED and raider in self._session.field.raiders.afield:
+            elif what == Happening.STEPPED and body.status == Status.AFIELD:
+                if not self._routes or self._read_at != (body.raids, body.planned):
+                    self._reading = None
+            elif what in RETHINKS and body.status == Status.AFIELD:
                 self._reading = None
+
+    def _show_news(self, listener: int, speaker: int) -> None:
+        afield = self._match.state.world.raiders[listener].status == Status.AFIELD
+        if afield and self._imitation.tell(listener, speaker):
+            place = self._session.field.raiders.place(listener)
+            if self._feedback.call_out_once("Word of you is passed on", place, theme.VIOLET):
+                self._audio.play("news")
+
+    def _lose_captain(self, captain: int, pupils: int) -> None:
+        field, name = self._session.field, self._match.members[captain].name
+        self._audio.play("captain-falls")
+        field.effects.lose_captain(captain)
+        gold = self._match.level.rules.captain_bounty
+        words = (
+            f"Captain {name} falls! {counted(pupils, 'pupil')} lose their teacher"
+            + f", +{gold} gold" * bool(gold)
+        )
+        self._feedback.call_out(words, field.raiders.place(captain), theme.AMBER, 4.0)
 
     def _kind_of(self, raider: int) -> Kind:
         return self._match.members[raider].kind
@@ -219,12 +255,11 @@ class Minds:
             self._feedback.call_out(f"Fell copying {self._kind_of(teacher).body.one}", place, theme.VIOLET)
 
 
-def _legend(ui: Ui, box: Box, kind: Kind) -> None:
-    ui.rect(box, theme.faded(theme.PANEL, 0.92), 10, theme.DEEP_VIOLET)
-    ui.caption(kind.word[:10], box.x + 12, box.y + 16, theme.VIOLET)
-    for row, (_, word, colour) in enumerate(danger.BANDS):
-        swatch = Box(box.x + 12, box.y + 30 + 20 * row, 24, 15)
-        ui.rect(swatch, Color.from_hex_string(colour), 3)
-        for start, end in ((swatch.y, swatch.bottom), (swatch.bottom, swatch.y))[:row]:
-            ui.line([(swatch.x + 2, start), (swatch.right - 2, end)], theme.faded(theme.WHITE, 0.6))
-        ui.text(word, swatch.right + 8, swatch.center_y, 12.5)
+def option_ribbons(choice: RouteChoice) -> list[tuple[Option, Numbers, complex]]:
+    """Each option on show with its points, and the one farthest from the others, where its value goes."""
+    options = choice.options[: mind_panel.MOST_OPTIONS]
+    ways, found = [ribbons.smoothed(option.way) for option in options], []
+    for option, points in zip(options, ways, strict=True):
+        others = np.concatenate([points[[0, -1]], *(way for way in ways if way is not points)])
+        found.append((option, points, points[abs(points[:, None] - others).min(axis=1).argmax()]))
+    return found

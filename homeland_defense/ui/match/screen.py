@@ -77,9 +77,17 @@ class MatchScreen(Stage):
             self.leader.compose_over_field(ui, layout)
             ui.part("party", self.leader.compose_card, card)
         ui.part("cards", tower_panels.cards, dock, session)
-        if session.tower and session.watched is None:
+        if session.armed is not None:
+            ui.part("in hand", tower_panels.in_hand, layout.inspector, session, session.armed)
+        elif session.tower and session.watched is None:
             self._offer = tower_panels.tower_panel(ui, layout.inspector, session, session.tower)
-        ui.part("wave", waves.panel, layout.wave, session, partial(waves.call_button, session=session))
+        ui.part(
+            "wave",
+            waves.panel,
+            layout.wave,
+            session,
+            partial(waves.call_button, session=session, seconds=self.window.decoration_time),
+        )
         self.compose_panels(ui)
         self._compose_notes(ui)
         if self.menu_open:
@@ -103,8 +111,15 @@ class MatchScreen(Stage):
         else:
             self.session.cancel()
 
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        super().on_mouse_drag(x, y, dx, dy, buttons, modifiers)
+        if buttons & arcade.MOUSE_BUTTON_LEFT:
+            self.aim()
+            self.cursor.drag()
+
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         super().on_mouse_release(x, y, button, modifiers)
+        self.cursor.release()
         if self.leader and button == arcade.MOUSE_BUTTON_LEFT:
             self.leader.release(self.pointer, self.shift_held)
 
@@ -129,6 +144,8 @@ class MatchScreen(Stage):
         self.bind("sell", session.sell)
         self.bind("undo", session.undo)
         self.bind("call_wave", partial(session.order, Order.CALL_WAVE))
+        if session.company is not None:
+            self.bind("archers", partial(session.pick, session.company))
         if leader := self.leader:
             self.bind("choose_party", leader.choose_party)
             self.bind("choose_villager", lambda: leader.choose_next(self.shift_held))
@@ -158,6 +175,8 @@ class MatchScreen(Stage):
             self.compose_news(ui)
         if self.session.paused:
             messages.paused(ui, spare, "Paused. You can still give orders.")
+        elif self.match.waves and not self.tutorial.step and waves.is_awaited(self.session):
+            messages.hint(ui, spare, "The field is clear. Call the next wave.", "flag", "call_wave")
 
     def _compose_menu(self, ui: Ui) -> None:
         ways = {"Restart": self._on_restart, "Abandon": self._on_abandon}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from homeland_defense.content.rule_set import Weapon
-from homeland_defense.content.rules import TICKS_PER_SECOND, Mode, Priority
+from homeland_defense.content.rules import TICKS_PER_SECOND, Mode, Priority, Role
 from homeland_defense.match.match import Match, TowerView
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field.painter import Plot
@@ -30,12 +30,17 @@ class Session:
         self.listeners: list[Callable[[Told], None]] = []
         self.speed = 1
         self.paused = False
+        self.watching = False  # a replay takes no orders
         self.armed: Weapon | None = None  # the next click builds this
         self.selected: Plot | None = None
         self.watched: int | None = None  # a raider
         self.led: list[int] = []  # villagers
         self.escort = match.level.mode == Mode.ESCORT
         self.plots = set(match.plots)
+        level = match.level
+        self.company = next((weapon for weapon in level.offered if weapon.arms.role == Role.COMPANY), None)
+        # Whom a tower picked out would show who the captains are.
+        self.priorities = [p for p in Priority if p != Priority.CAPTAIN or (level.captains and not blind)]
         self._fraction = 0.0  # of a tick
         self.catch_up()
 
@@ -43,6 +48,20 @@ class Session:
     def tower(self) -> TowerView | None:
         standing = self.field.towers.standing
         return standing[self.selected].view if self.selected in standing else None
+
+    @property
+    def field_is_clear(self) -> bool:
+        state = self.match.state.world.state
+        return not (state.afield or state.all_waiting)
+
+    def mustered(self, weapon: Weapon) -> TowerView | None:
+        """The company that its card sends marching, since no more can be mustered."""
+        if weapon.arms.role != Role.COMPANY:
+            return None
+        companies = [
+            each.view for each in self.field.towers.standing.values() if each.view.weapon.base == weapon
+        ]
+        return companies[0] if len(companies) >= weapon.arms.most else None
 
     def is_free(self, plot: Plot | None) -> bool:
         return plot in self.plots and plot not in self.field.towers.standing
@@ -66,8 +85,8 @@ class Session:
     def set_speed(self, index: int) -> None:
         self.speed = SPEEDS[index % len(SPEEDS)]
 
-    def order(self, order: Order, plot: Plot | None = None, detail: int = 0) -> bool:
-        command = Command(order, plot, detail)
+    def order(self, order: Order, plot: Plot | None = None, detail: int = 0, to: Plot | None = None) -> bool:
+        command = Command(order, plot, detail, to=to)
         cost, refusal = self.match.quote(command).cost, self.match.order(command)
         if refusal == Refusal.TOO_DEAR:
             self.refused(f"{refusal.message}: you need {cost - self.match.gold} more")
@@ -87,8 +106,19 @@ class Session:
             self.armed = None if self.armed == weapon else weapon
 
     def build(self, plot: Plot | None, weapon: Weapon, keep_in_hand: bool = False) -> None:
-        if self.order(Order.BUILD, plot, weapon) and not keep_in_hand:
+        """Palisades are laid in rows, so one always stays in hand."""
+        if company := self.mustered(weapon):
+            self.march(company, plot)
+        elif self.order(Order.BUILD, plot, weapon) and not (
+            keep_in_hand or weapon.arms.role == Role.PALISADE
+        ):
             self.armed = None
+
+    def march(self, company: TowerView, plot: Plot | None) -> None:
+        if plot not in self.plots:
+            self.refused("They can stand only on a plot")
+        elif self.order(Order.MARCH, company.plot, to=plot):
+            self.armed = self.selected = None
 
     def select(self, plot: Plot | None) -> None:
         self.selected, self.led = plot, []
@@ -107,18 +137,19 @@ class Session:
             self._order_tower(Order.UPGRADE, weapon.upgrades[choice])
 
     def aim(self, priority: int) -> None:
-        self._order_tower(Order.AIM, priority % len(Priority))
+        if self.tower and self.tower.weapon.arms.role not in (Role.TOWER, Role.COMPANY):
+            self.refused("Only towers and archers choose a target")
+        else:
+            self._order_tower(Order.AIM, self.priorities[priority % len(self.priorities)])
 
     def sell(self) -> None:
         """An unfinished tower is undone instead, which pays more."""
-        self._order_tower(Order.UNDO if self.tower and self.tower.built < 1 else Order.SELL)
+        self._order_tower(Order.UNDO if self.tower and self.tower.rising else Order.SELL)
 
     @property
     def undoable(self) -> Plot | None:
         """The plot of the latest tower that is not finished."""
-        rising = [
-            tower.view for tower in reversed(self.field.towers.standing.values()) if tower.view.built < 1
-        ]
+        rising = [tower.view for tower in reversed(self.field.towers.standing.values()) if tower.view.rising]
         return min(rising, key=lambda view: view.built).plot if rising else None
 
     def undo(self) -> None:

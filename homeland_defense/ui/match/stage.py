@@ -14,10 +14,13 @@ from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.field.view import FieldView
 from homeland_defense.ui.kit import Action, Point, Ui
 from homeland_defense.ui.match import blind_panel, messages, pause_menu, top_bar, waves
+from homeland_defense.ui.match.alarms import Alarms
 from homeland_defense.ui.match.cursor import Cursor
+from homeland_defense.ui.match.fear_marks import FearMarks
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout, layout_for
 from homeland_defense.ui.match.minds import Minds
+from homeland_defense.ui.match.outlook import Outlook
 from homeland_defense.ui.match.session import SPEEDS, Session
 from homeland_defense.ui.match.steering import PANS, ZOOMS, Steering
 from homeland_defense.ui.shell.screen import Screen
@@ -41,7 +44,10 @@ class Stage(Screen):
         self.session = session = Session(match, advance, self.field, self.refuse, blind)
         self.cursor = Cursor(session)
         self.feedback = Feedback(session, self.window.audio)
-        self.minds = None if blind else Minds(session, self.feedback)
+        self.minds = None if blind else Minds(session, self.feedback, self.window.audio)
+        self.alarms = Alarms(session, self.feedback, self.window.audio)
+        self.fears = FearMarks(session)
+        self.outlook = Outlook(session)
         self.menu_open = False
         self._actions: dict[str, Action] = {}
         self._keys_down: set[int] = set()
@@ -55,7 +61,7 @@ class Stage(Screen):
             self.bind(name, partial(self._zoom, notches))
         if self.minds:
             self.bind("read_mind", self._read_next_mind)
-            self.bind("danger", self.minds.next_overlay)
+        self.bind("danger", self.outlook.choose_next)
 
     @property
     def layout(self) -> Layout:
@@ -72,6 +78,16 @@ class Stage(Screen):
         """In design units, y up."""
         x, y = self.controls.pointer
         return x, self.window.ui.screen.height - y
+
+    @property
+    def _asked_about(self) -> Plot | None:
+        """The plot of which the raiders' beliefs are explained."""
+        if self.session.armed is not None or self.session.led or self.cursor.raider is not None:
+            return None
+        pointed = self.cursor.plot
+        return (
+            pointed if pointed in self.fears.fears or pointed in self.fears.decoys else self.session.selected
+        )
 
     def bind(self, name: str, action: Action = lambda: None) -> None:
         """Give this screen one of `keys.ACTIONS`. One that lasts while its key is `held` needs no `action`."""
@@ -165,9 +181,9 @@ class Stage(Screen):
         if (self.session.watched or 0) >= len(self.match.members):  # a reserve who has yet to join
             self.session.watched = None
         self.session.catch_up()
-        self.feedback.start_afresh()
-        if self.minds:
-            self.minds.start_afresh()
+        for part in self.feedback, self.minds, self.alarms, self.fears, self.outlook:
+            if part:
+                part.start_afresh()
         self.busy = False
 
     def let_pass(self, seconds: float, stopped: bool) -> None:
@@ -175,7 +191,11 @@ class Stage(Screen):
         self.busy = played > 0 and seconds < SMOOTH_FRAME
         if self.minds:
             self.minds.advance(played, seconds)
-        self.feedback.advance(seconds if played or not self.session.paused else 0)
+        shown = seconds if played or not self.session.paused else 0  # passing signs wait out a pause
+        self.feedback.advance(shown)
+        self.alarms.advance(shown)
+        self.fears.advance(seconds)
+        self.outlook.advance()
         if self._keys_down:
             self._steering.pan(self.held, seconds)
         calm = self.window.settings.reduced_motion
@@ -189,6 +209,9 @@ class Stage(Screen):
 
     def draw_field(self, unveiled: Plot | None = None) -> None:
         """Whatever would hide the cursor's plot, or else the `unveiled` one, turns see-through."""
+        self.fears.draw(self._asked_about)
+        self.outlook.draw()
+        self.alarms.draw()
         if self.minds:
             self.minds.draw()
         waves.mark_entries(self.session, self.window.decoration_time)
@@ -201,15 +224,20 @@ class Stage(Screen):
     def compose_words(self, ui: Ui) -> None:
         """What floats over the field, under every panel."""
         layout = self.layout
+        self.outlook.compose_tags(ui, layout)
+        self.fears.compose_counts(ui, layout)
         if self.minds:
             self.minds.compose_tags(ui, layout)
         self.feedback.compose(ui, layout)
+        self.fears.compose_tip(ui, layout, self._asked_about)
         ui.part("compass", waves.compass, 52, layout.screen.bottom - 50)
 
     def compose_panels(self, ui: Ui) -> None:
         """All but the dock, and but the inspector while a tower is selected."""
         layout, session, minds = self.layout, self.session, self.minds
-        if minds and session.watched is not None:
+        if session.armed is not None:
+            pass  # the inspector describes what is in hand
+        elif minds and session.watched is not None:
             ui.part("mind", minds.compose_mind, layout.inspector, session.watched)
         elif session.tower is None:
             if minds:
@@ -223,8 +251,8 @@ class Stage(Screen):
                     self.feedback.fates,
                     WORDS[self.match.level.mode].success,
                 )
-        if minds:
-            ui.part("overlay", minds.compose_overlay, layout)
+        if session.watched is None or session.armed is not None:  # or the mind takes its room
+            ui.part("outlook", self.outlook.compose_panel, layout)
         ui.part(
             "top bar",
             top_bar.compose,

@@ -4,14 +4,14 @@ import math
 from functools import partial
 
 from homeland_defense.content.rule_set import Weapon
-from homeland_defense.content.rules import Priority
+from homeland_defense.content.rules import Priority, Role
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.match.match import TowerView
 from homeland_defense.sim.state.commands import Command, Order, Refusal
 from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.kit import Box, Control, Face, Ui, text_width, theme
 from homeland_defense.ui.kit.keys import TOWER_ACTIONS, UPGRADE_ACTIONS
-from homeland_defense.ui.match import widgets
+from homeland_defense.ui.match import piece_facts, widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.odds import accent
@@ -20,48 +20,89 @@ PRIORITY_WORDS = {
     Priority.SUREST: "Shoots the kind that it kills best.",
     Priority.FIRST: "Shoots whoever is nearest the house.",
     Priority.LAST: "Shoots whoever is farthest back.",
+    Priority.CAPTAIN: "Shoots a captain, if one is in range.",
 }
+FACTS = 148  # the height of what every piece's panel begins with
+SHEET = 236, 236  # the size of the description of a piece on offer
 FULL_CARD, NAMED_CARD = 280, 135  # the least widths of a card with a tower's odds, and with its name
 OFFER, OFFERS_IN_A_ROW = (50, 64), 5  # of the menu on a plot
 
 
 def cards(ui: Ui, dock: Box, session: Session) -> None:
-    """A card too narrow for the odds shows them above the dock, while it is pointed at or in hand."""
+    """A card that is pointed at is described in full above the dock."""
     ui.panel(dock)
     offered = session.match.level.offered
     boxes = dict(zip(offered, dock.inset(6).columns(len(offered), 6), strict=True))
-    explained = session.armed
+    explained = None
     for (weapon, card), action in zip(boxes.items(), TOWER_ACTIONS, strict=False):
         title, pick = weapon.arms.title, partial(session.pick, weapon)
         ui.card(title, card, pick, selected=session.armed == weapon, accent=accent(weapon))
         (_full_card if card.width >= FULL_CARD else _narrow_card)(ui, card, session, weapon, action)
         if card.contains(*ui.controls.pointer) or ui.controls.focus == title:
             explained = weapon
-    if explained is not None and (card := boxes[explained]).width < FULL_CARD:
-        x = min(max(card.center_x - 150, dock.x + 120 * bool(session.undoable)), dock.right - 300)
-        above = Box(x, dock.y - 6 - card.height, 300, card.height)
-        ui.rect(above, theme.CARD, 8, accent(explained))
-        _full_card(ui, above, session, explained, TOWER_ACTIONS[offered.index(explained)])
+    if explained is not None and explained != session.armed:
+        x = min(max(boxes[explained].center_x - SHEET[0] / 2, dock.x), dock.right - SHEET[0])
+        above = Box(x, dock.y - 6 - SHEET[1], *SHEET)
+        ui.rect(above, theme.PANEL, 10, accent(explained))
+        _sheet(ui, above, session, explained, "On offer")
     if session.undoable:
         box = Box(dock.x, dock.y - 58, 112, 36)
         ui.button("Undo", box, session.undo, text="Undo      ", icon="undo", size=14, sound=None)
         ui.key_hint("undo", box.right - 10, box.center_y)
 
 
+def in_hand(ui: Ui, room: Box, session: Session, weapon: Weapon) -> None:
+    panel = room._replace(height=SHEET[1] + 26)
+    ui.panel(panel)
+    _sheet(ui, panel, session, weapon, "In hand")
+    how = piece_facts.HOW_TO_PLACE.get(weapon.arms.role, "Click a plot to build it.")
+    ui.text(how, panel.x + widgets.PAD, panel.bottom - 20, 13, theme.AMBER, Face.BOLD)
+
+
+def _sheet(ui: Ui, panel: Box, session: Session, weapon: Weapon, heading: str) -> None:
+    arms, inner = weapon.arms, panel.inset(widgets.PAD, 0)
+    widgets.heading(ui, panel, heading, accent(weapon))
+    _price(ui, session, weapon, inner.right, panel.y + 19, 14)
+    _facts(ui, panel, session, weapon, None)
+    ui.paragraph(arms.blurb, Box(inner.x, panel.y + FACTS, inner.width, 66), 12, theme.MUTED)
+    more = ""
+    if arms.role == Role.COMPANY:
+        more = f"Marches {arms.speed / CELLS_PER_PLOT:.2g} plots a second"
+    elif arms.ambush_pace > 1:
+        more = f"As an ambush, reloads in {arms.ambush_reload:.1f} s"
+    ui.text(more, inner.x, panel.y + SHEET[1] - 16, 12, theme.BRIGHT_TEAL, Face.BOLD)
+
+
+def _price(ui: Ui, session: Session, weapon: Weapon, right: float, y: float, size: float) -> None:
+    if word := _price_word(session, weapon):
+        ui.text(word, right, y, size, theme.BRIGHT_TEAL, Face.HEAVY, "right")
+    else:
+        price = session.price(weapon)
+        widgets.price_tag(ui, price, right, y, price <= session.match.gold, size)
+
+
+def _price_word(session: Session, weapon: Weapon) -> str:
+    return "March" if session.mustered(weapon) else "" if weapon.arms.price else "Free"
+
+
+def _price_width(session: Session, weapon: Weapon, size: float) -> float:
+    word = _price_word(session, weapon)
+    return text_width(word or str(session.price(weapon)), size, Face.HEAVY) + (0 if word else 1.1 * size)
+
+
 def _full_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: str) -> None:
     price, left = session.price(weapon), card.x + 73
     widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 58, 58))
     right = ui.key_hint(action, card.right - 9, card.y + 17) - 9
-    room = right - left - text_width(str(price), 15, Face.HEAVY) - 20
+    room = right - left - _price_width(session, weapon, 15) - 4
     ui.text(weapon.arms.title, left, card.y + 17, 17, face=Face.SERIF, max_width=room)
-    widgets.price_tag(ui, price, right, card.y + 17, price <= session.match.gold)
-    widgets.kill_odds(ui, weapon, Box(left, card.y + 30, card.width - 82, 34), session.match)
+    _price(ui, session, weapon, right, card.y + 17, 15)
+    piece_facts.compose_effect(ui, Box(left, card.y + 30, card.width - 82, 34), weapon, session.match)
     if len(session.field.raiders.afield) and price <= session.match.gold and weapon.arms.ambush_pace > 1:
         _ambush_offer(ui, card, weapon)
 
 
 def _narrow_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: str) -> None:
-    price = session.price(weapon)
     if card.width >= NAMED_CARD:
         widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 44, 58))
         ui.paragraph(
@@ -71,8 +112,8 @@ def _narrow_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: st
     else:
         widgets.icon(ui, weapon, Box(card.x + 2, card.y + 4, card.width - 22, 44))
         ui.key_hint(action, card.right - 3, card.y + 13)
-        right = card.center_x + 7 + 3.9 * len(str(price))
-    widgets.price_tag(ui, price, right, card.bottom - 12, price <= session.match.gold, 13)
+        right = card.center_x + _price_width(session, weapon, 13) / 2
+    _price(ui, session, weapon, right, card.bottom - 12, 13)
 
 
 def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
@@ -100,57 +141,53 @@ def plot_menu(ui: Ui, layout: Layout, session: Session, plot: Plot) -> Weapon | 
     """Returns the tower that the pointer is on."""
     lit, offered = None, session.match.level.offered
     for weapon, box in zip(offered, _offer_boxes(layout, plot, len(offered)), strict=True):
-        price, build = session.price(weapon), partial(session.build, plot, weapon)
+        build = partial(session.build, plot, weapon)
         if ui.control(Control(f"Build {weapon.arms.title} here", box, build, sound=None)):
             lit = weapon
         ui.rect(box, theme.CARD if lit == weapon else theme.PANEL, 8, accent(weapon), 1 + (lit == weapon))
         widgets.icon(ui, weapon, Box(box.x + 4, box.y + 4, 42, 40))
-        widgets.price_tag(
-            ui,
-            price,
-            box.center_x + 6 + 3.6 * len(str(price)),
-            box.bottom - 11,
-            price <= session.match.gold,
-            12,
-        )
+        _price(ui, session, weapon, box.center_x + _price_width(session, weapon, 12) / 2, box.bottom - 11, 12)
     return lit
 
 
 def tower_facts(ui: Ui, panel: Box, session: Session, tower: TowerView) -> None:
-    arms, inner = tower.weapon.arms, panel.inset(widgets.PAD, 0)
     ui.panel(panel)
-    widgets.heading(ui, panel, "Tower", accent(tower.weapon), partial(session.select, None))
-    widgets.tower_portrait(ui, tower.weapon, Box(inner.x, panel.y + 36, 56, 56))
-    left = inner.x + 66
-    ui.text(arms.title, left, panel.y + 46, 18, face=Face.SERIF, max_width=inner.right - left)
-    record = "Being built" if tower.built < 1 else f"{tower.kills} felled"
-    ui.text(record, panel.right - 36, panel.y + 19, 12, theme.TEXT, Face.BOLD, "right")
-    ui.text(f"Range {arms.range / CELLS_PER_PLOT:.2f} plots", left, panel.y + 67, 12.5, theme.MUTED)
-    if tower.ambush:
-        ui.text(
-            f"Ambush: reload {arms.ambush_reload:.1f} s",
-            left,
-            panel.y + 85,
-            12.5,
-            theme.BRIGHT_TEAL,
-            Face.HEAVY,
-        )
-    else:
-        ui.text(f"Reload {arms.reload:g} s", left, panel.y + 85, 12.5, theme.MUTED)
-    widgets.kill_odds(ui, tower.weapon, Box(inner.x, panel.y + 100, inner.width, 36), session.match)
+    role = tower.weapon.arms.role
+    widgets.heading(ui, panel, role.word.capitalize(), accent(tower.weapon), partial(session.select, None))
+    ui.text(piece_facts.state_of(tower), panel.right - 36, panel.y + 19, 12, theme.TEXT, Face.BOLD, "right")
+    _facts(ui, panel, session, tower.weapon, tower)
+
+
+def _facts(ui: Ui, panel: Box, session: Session, weapon: Weapon, tower: TowerView | None) -> None:
+    inner, (first, second) = panel.inset(widgets.PAD, 0), piece_facts.figures(weapon, tower)
+    widgets.tower_portrait(ui, weapon, Box(inner.x, panel.y + 36, 56, 56))
+    left = inner.x + 64
+    ui.text(weapon.arms.title, left, panel.y + 46, 18, face=Face.SERIF, max_width=inner.right - left)
+    ui.text(first, left, panel.y + 67, 12.5, theme.MUTED)
+    ink, face = (theme.BRIGHT_TEAL, Face.HEAVY) if tower and tower.ambush else (theme.MUTED, Face.BODY)
+    ui.text(second, left, panel.y + 85, 12.5, ink, face)
+    piece_facts.compose_effect(ui, Box(inner.x, panel.y + 100, inner.width, 36), weapon, session.match, tower)
 
 
 def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:
     """Returns the upgrade that the pointer is on."""
-    offers = tower.weapon.upgrades if session.match.level.upgrades else ()
-    panel = room._replace(height=room.height if offers else 280)
+    offers, arms = tower.weapon.upgrades if session.match.level.upgrades else (), tower.weapon.arms
+    company = arms.role == Role.COMPANY
+    panel = room._replace(height=room.height if offers else 280 + 26 * company)
     inner = panel.inset(widgets.PAD, 0)
     tower_facts(ui, panel, session, tower)
-    y = widgets.section(ui, inner, panel.y + 144, "Target")
-    ui.key_hint("target", inner.right, y + 1)
-    labels = [priority.word.capitalize() for priority in Priority]
-    ui.segmented(Box(inner.x, y + 16, inner.width, 28), labels, tower.priority, session.aim, 12.5)
-    ui.text(PRIORITY_WORDS[tower.priority], inner.x, y + 56, 12, theme.MUTED)
+    y = panel.y + 159
+    if company or arms.role == Role.TOWER:
+        widgets.section(ui, inner, y - 15, "Target")
+        ui.key_hint("target", inner.right, y + 1)
+        labels = [priority.word.capitalize() for priority in session.priorities]
+        ui.segmented(Box(inner.x, y + 16, inner.width, 28), labels, tower.priority, session.aim, 12.5)
+        ui.text(PRIORITY_WORDS[tower.priority], inner.x, y + 56, 12, theme.MUTED)
+    else:
+        ui.paragraph(arms.blurb, Box(inner.x, y - 10, inner.width, 72), 12.5, theme.MUTED)
+    if company and not offers:
+        ui.text("Click a free plot to march", inner.x, y + 83, 13, theme.AMBER, Face.BOLD)
+        ui.key_hint("archers", inner.right, y + 83)
 
     lit = None
     shelf = Box(panel.x + 8, y + 70, panel.width - 16, 150)
@@ -186,11 +223,13 @@ def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weap
 
 
 def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:
-    rising = tower.built < 1
+    rising = tower.rising
     refusal, cost = session.match.quote(Command(Order.UNDO if rising else Order.SELL, tower.plot))
     ui.card("Sell", box, session.sell)
     if refusal == Refusal.ALREADY_SOLD:
         ui.text("No sale is left this wave", *box.center, 13, theme.MUTED, align="center")
+    elif tower.marching:
+        ui.text(Refusal.MARCHING.message, *box.center, 13, theme.MUTED, align="center")
     else:
         end = ui.text("Take back" if rising else "Sell", box.x + 12, box.center_y, 14, face=Face.HEAVY)
         ui.text(

@@ -68,13 +68,25 @@ def _comer(ui: Ui, cell: Box, who: Kind | str, count: int, named: bool) -> None:
         ui.text(who.word, cell.x + 44, cell.y + 29, 12, theme.MUTED, max_width=cell.width - 44)
 
 
-def call_button(ui: Ui, button: Box, session: Session) -> None:
+def is_awaited(session: Session) -> bool:
+    """Whether nothing will happen until the next wave, which can be called."""
+    return session.field_is_clear and not session.match.quote(Command(Order.CALL_WAVE)).refusal
+
+
+def call_button(ui: Ui, button: Box, session: Session, seconds: float) -> None:
     refusal, cost = session.match.quote(Command(Order.CALL_WAVE))
-    ui.card("Call wave", button, partial(session.order, Order.CALL_WAVE))
+    awaited = is_awaited(session)
+    if awaited:
+        glow = round(0.55 + 0.3 * math.sin(seconds * 4), 1)
+        ui.rect(button.inset(-2), theme.faded(theme.AMBER, glow), 10, blur=8)
+    ui.card(
+        "Call wave", button, partial(session.order, Order.CALL_WAVE), selected=awaited, accent=theme.AMBER
+    )
     if refusal == Refusal.TOO_SOON:
         ui.text("Still mustering", *button.center, 13, theme.MUTED, align="center")
     else:
-        ui.text("Call it early", button.x + 12, button.center_y, 14, face=Face.HEAVY)
+        ink = theme.AMBER if awaited else theme.TEXT
+        ui.text("Call it early", button.x + 12, button.center_y, 14, ink, Face.HEAVY)
         right = ui.key_hint("call_wave", button.right - 7, button.center_y)
         widgets.price_tag(ui, -cost, right - 8, button.center_y, size=13)
 

@@ -20,6 +20,7 @@ class ReplayScreen(Stage):
     ) -> None:
         super().__init__(playback.match, playback.advance, opponent_label, blind)
         self._playback, self._on_leave = playback, on_leave
+        self.session.watching = True
         self._wave_ticks = [ticks(second) for second in playback.story.wave_seconds]
         self._timeline = Timeline(playback.story, playback.ticks / TICKS_PER_SECOND, self.match.level)
         self._wanted: int | None = None  # a drag asks for many ticks in a frame, and only the last is sought
@@ -55,7 +56,9 @@ class ReplayScreen(Stage):
         self.compose_words(ui)
         self._timeline.compose(ui, layout.strip, self.match.seconds, self._scrub, self._skip, self._on_leave)
         if session.tower and session.watched is None:
-            tower_panels.tower_facts(ui, layout.inspector._replace(height=148), session, session.tower)
+            tower_panels.tower_facts(
+                ui, layout.inspector._replace(height=tower_panels.FACTS), session, session.tower
+            )
         ui.part("wave", waves.panel, layout.wave, session, self._skip_button)
         self.compose_panels(ui)
         if self.match.over:

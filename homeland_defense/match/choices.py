@@ -1,0 +1,131 @@
+"""A raider's last choice among routes, sense by sense and in words. Nothing here changes a match."""
+
+import math
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import numpy as np
+
+from homeland_defense.content.rules import Controller
+from homeland_defense.match.match import Match
+from homeland_defense.match.minds import ask
+from homeland_defense.match.places import Plot
+from homeland_defense.match.ways import Way, option_of
+from homeland_defense.sim.battle.exposure import ALARM, MEMORY, SCOUTING
+from homeland_defense.sim.battle.memory import FAINT
+from homeland_defense.sim.siege.routes import SHORTEST
+from homeland_defense.sim.state.field import LEVELS, NONE
+from memas_core.jit.records import Bytes, Floats
+
+SLIGHT = 0.97  # a sense that leaves a route so much of its worth is not worth a mention
+MOST_NAMED = 2  # of a route's senses, in a sentence
+_SOURCES = {SCOUTING: "scouted {}", ALARM: "an alarm of {}", MEMORY: "remembered {}"}
+
+
+class Option(NamedTuple):
+    letter: str
+    way: Way
+    shortest: bool
+    worth: float
+    factors: dict[str, float]  # what each sense multiplies its worth by, the most harmful first
+
+    @property
+    def drawback(self) -> str:
+        return next((sense for sense, factor in self.factors.items() if factor < SLIGHT), "nothing it minds")
+
+
+class RouteChoice(NamedTuple):
+    """The figures are those of the mind that decided, which is the teacher's if it copies, as that mind now stands."""
+
+    options: list[Option]  # the one that it took, then the shortest, then the others from the best down
+    reason: str
+
+    @property
+    def chosen(self) -> Option:
+        return self.options[0]
+
+
+def figure(value: float) -> str:
+    return f"{value:.2f}".removeprefix("0")
+
+
+def choice_of(match: Match, raider: int) -> RouteChoice | None:
+    """For a raider on the field. None if no mind steers it."""
+    world, society = match.state.world, match.state.society
+    body = world.raiders[raider]
+    if body.controller != Controller.MIND:
+        return None
+    numbers, copying = np.flatnonzero(world.allowed[raider]).tolist(), body.copying != NONE
+    shown = world.shown[raider, numbers]
+    rows, senses = np.nonzero(shown)
+    alone = np.zeros((1 + len(rows), shown.shape[1]), np.uint8)  # open ground, and then each sense by itself
+    alone[1 + np.arange(len(rows)), senses] = shown[rows, senses]
+    values = _values(match, body.copying if copying else raider, np.vstack([shown, alone]))
+    worths, (open_ground, *parts) = values[: len(numbers)].tolist(), values[len(numbers) :].tolist()
+    factors: list[dict[str, float]] = [{} for _ in numbers]
+    for part, row, sense in sorted(zip(parts, rows.tolist(), senses.tolist(), strict=True)):
+        factors[row][_in_words(match.senses[sense])] = part / open_ground if open_ground else 1.0
+    options = {
+        number: Option(letter, option_of(match, raider, number), number == SHORTEST, worth, its_factors)
+        for number, letter, worth, its_factors in zip(numbers, ascii_uppercase, worths, factors, strict=False)
+    }
+    chosen = options.pop(body.plan)
+    others = sorted(options.values(), key=lambda option: (not option.shortest, -option.worth))
+    if not any(round(other.worth, 2) > round(chosen.worth, 2) for other in others):
+        why = _shunning(chosen, others)
+    elif copying:
+        why = "Copying is not exact, and its teacher goes on learning."
+    elif society.values[raider, body.plan] < society.values[raider].max():
+        why = "A whim: now and then it tries a way that it does not think best."
+    else:
+        why = "It seemed best until its latest lesson."
+    return RouteChoice([chosen, *others], f"{_reckoning(chosen, open_ground)} {why}")
+
+
+def _values(match: Match, mind: int, senses: Bytes) -> Floats:
+    return ask(match, np.array([mind], np.int64), np.hstack([senses, LEVELS - senses]))[1][0]
+
+
+def _in_words(sense: str) -> str:
+    missile, _, source = sense.partition(": ")
+    return (
+        _SOURCES[source].format(missile) if source in _SOURCES else {"detour": "a detour"}.get(sense, sense)
+    )
+
+
+def _reckoning(option: Option, open_ground: float) -> str:
+    factors = [("open ground", open_ground), *option.factors.items()]
+    if len(factors) > MOST_NAMED + 2:
+        factors[MOST_NAMED + 1 :] = [
+            ("the rest", math.prod(factor for _, factor in factors[MOST_NAMED + 1 :]))
+        ]
+    return f"Its worth is {' × '.join(f'{figure(factor)} for {sense}' for sense, factor in factors)}."
+
+
+def _shunning(chosen: Option, others: list[Option]) -> str:
+    """Of the shortest way or, if it takes that, of the worst."""
+    if not others:
+        return "It sees no other way worth weighing."
+    shunned = others[0] if others[0].shortest else others[-1]
+    losses = {sense: factor - chosen.factors.get(sense, 1.0) for sense, factor in shunned.factors.items()}
+    sense = min(losses, key=losses.__getitem__, default=None)
+    if sense is None or figure(shunned.worth) == figure(chosen.worth):
+        return f"{shunned.letter} is no better."
+    return f"It shuns {shunned.letter} for {sense} (×{figure(shunned.factors[sense])})."
+
+
+def avoided_fear(match: Match, raider: int) -> Plot | None:
+    """The feared plot that the shortest way passes, if the route that a raider chose keeps farther from it."""
+    field, world = match.state.field, match.state.world
+    body, beliefs = world.raiders[raider], np.asarray(world.beliefs)[raider]
+    feared = np.flatnonzero((beliefs["dread"] >= FAINT) & (world.scouted[body.report] == NONE))
+    if body.plan == SHORTEST or not len(feared):
+        return None
+    centres = np.stack([field.plots[axis][feared] for axis in "xy"], axis=1)[:, None]
+    reach = field.terms.missile_reach[beliefs["missile"][feared], None]
+    direct, taken = (
+        (np.square(centres - np.array(option_of(match, raider, option))).sum(axis=2) <= reach).sum(axis=1)
+        for option in (SHORTEST, body.plan)
+    )
+    spared = np.where(2 * taken < direct, direct - taken, 0)
+    return match.plots[feared[spared.argmax()]] if spared.any() else None

@@ -1,0 +1,113 @@
+"""What raiders find out and what they do about it, as it happens. None of it shows who teaches whom."""
+
+from dataclasses import dataclass
+
+from homeland_defense.match.choices import avoided_fear
+from homeland_defense.match.ways import chooses_routes, option_of
+from homeland_defense.sim.siege.routes import SHORTEST
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.world import Status
+from homeland_defense.ui.field import ribbons
+from homeland_defense.ui.field.batch import GROUND, WHITE
+from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, centre
+from homeland_defense.ui.field.projection import Numbers
+from homeland_defense.ui.kit import theme
+from homeland_defense.ui.match.feedback import Feedback
+from homeland_defense.ui.match.session import Session, Told
+from homeland_defense.ui.shell.audio import Audio
+
+MOST_SWERVES = 3  # on show at once; more would hide the battle
+SWERVE_SECONDS, SWERVE_CELLS = 2.5, 14
+ROUND_SECONDS = 5.0  # for which a way round a remembered place is shown
+GAPS = {Happening.HEARD: 0.06, Happening.SET_OUT: 0.3}  # the least seconds between two looks at such an event
+
+
+@dataclass
+class Swerve:
+    taken: Numbers
+    shunned: Numbers  # up to the place that it fears; None after an alarm
+    seconds_left: float
+
+
+class Alarms:
+    def __init__(self, session: Session, feedback: Feedback, audio: Audio) -> None:
+        self._session, self._match, self._feedback, self._audio = session, session.match, feedback, audio
+        self._routes = chooses_routes(self._match)
+        session.listeners.append(self._hear)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        self.swerves: list[Swerve] = []
+        self._clock, self._next = 0.0, dict.fromkeys(GAPS, 0.0)
+        self._goals = self._match.state.world.raiders["goal"].copy()  # as they were before the latest ticks
+
+    def advance(self, seconds: float) -> None:
+        self._clock += seconds
+        self._goals = self._match.state.world.raiders["goal"].copy()
+        for swerve in self.swerves:
+            swerve.seconds_left -= seconds
+        self.swerves = [swerve for swerve in self.swerves if swerve.seconds_left > 0]
+
+    def draw(self) -> None:
+        painter = self._session.field.painter
+        for swerve in self.swerves:
+            strength = min(1.0, 2 * swerve.seconds_left)
+            ribbons.draw_ribbon(painter, swerve.taken, 2.4, VIOLET, DEEP_VIOLET, strength)
+            if swerve.shunned is not None:
+                ribbons.draw_ribbon(painter, swerve.shunned, 1.6, WHITE, DEEP_VIOLET, strength, dashed=True)
+                end = swerve.shunned[-1]
+                painter.stand("mark/dot", end.real, end.imag, 0, 0.2, DEEP_VIOLET, strength, GROUND + 0.1)
+                painter.stand("mark/cross", end.real, end.imag, 0, 0.1, WHITE, strength, GROUND + 0.1)
+
+    def _hear(self, event: Told) -> None:
+        _, what, raider, plot, _, missile = event
+        if what in GAPS:
+            (self._heard if what == Happening.HEARD else self._set_out)(raider)
+        elif what == Happening.ALARM:
+            self._audio.play("alarm")
+            self._session.field.effects.alarm(raider)
+        elif what in (Happening.REASSURED, Happening.UNMASKED):
+            self._found_out(plot, None if what == Happening.UNMASKED else missile)
+
+    def _found_out(self, plot: int, missile: int | None) -> None:
+        """A fear of a missile has proved empty or, with no missile, a tower a decoy."""
+        place, missiles = centre(self._match.plots[plot]), self._match.level.rules.missiles
+        words = "Only a decoy!" if missile is None else f"No {missiles[missile]} here after all"
+        if self._feedback.call_out_once(words, place, theme.VIOLET, plot):
+            self._audio.play("decoy-exposed" if missile is None else "fear-empty")
+            if missile is not None:
+                self._session.field.effects.dispel_fear(*place)
+
+    def _is_due(self, what: Happening) -> bool:
+        if due := self._clock >= self._next[what]:
+            self._next[what] = self._clock + GAPS[what]
+        return due
+
+    def _heard(self, raider: int) -> None:
+        field, body = self._session.field, self._match.state.world.raiders[raider]
+        turned = self._routes and body.status == Status.AFIELD and body.planned > 0
+        turned = turned and raider < len(self._goals) and body.goal != self._goals[raider]
+        if turned and len(self.swerves) < MOST_SWERVES:
+            way = option_of(self._match, raider, body.plan)[:SWERVE_CELLS]
+            self.swerves.append(Swerve(ribbons.smoothed(way), None, SWERVE_SECONDS))
+            self._feedback.call_out_once(
+                "Heard the alarm: turns aside", field.raiders.place(raider), theme.VIOLET
+            )
+        elif not self._is_due(Happening.HEARD):
+            return
+        field.effects.hear_alarm(raider)
+
+    def _set_out(self, raider: int) -> None:
+        """Once a wave for each feared plot, show a raider going round it, and the way that it would have gone."""
+        match = self._match
+        if not self._routes or self.swerves or not self._is_due(Happening.SET_OUT):
+            return
+        plot = avoided_fear(match, raider)
+        if plot and self._feedback.call_out_once(
+            "They remember this, and go round", centre(plot), theme.VIOLET, plot, ROUND_SECONDS
+        ):
+            options = match.state.world.raiders[raider].plan, SHORTEST
+            taken, direct = (ribbons.smoothed(option_of(match, raider, option)) for option in options)
+            gaps = abs(direct - complex(*centre(plot)))
+            stop = (gaps <= max(0.8, gaps.min())).argmax()
+            self.swerves.append(Swerve(taken, direct[: stop + 1], ROUND_SECONDS))

@@ -1,0 +1,154 @@
+"""What the player plans with: the lanes that each kind is likely to take, and the ground covered against it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from arcade.types import Color
+
+from homeland_defense.content.rule_set import Kind
+from homeland_defense.match.forecast import Lane, can_forecast, cover_map, forecasting
+from homeland_defense.ui.field import cover, looks, ribbons
+from homeland_defense.ui.field.batch import WHITE, tint
+from homeland_defense.ui.field.painter import INK
+from homeland_defense.ui.field.projection import Numbers
+from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.match import widgets
+from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.match.session import Session
+
+OFF, ALL = range(2)  # the first choices of the switch; the kinds follow
+MOST_LANES, MOST_OF_A_KIND = 8, 5
+KIND_GAP = 0.13  # plots between the ribbons of kinds that share a lane
+TAG_GAP = 0.9  # plots
+
+
+class Ribbon(NamedTuple):
+    lane: Lane
+    points: Numbers
+    tag: complex  # where its count is shown
+
+
+class Outlook:
+    """Lanes show while the match is paused or the field is clear. They come from minds, so a blind match has none."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._match = session, session.match
+        self._foresees = can_forecast(self._match) and not session.blind
+        self._choices = [
+            "Off",
+            *["All"] * self._foresees,
+            *(k.word.capitalize() for k in self._match.level.kinds),
+        ]
+        self.choice = ALL if self._foresees else OFF
+        self.start_afresh()
+
+    @property
+    def kind(self) -> Kind | None:
+        number = self.choice - 1 - self._foresees
+        return self._match.level.kinds[number] if number >= 0 else None
+
+    def start_afresh(self) -> None:
+        self.lanes: list[Lane] = []
+        self._ribbons: list[Ribbon] = []
+        self._work: Iterator[list[Lane] | None] = iter(())
+        self._foreseen: tuple[int, ...] = ()  # what the lanes were worked out from
+        self._cover: Numbers = None
+        self._covered: object = None
+
+    def choose(self, index: int) -> None:
+        self.choice = index % len(self._choices)
+        self._lay_out()
+
+    def choose_next(self) -> None:
+        self.choose(self.choice + 1)
+
+    def advance(self) -> None:
+        session, match = self._session, self._match
+        clear = session.field_is_clear
+        if not (self._foresees and self.choice != OFF and (session.paused or clear)) or match.over:
+            self.lanes, self._ribbons, self._foreseen = [], [], ()
+            return
+        rehearsal = int(match.state.world.state.rehearsal_ticks)  # between waves, only that changes a mind
+        moment = match.tick if not clear else rehearsal and match.tick // rehearsal
+        if (basis := (len(match.log.orders), match.waves, moment)) != self._foreseen:
+            self._foreseen, self._work = basis, forecasting(match)
+        if (lanes := next(self._work, None)) is not None:
+            self.lanes = lanes
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        kinds, kind = self._match.level.kinds, self.kind
+        lanes = [lane for lane in self.lanes if kind in (None, lane.kind)]
+        busiest = {lane.kind: lane for lane in reversed(lanes)}  # every kind keeps one
+        lanes.sort(key=lambda lane: (lane is not busiest[lane.kind], -lane.raiders))
+        self._ribbons = []
+        for lane in lanes[: MOST_LANES if kind is None else MOST_OF_A_KIND]:
+            points = ribbons.smoothed(lane.way, KIND_GAP * (kinds.index(lane.kind) - (len(kinds) - 1) / 2))
+            spots = points[min(6, len(points) // 2) :].tolist()
+            free = (at for at in spots if all(abs(at - each.tag) > TAG_GAP for each in self._ribbons))
+            self._ribbons.append(Ribbon(lane, points, next(free, spots[0])))
+
+    @property
+    def _shown(self) -> list[Ribbon]:
+        """An open mind has routes of its own to show."""
+        return self._ribbons if self._session.watched is None else []
+
+    def draw(self) -> None:
+        field, kind = self._session.field, self.kind
+        if (basis := (kind, len(self._match.log.orders))) != self._covered:
+            self._covered, self._cover = basis, None if kind is None else cover_map(self._match, kind)
+        field.stain(self._cover)
+        for lane, points, _ in reversed(self._shown):
+            colour = tint(looks.RAIDERS[looks.name_of(lane.kind)].trail)
+            rim = INK if min(colour) > 0.7 else WHITE
+            ribbons.draw_ribbon(
+                field.painter, points, min(7.0, 1.2 * lane.raiders**0.6 + 0.6), colour, rim, 0.9
+            )
+            ribbons.draw_flow(field.painter, points, field.seconds, colour, rim)
+
+    def compose_tags(self, ui: Ui, layout: Layout) -> None:
+        for lane, _, tag in self._shown:
+            x, up = layout.projection.to_screen(tag.real, tag.imag)
+            box = Box.around(round(x), round(layout.screen.height - up), 38 + 7 * (lane.raiders > 9), 20)
+            ui.rect(box, theme.faded(theme.PANEL, 0.92), 10)
+            widgets.portrait(ui, lane.kind, box.x + 9, box.center_y, 12)
+            ui.text(str(lane.raiders), box.x + 24, box.center_y, 12, face=Face.HEAVY)
+
+    def compose_panel(self, ui: Ui, layout: Layout) -> None:
+        box, kinds = layout.overlay, self._match.level.kinds
+        ui.panel(box)
+        title = "Their ways, your cover" if self._foresees else "Your cover against"
+        ui.caption(title, box.x + widgets.PAD, box.y + 14, theme.BRIGHT_TEAL)
+        ui.key_hint("danger", box.right - 9, box.y + 15)
+        pictures = [None] * (1 + self._foresees) + [*map(looks.icon, kinds)] if len(self._choices) > 3 else []
+        switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)
+        ui.segmented(switch, self._choices, self.choice, self.choose, 12, pictures=pictures)
+        self._compose_legend(ui, box.x - 8, layout.dock.y - 8)
+
+    def _compose_legend(self, ui: Ui, right: float, bottom: float) -> None:
+        kind, lanes = self.kind, bool(self._shown)
+        if kind is None and not lanes:
+            return
+        height = 12 + 38 * lanes + 84 * (kind is not None)
+        box = Box(right - 164, bottom - height, 164, height)
+        ui.rect(box, theme.faded(theme.PANEL, 0.88), 10, theme.RULE)
+        if lanes:
+            who = f"wave {self._match.waves + 1}" if self._session.field_is_clear else "this wave"
+            ui.paragraph(
+                f"The likely ways of {who}, as their minds stand",
+                Box(box.x + 10, box.y + 8, 150, 36),
+                11,
+                theme.TEXT,
+            )
+        if kind is not None:
+            top = box.bottom - 90
+            verb = "takes of their health" if self._session.escort else f"fells {kind.body.one}"
+            ui.text(
+                f"A volley {verb}", box.x + 10, top + 12, 11.5, theme.BRIGHT_TEAL, Face.BOLD, max_width=150
+            )
+            for row, (start, colour) in enumerate(cover.BANDS):
+                swatch = Box(box.x + 10, top + 25 + 20 * row, 24, 15)
+                ui.rect(swatch, Color.from_hex_string(colour), 3)
+                for near, far in ((swatch.y, swatch.bottom), (swatch.bottom, swatch.y))[:row]:
+                    ui.line([(swatch.x + 2, near), (swatch.right - 2, far)], theme.faded(theme.WHITE, 0.6))
+                ui.text(f"{start:.0%} or more", swatch.right + 8, swatch.center_y, 12.5)

@@ -1,0 +1,55 @@
+"""What a tower or another piece does, in figures and in words, for its card and its panel."""
+
+from homeland_defense.content.rule_set import Weapon
+from homeland_defense.content.rules import Role
+from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.match.match import Match, TowerView
+from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.match import widgets
+
+HOW_TO_PLACE = {
+    Role.PALISADE: "Drag over plots to lay a row.",
+    Role.COMPANY: "Click a plot to send them there.",
+}
+
+
+def figures(weapon: Weapon, tower: TowerView | None = None) -> tuple[str, str]:
+    """Two short lines, of a piece on offer or of one that stands."""
+    arms = weapon.arms
+    reach = f"Range {arms.range / CELLS_PER_PLOT:.2f} plots"
+    match arms.role:
+        case Role.PALISADE:
+            left = f"{tower.health} of " if tower else ""
+            return f"Strength {left}{arms.health}", "One raider cuts through in:"
+        case Role.DECOY:
+            return f"Feared for {arms.range / CELLS_PER_PLOT:.2f} plots", "It never shoots"
+        case Role.TRAP:
+            return f"Strikes up to {arms.victims} at once", f"Set again after {arms.reload:g} s"
+    if tower and tower.ambush and arms.ambush_pace > 1:
+        return reach, f"Ambush: reload {arms.ambush_reload:.1f} s"
+    return reach, f"Reload {arms.reload:g} s" + f", hits {arms.victims}" * (arms.victims > 1)
+
+
+def state_of(tower: TowerView) -> str:
+    role, felled = tower.weapon.arms.role, f"{tower.kills} felled"
+    if tower.built < 1:
+        return "On the march" if tower.marching else "Mustering" if role == Role.COMPANY else "Being built"
+    if role == Role.TRAP:
+        return f"{'Sprung' if tower.loaded < 1 else 'Armed'}, {felled}"
+    return "" if role in (Role.PALISADE, Role.DECOY) else felled
+
+
+def compose_effect(ui: Ui, box: Box, weapon: Weapon, match: Match, tower: TowerView | None = None) -> None:
+    """What it does to each kind."""
+    arms, kinds = weapon.arms, match.level.kinds
+    if arms.role == Role.DECOY:
+        ui.paragraph("Scouts take it for every kind of tower at once.", box, 12, theme.MUTED)
+    elif arms.role == Role.PALISADE:
+        for kind, cell in zip(kinds, box.columns(len(kinds)), strict=True):
+            seconds = (tower.health if tower else arms.health) / kind.body.chops
+            widgets.portrait(ui, kind, cell.center_x, cell.y + 11, 12)
+            ui.text(
+                f"{max(1, seconds):.0f} s", cell.center_x, cell.y + 31, 11.5, face=Face.HEAVY, align="center"
+            )
+    else:
+        widgets.kill_odds(ui, weapon, box, match)
