@@ -1,11 +1,18 @@
-"""All that is settled when minds are made. It is the header of their file, and never changes."""
+"""All that is settled when minds are made. It is the header of their file."""
 
-from typing import Annotated, Literal, Self
+import math
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, ValidationError, model_validator
 
 from memas_core.config import Config
-from memas_core.library.senses import Sense
+from memas_core.learner.memes import Block
+from memas_core.learner.scan import LANES
+from memas_core.library.senses import Category, Sense
+from memas_core.modular.config import MODULAR, TABULAR, ModularConfig
+from memas_core.modular.state import module_width
 from memas_core.society import Shape
 
 VERSION = 2
@@ -13,8 +20,22 @@ MOST_AGENTS = 10_000
 MOST_ACTIONS = 1024
 MOST_FEATURES = 1024
 MOST_COLUMNS = 2**21  # agents × actions × features: 256 MB once every bank has a meme
+MOST_TABULAR_STATES = 10_000
+MODULE_BYTES = 128 * 2**20  # for the first memes of all modules; the default has fewer modules past this
 
 Share = Annotated[float, Field(ge=0, le=1)]
+Attributes = tuple[Share, ...]
+Agents = int | Sequence[Sequence[float]]
+
+
+def _kind_of_mind(config: Any) -> str:
+    fields = config if isinstance(config, dict) else getattr(config, "__dict__", ())
+    return "modular" if "modules" in fields else "papers"
+
+
+AnyConfig = Annotated[
+    Annotated[Config, Tag("papers")] | Annotated[ModularConfig, Tag("modular")], Discriminator(_kind_of_mind)
+]
 
 
 class Design(BaseModel):
@@ -25,10 +46,16 @@ class Design(BaseModel):
     senses: tuple[Annotated[Sense, Field(discriminator="kind")], ...] = Field(min_length=1)
     actions: tuple[str, ...] = Field(min_length=1, max_length=MOST_ACTIONS)
     first_action: int = Field(default=0, ge=-(2**32), le=2**32)
-    attributes: tuple[tuple[Share, ...], ...] = Field(min_length=1, max_length=MOST_AGENTS)
+    attributes: tuple[Attributes, ...] = Field(min_length=1, max_length=MOST_AGENTS)
     return_scale: float = Field(gt=0)
-    config: Config
+    config: AnyConfig
     seed: int
+    teacher_rule: str | None = (
+        None  # the name of a Python function that chooses teachers; a file holds no code
+    )
+    lasting_end: bool = False  # an episode's last reward counts as if it came at every step for ever
+    team: tuple[str, ...] = ()  # the environment's agents that these minds play, if not all
+    kinds: dict[str, Attributes] = {}  # if given, any free mind of its kind plays each agent that joins
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -37,6 +64,12 @@ class Design(BaseModel):
             raise ValueError(f"the senses make {features:,} features, and {MOST_FEATURES:,} is the most")
         if len(self.attributes) * len(self.actions) * features > MOST_COLUMNS:
             raise ValueError(f"agents × actions × features must be at most {MOST_COLUMNS:,}")
+        if (
+            isinstance(self.config, ModularConfig)
+            and self.config.modules > 1
+            and (_module_bytes(self.config, features, len(self.attributes)) > 2 * MODULE_BYTES)
+        ):
+            raise ValueError(f"so many agents and modules would take more than {MODULE_BYTES // 2**19} MB")
         if len({len(row) for row in self.attributes}) > 1 or not self.attributes[0]:
             raise ValueError("every agent needs the same number of attributes, and at least one")
         return self
@@ -51,7 +84,62 @@ class Design(BaseModel):
             place, problem = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
             raise ValueError(f"{place}: {problem}" if place else problem) from None
 
+    def but(self, **changes: object) -> Self:
+        return self.checked(**dict(self) | changes)
+
     @property
     def shape(self) -> Shape:
         features = 2 * sum(sense.features for sense in self.senses)
         return Shape(features, min(255, (2**16 - 1) // features), range(len(self.actions)))
+
+
+def new_design(
+    senses: Sequence[Sense],
+    actions: int | Sequence[str],
+    agents: Agents,
+    config: Config | None,
+    return_scale: float | None,
+    first_action: int,
+    **rest: object,
+) -> Design:
+    """Spell out what `Minds` lets its caller give in short, or leave out."""
+    if isinstance(actions, int | np.integer):
+        count = _count("actions", actions, MOST_ACTIONS)
+        actions = [f"action {first_action + index}" for index in range(count)]
+    if isinstance(agents, int | np.integer):
+        agents = [[0.0]] * _count("agents", agents, MOST_AGENTS)
+    design = Design.checked(
+        senses=senses,
+        actions=actions,
+        first_action=first_action,
+        attributes=agents,
+        return_scale=1,
+        config=config or Config(),
+        **rest,
+    )
+    config = config or default_config(design.senses, len(design.attributes))
+    return design.but(
+        config=config, return_scale=1 / (1 - config.discount) if return_scale is None else return_scale
+    )
+
+
+def default_config(senses: Sequence[Sense], agents: int) -> ModularConfig:
+    """`TABULAR` for a few labels or for one, which say nothing of each other. Otherwise `MODULAR`."""
+    counts = [sense.count for sense in senses if isinstance(sense, Category)]
+    if len(counts) == len(senses) and (len(counts) == 1 or math.prod(counts) <= MOST_TABULAR_STATES):
+        return TABULAR
+    config, features = MODULAR, sum(sense.features for sense in senses)
+    while config.modules > 1 and _module_bytes(config, features, agents) > MODULE_BYTES:
+        config = config.but(modules=config.modules // 2)
+    return config
+
+
+def _module_bytes(config: ModularConfig, features: int, agents: int) -> int:
+    """A module's first meme takes a whole block."""
+    return agents * config.modules * (LANES * (2 * module_width(config, features) + 4) + Block.dtype.itemsize)
+
+
+def _count(name: str, count: Any, most: int) -> int:
+    if not 1 <= count <= most:
+        raise ValueError(f"{name} must be from 1 to {most:,}, not {count}")
+    return int(count)

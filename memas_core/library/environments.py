@@ -1,143 +1,131 @@
-"""Minds for Gymnasium and PettingZoo parallel environments with discrete actions."""
+"""Making minds that fit a Gymnasium or PettingZoo environment with discrete actions."""
 
 import dataclasses
-import math
-import random
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-import numpy as np
-
 from memas_core.config import Config
-from memas_core.jit.records import Floats
-from memas_core.library.episodes import Outcome, Seen, Task
-from memas_core.library.minds import LONG_TASKS, Minds
-from memas_core.library.senses import Sense, Unbounded, complaint
+from memas_core.library.design import MOST_AGENTS, Agents, default_config, new_design
+from memas_core.library.episodes import Task, task_of
+from memas_core.library.hints import Hint, hint_of, role_of
+from memas_core.library.minds import Minds, TeacherRule
+from memas_core.library.spaces import senses_of
+from memas_core.library.survey import SURVEY_STEPS, survey
 
-MOST_STEPS = 10_000  # an episode that goes on longer is treated as timed out
-SURVEY_STEPS = 5000  # of random play, from which scales are taken
-SPREAD = 2.0  # standard deviations of random play
+MINDS_OF_A_KIND = 8  # where agents come and go, and the environment suggests no number
 
 
 def minds_for(
     env: Any,
-    agents: int | Sequence[Sequence[float]] | None = None,
+    agents: Agents | None = None,
     *,
-    config: Config = LONG_TASKS,
+    team: str | Sequence[str] | None = None,
+    config: Config | None = None,
     return_scale: float | None = None,
     seed: int = 0,
     sense_names: Sequence[str] | None = None,
     action_names: Sequence[str] | None = None,
+    teacher_rule: TeacherRule | None = None,
 ) -> Minds:
-    """Blank minds that fit an environment. A little random play fixes the scales of rewards and unbounded senses.
+    """Blank minds that fit an environment. A little random play shows what its senses and rewards really span.
 
-    In Gymnasium each of `agents` plays its own episode. In PettingZoo there is a mind for each possible agent.
+    Args:
+        env: A Gymnasium environment or vector environment, or a PettingZoo one, parallel or AEC.
+        agents: How many minds, or a row of attributes for each, as in `Minds`. In Gymnasium each plays its own
+            episode, and the default is one for each copy of the environment. In PettingZoo there is one for each
+            agent, and those whose names differ only in their number are of one kind.
+        team: The PettingZoo agents to play, if not all: a name without its number, a whole name, or a list of them.
+        config: The method's parameters, as in `Minds`.
+        return_scale: For the papers' mind. The default is the most that random play's rewards could add up to.
+        seed: Fixes the random play, the minds' choices and the episodes that `train` plays.
+        sense_names: A name for each number of an observation.
+        action_names: A name for each action.
+        teacher_rule: A function that chooses teachers, as in `Minds`.
     """
-    task = Task(env, SURVEY_STEPS)
-    senses, actions = task.senses, int(task.actions.n)
-    for what, names, count in (("sense", sense_names, len(senses)), ("action", action_names, actions)):
-        if names is not None and len(names) != count:
-            raise ValueError(f"there are {len(names)} {what} names for {count} {what}s")
+    task, hint = task_of(env, SURVEY_STEPS), hint_of(env)
+    names = _members(task, team)
+    spaces = task.spaces(names[0])
+    for name in names:
+        if task.spaces(name) != spaces:
+            raise TypeError(f"{name} and {names[0]} have different spaces: use teams_for, or choose one team")
+
+    senses, actions = list(senses_of(spaces.observations)), int(spaces.actions.n)
+    sense_names = (
+        hint.sense_names if sense_names is None and _fits(hint.sense_names, len(senses)) else sense_names
+    )
+    action_names = (
+        hint.action_names if action_names is None and _fits(hint.action_names, actions) else action_names
+    )
+    for what, given, count in (("sense", sense_names, len(senses)), ("action", action_names, actions)):
+        if given is not None and len(given) != count:
+            raise ValueError(f"there are {len(given)} {what} names for {count} {what}s")
     if sense_names is not None:
         senses = [
             dataclasses.replace(sense, name=name) for sense, name in zip(senses, sense_names, strict=True)
         ]
-    observations, surveyed_scale = _survey(task, config.discount, seed)
-    return Minds(
-        [_scaled(sense, column) for sense, column in zip(senses, observations.T, strict=True)],
+
+    design = new_design(
+        senses,
         actions if action_names is None else action_names,
-        len(task.names) if agents is None else agents,
-        config=config,
-        return_scale=surveyed_scale if return_scale is None else return_scale,
+        _attributes(task, names, hint, agents),
+        config,
+        return_scale,
+        int(spaces.actions.start),
         seed=seed,
-        first_action=int(task.actions.start),
+        lasting_end=hint.lasting_end,
+        team=() if team is None else [str(name) for name in names],
+        kinds=hint.kinds,
     )
+    design = design.but(config=config or default_config(senses, len(design.attributes)).but(**hint.settings))
+    senses, largest_return = survey(task, names, design)
+    design = design.but(senses=senses, return_scale=return_scale or largest_return)
+    return Minds.from_design(design, teacher_rule=teacher_rule)
 
 
-def train(minds: Minds, env: Any, trials: int, *, most_steps: int = MOST_STEPS) -> Floats:
-    """Learn for so many trials. Returns what each agent earned in each, as [trial, agent]; NaN if it did not play.
+def teams_for(env: Any, **options: Any) -> dict[str, Minds]:
+    """Blank minds for each team of a PettingZoo environment, by the team's name.
 
-    Episodes are seeded by the minds' seed and the trials done, so training can stop, be saved, and go on.
+    A team is the agents whose names differ only in their number. If their spaces differ, each is its own team.
+
+    Args:
+        env: A PettingZoo environment, parallel or AEC.
+        options: Passed to `minds_for` for each team.
     """
-    task, earned = _fitting(minds, env, most_steps), np.zeros((trials, minds.agents))
-    for trial in range(trials):
-        outcomes = _trial(minds, task, f"{minds.design.seed}/trial {minds.trials}", learning=True)
-        earned[trial] = _earnings(minds, outcomes)
-        told = all(outcome.success is not None for outcome in outcomes.values())
-        minds.end_trial(
-            [agent in outcomes and bool(outcomes[agent].success) for agent in range(minds.agents)]
-            if told
-            else None
-        )
-    return earned
+    task, roles = task_of(env, SURVEY_STEPS), defaultdict[str, list[Hashable]](list)
+    for name in task.names:
+        roles[role_of(name)].append(name)
+    teams: list[str] = []
+    for role, names in roles.items():
+        alike = all(task.spaces(name) == task.spaces(names[0]) for name in names)
+        teams += [role] if alike else map(str, names)
+    return {team: minds_for(env, team=team, **options) for team in teams}
 
 
-def evaluate(minds: Minds, env: Any, trials: int, *, seed: int = 0, most_steps: int = MOST_STEPS) -> Floats:
-    """Like `train`, but in other episodes, where each agent takes its best action and nothing is learned."""
-    task, earned = _fitting(minds, env, most_steps), np.zeros((trials, minds.agents))
-    for trial in range(trials):
-        earned[trial] = _earnings(minds, _trial(minds, task, f"{seed}/evaluation {trial}", learning=False))
-    return earned
+def _fits(names: Sequence[str] | None, count: int) -> bool:
+    """A wrapper may have changed the spaces that a hint describes."""
+    return names is not None and len(names) == count
 
 
-def _fitting(minds: Minds, env: Any, most_steps: int) -> Task:
-    task, design = Task(env, most_steps), minds.design
-    needed = len(task.senses), int(task.actions.n), minds.agents if task.alone else len(task.names)
-    if needed != (held := (len(design.senses), len(design.actions), minds.agents)):
-        raise ValueError(
-            f"the environment's senses, actions and agents number {needed}, but the minds' {held}"
-        )
-    return task
+def _members(task: Task, team: str | Sequence[str] | None) -> list[Hashable]:
+    if team is None:
+        return task.names
+    if task.solitary:
+        raise TypeError("a Gymnasium environment has no teams")
+    wanted = [team] if isinstance(team, str) else list(team)
+    known = {word for name in task.names for word in (str(name), role_of(name))}
+    if not wanted or not known.issuperset(wanted):
+        roles = ", ".join(dict.fromkeys(map(role_of, task.names)))
+        raise ValueError(f"the environment has no team or agent {team!r}; its teams are {roles}")
+    return [name for name in task.names if str(name) in wanted or role_of(name) in wanted]
 
 
-def _trial(minds: Minds, task: Task, key: str, learning: bool) -> dict[int, Outcome]:
-    agent_of: dict[Hashable, int] = {name: agent for agent, name in enumerate(task.names)}
-    decide = minds.act if learning else minds.best
-
-    def choose(name: Hashable, seen: Seen) -> int:
-        return decide(seen.numbers, agent=agent_of[name], possible=seen.possible) - minds.design.first_action
-
-    def learn(name: Hashable, reward: float, seen: Seen, ended: bool) -> None:
-        minds.learn(reward, seen.numbers, ended=ended, agent=agent_of[name], possible=seen.possible)
-
-    outcomes, seeds = dict[int, Outcome](), random.Random(key)
-    for turn in range(minds.agents if task.alone else 1):
-        if task.alone:
-            agent_of[task.names[0]] = turn
-        played = task.play(seeds.getrandbits(31), choose, learn if learning else None)
-        outcomes |= {agent_of[name]: outcome for name, outcome in played.items()}
-    return outcomes
-
-
-def _earnings(minds: Minds, outcomes: dict[int, Outcome]) -> list[float]:
-    return [outcomes[agent].earned if agent in outcomes else math.nan for agent in range(minds.agents)]
-
-
-def _survey(task: Task, discount: float, seed: int) -> tuple[Floats, float]:
-    """Observations met in random play, and the largest discounted return that its rewards could add up to."""
-    chance, observations, largest = random.Random(f"{seed}/survey"), list[Floats](), 0.0
-
-    def choose(_name: Hashable, seen: Seen) -> int:
-        observations.append(seen.numbers.copy())
-        allowed = range(task.actions.n) if seen.possible is None else np.flatnonzero(seen.possible).tolist()
-        return chance.choice(allowed)
-
-    def note(_name: Hashable, reward: float, _seen: Seen, ended: bool) -> None:
-        nonlocal largest
-        if not math.isfinite(reward):
-            raise ValueError(f"the reward is {reward}, not a finite number")
-        largest = max(largest, abs(reward) if ended else abs(reward) / (1 - discount))
-
-    while (before := len(observations)) < SURVEY_STEPS:
-        task.play(chance.getrandbits(31), choose, note)
-        if len(observations) == before:
-            raise ValueError("no agent had a possible action in a whole episode")
-    return np.array(observations), largest or 1.0
-
-
-def _scaled(sense: Sense, numbers: Floats) -> Sense:
-    if not np.isfinite(numbers).all():
-        raise ValueError(complaint(sense, numbers[~np.isfinite(numbers)][0]))
-    if not isinstance(sense, Unbounded):
-        return sense
-    return Unbounded(sense.name, float(numbers.mean()), SPREAD * float(numbers.std()) or 1.0)
+def _attributes(task: Task, names: list[Hashable], hint: Hint, agents: Agents | None) -> Agents:
+    if hint.kinds and not hasattr(agents, "__len__"):
+        bodies = list(hint.kinds.values())
+        count: Any = (hint.agents or MINDS_OF_A_KIND * len(bodies)) if agents is None else agents
+        return [bodies[mind % len(bodies)] for mind in range(min(count, MOST_AGENTS + 1))]
+    if agents is not None:
+        return agents
+    places = {role: place for place, role in enumerate(dict.fromkeys(map(role_of, names)))}
+    return [[places[role_of(name)] / max(1, len(places) - 1)] for name in names]

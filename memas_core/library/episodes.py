@@ -1,105 +1,166 @@
-"""Playing one episode of a Gymnasium or a PettingZoo parallel environment, whoever chooses the actions."""
+"""Playing one episode of any kind of Gymnasium or PettingZoo environment, whoever chooses the actions."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.vector import VectorEnv
+from gymnasium.vector.utils import iterate
 
-from memas_core.jit.records import Floats
-from memas_core.library.spaces import discrete, mask_of, numbers_of, senses_of
+from memas_core.library.players import Player
+from memas_core.library.spaces import Spaces, discrete, mask_of
 
+_READ_KEYS = ("action_mask", "is_success", "final_obs", "final_info")  # of a vector environment's info
 
-class Seen(NamedTuple):
-    numbers: Floats
-    possible: Any  # a mask, or None if any action is
-    waiting: bool  # its mask allows nothing, so it has no choice to make at this step
-
-
-class Outcome(NamedTuple):
-    """Of one agent's episode."""
-
-    earned: float
-    success: bool | None  # if the environment says, by "is_success" in its info
+Enter = Callable[[Hashable, dict[str, Any]], Player]  # an agent's name and its first info, to who plays it
 
 
-Choose = Callable[[Hashable, Seen], int]
-Learn = Callable[[Hashable, float, Seen, bool], None]  # the agent, its reward, what followed, and "ended"
+class Task(ABC):
+    """An environment, and the most steps that an episode of it may take."""
 
-
-class _Alone:
-    """A Gymnasium environment as a parallel one with a single agent."""
-
-    possible_agents = (0,)
-
-    def __init__(self, env: gymnasium.Env[Any, Any]) -> None:
-        self.env = env
-        self.agents: tuple[int, ...] = ()
-
-    def observation_space(self, _agent: int) -> Any:
-        return self.env.observation_space
-
-    def action_space(self, _agent: int) -> Any:
-        return self.env.action_space
-
-    def reset(self, seed: int) -> tuple[dict[int, Any], ...]:
-        self.agents = self.possible_agents
-        observation, info = self.env.reset(seed=seed)
-        return {0: observation}, {0: info}
-
-    def step(self, actions: dict[int, int]) -> tuple[dict[int, Any], ...]:
-        observation, reward, ended, timed_out, info = self.env.step(actions[0])
-        if ended or timed_out:
-            self.agents = ()
-        return {0: observation}, {0: reward}, {0: ended}, {0: timed_out}, {0: info}
-
-
-class Task:
-    """An environment whose agents all have the same spaces."""
+    names: list[Hashable]  # of its agents
+    solitary = False  # each agent has a world of its own, so any number of minds can take turns in them
 
     def __init__(self, env: Any, most_steps: int) -> None:
-        self.alone, self._most_steps = isinstance(env, gymnasium.Env), most_steps
-        if not self.alone and (hasattr(env, "agent_iter") or not hasattr(env, "possible_agents")):
-            raise TypeError(
-                f"{type(env).__name__} is not supported: use one Gymnasium environment, or a PettingZoo "
-                "parallel environment that lists its possible_agents"
-            )
-        self._env = env = _Alone(env) if self.alone else env
-        self.names = list(env.possible_agents)
-        first = self.names[0]
-        self._space, self.actions = env.observation_space(first), discrete(env.action_space(first))
-        self.senses = list(senses_of(self._space))
-        for name in self.names:
-            if env.observation_space(name) != self._space or env.action_space(name) != self.actions:
-                raise TypeError(f"{name} and {first} have different spaces, so neither can imitate the other")
+        self.env, self.most_steps = env, most_steps
 
-    def play(self, seed: int, choose: Choose, learn: Learn | None = None) -> dict[Hashable, Outcome]:
-        env, first_action = self._env, int(self.actions.start)
+    @abstractmethod
+    def spaces(self, name: Hashable) -> Spaces: ...
+
+    @abstractmethod
+    def play(self, seed: int, enter: Enter) -> None: ...
+
+
+def task_of(env: Any, most_steps: int) -> Task:
+    if most_steps < 1:
+        raise ValueError(f"most_steps must be at least 1, not {most_steps}")
+    if isinstance(env, gymnasium.Env):
+        return _Single(env, most_steps)
+    if isinstance(env, VectorEnv):
+        return _Vector(env, most_steps)
+    if hasattr(env, "possible_agents"):
+        return (_InTurn if hasattr(env, "agent_iter") else _Parallel)(env, most_steps)
+    raise TypeError(
+        f"{type(env).__name__} is not supported: use a Gymnasium environment or vector environment, "
+        "or a PettingZoo environment that lists its possible_agents"
+    )
+
+
+class _Single(Task):
+    solitary = True
+
+    def __init__(self, env: Any, most_steps: int) -> None:
+        super().__init__(env, most_steps)
+        self.names = [0]
+
+    def spaces(self, name: Hashable) -> Spaces:
+        return Spaces(self.env.observation_space, discrete(self.env.action_space))
+
+    def play(self, seed: int, enter: Enter) -> None:
+        observation, info = self.env.reset(seed=seed)
+        player, step = enter(0, info), self.env.step
+        action = player.act(observation, info)
+        for left in reversed(range(self.most_steps)):
+            observation, reward, ended, timed_out, info = step(action)
+            if ended or timed_out or not left:
+                return player.hear(reward, observation, ended, timed_out, info)
+            action = player.hear_and_act(reward, observation, info)
+
+
+class _Vector(Task):
+    """Each copy plays one episode. One that has finished goes on unwatched until the last has."""
+
+    solitary = True
+
+    def __init__(self, env: Any, most_steps: int) -> None:
+        super().__init__(env, most_steps)
+        self.names = list(range(env.num_envs))
+        mode = env.metadata.get("autoreset_mode")
+        self._resets_itself = getattr(mode, "value", mode) != "Disabled"
+
+    def spaces(self, name: Hashable) -> Spaces:
+        return Spaces(self.env.single_observation_space, discrete(self.env.single_action_space))
+
+    def play(self, seed: int, enter: Enter) -> None:
+        env, seen = self.env, self._split(*self.env.reset(seed=seed))
+        players = [enter(copy, info) for copy, (_, info) in enumerate(seen)]
+        for _ in range(self.most_steps):
+            actions = [
+                _any_possible(player, *own) if player.over else player.act(*own)
+                for player, own in zip(players, seen, strict=True)
+            ]
+            observations, rewards, ended, timed_out, infos = env.step(np.array(actions))
+            seen = self._split(observations, infos)
+            for copy, (player, (observation, info)) in enumerate(zip(players, seen, strict=True)):
+                if not player.over:
+                    # A copy that resets in the same step shows the end of its episode in the info.
+                    last, last_info = info.get("final_obs", observation), info.get("final_info", info)
+                    player.hear(rewards[copy], last, bool(ended[copy]), bool(timed_out[copy]), last_info)
+            if all(player.over for player in players):
+                break
+            if not self._resets_itself and (finished := ended | timed_out).any():
+                fresh = self._split(*env.reset(options={"reset_mask": finished}))
+                seen = [(fresh if finished[copy] else seen)[copy] for copy in range(len(seen))]
+
+    def _split(self, observations: Any, infos: dict[str, Any]) -> list[tuple[Any, dict[str, Any]]]:
+        each = iterate(self.env.observation_space, observations)
+        return [(observation, _info_of(infos, copy)) for copy, observation in enumerate(each)]
+
+
+def _info_of(infos: dict[str, Any], copy: int) -> dict[str, Any]:
+    """A vector environment gives each key for all copies, and under "_key" which of them have it."""
+    return {
+        key: _info_of(value, copy) if isinstance(value, dict) else value[copy]
+        for key, value in infos.items()
+        if key in _READ_KEYS and (f"_{key}" not in infos or infos[f"_{key}"][copy])
+    }
+
+
+def _any_possible(player: Player, observation: Any, info: dict[str, Any]) -> int:
+    mask = mask_of(observation, info)
+    return player.first_action + (0 if mask is None else int(np.argmax(mask)))
+
+
+class _PettingZoo(Task):
+    def __init__(self, env: Any, most_steps: int) -> None:
+        super().__init__(env, most_steps)
+        self.names = list(env.possible_agents)
+
+    def spaces(self, name: Hashable) -> Spaces:
+        return Spaces(self.env.observation_space(name), discrete(self.env.action_space(name)))
+
+
+class _Parallel(_PettingZoo):
+    def play(self, seed: int, enter: Enter) -> None:
+        env, players = self.env, dict[Hashable, Player]()
         observations, infos = env.reset(seed=seed)
-        seen, earned, told = self._seen(observations, infos), dict[Hashable, float](), dict(infos)
-        owed = dict[Hashable, float]()  # the reward since each agent's last choice, until it learns from it
-        for _ in range(self._most_steps):
+        for _ in range(self.most_steps):
             if not env.agents:
                 break
-            actions = dict.fromkeys(env.agents, first_action)
-            for name in actions:
-                if not seen[name].waiting:
-                    actions[name], owed[name] = first_action + choose(name, seen[name]), 0.0
+            for name in env.agents:
+                if name not in players:
+                    players[name] = enter(name, infos.get(name, {}))
+            actions = {
+                name: players[name].act(observations[name], infos.get(name, {})) for name in env.agents
+            }
             observations, rewards, ended, timed_out, infos = env.step(actions)
-            seen = self._seen(observations, infos)
-            told |= infos
             for name in actions:
-                earned[name] = earned.get(name, 0.0) + float(rewards[name])
-                if learn and name in owed:
-                    owed[name] += float(rewards[name])
-                    if ended[name] or timed_out[name] or not seen[name].waiting:
-                        learn(name, owed.pop(name), seen[name], ended[name])
-        return {name: Outcome(total, told.get(name, {}).get("is_success")) for name, total in earned.items()}
+                players[name].hear(
+                    rewards[name], observations[name], ended[name], timed_out[name], infos.get(name, {})
+                )
 
-    def _seen(self, observations: dict[Any, Any], infos: dict[Any, Any]) -> dict[Any, Seen]:
-        seen = {}
-        for name, observation in observations.items():
-            mask = mask_of(observation, infos.get(name, {}))
-            waiting = mask is not None and not np.count_nonzero(mask)
-            seen[name] = Seen(numbers_of(self._space, observation), None if waiting else mask, waiting)
-        return seen
+
+class _InTurn(_PettingZoo):
+    """An AEC environment. When its turn comes, an agent hears all that it has earned since its last."""
+
+    def play(self, seed: int, enter: Enter) -> None:
+        env, players = self.env, dict[Hashable, Player]()
+        env.reset(seed=seed)
+        for name in env.agent_iter(self.most_steps * len(self.names)):
+            observation, reward, ended, timed_out, info = env.last()
+            if name not in players:
+                players[name] = enter(name, info)
+            players[name].hear(reward, observation, ended, timed_out, info)
+            env.step(None if ended or timed_out else players[name].act(observation, info))

@@ -6,6 +6,20 @@ from dataclasses import dataclass
 from memas_core.jit.records import Floats
 from memas_core.library.senses import Sense
 
+MOST_CONDITIONS = 6  # in the sentence that answers `why`
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What all the memes that had a say in a choice made of it."""
+
+    agreeing: int  # those that valued no possible action more
+    memes: int
+    worth: float  # their mean, which is the action's value
+
+    def __str__(self) -> str:
+        return f"Of {self.memes} memes with a say, {self.agreeing} agree, and on average they expect {self.worth:.3g}."
+
 
 @dataclass(frozen=True)
 class Meme:
@@ -16,12 +30,15 @@ class Meme:
     then: str  # the action's name
     worth: float  # the discounted return that it expects, in the task's own rewards
     lessons: int  # the steps that it has learned from
-    imitated: bool  # first learned on a teacher's action
+    imitated: bool  # first learned on a teacher's action, or from another agent's episode
+    verdict: Verdict | None = None  # in an answer to `why`, if several memes had a say
 
     def __str__(self) -> str:
-        return (
-            f"when {' and '.join(self.when) or 'anything is seen'}, then {self.then}, worth {self.worth:.3g}"
-        )
+        when = list(self.when)
+        if self.verdict and len(when) > MOST_CONDITIONS:
+            when[MOST_CONDITIONS - 1 :] = [f"{len(when) - MOST_CONDITIONS + 1} more senses fit"]
+        rule = f"when {' and '.join(when) or 'anything is seen'}, then {self.then}, worth {self.worth:.3g}"
+        return f"{rule}. {self.verdict}" if self.verdict else rule
 
 
 def conditions(senses: Sequence[Sense], weights: Floats) -> Iterator[str]:

@@ -20,7 +20,13 @@ def _between(low: float, high: float) -> str:
 
 @dataclass(frozen=True, config=STRICT)
 class Bounded:
-    """A number from `low` to `high`. One that lies outside counts as the nearer bound."""
+    """A sense that is a number from `low` to `high`. One that lies outside counts as the nearer bound.
+
+    Args:
+        name: What memes and errors call it.
+        low: The least number that the minds tell apart.
+        high: The greatest. The range between them is divided into 255 steps.
+    """
 
     name: str
     low: float = 0.0
@@ -38,12 +44,22 @@ class Bounded:
         return 1
 
     def in_words(self, least: Sequence[float], most: Sequence[float]) -> str:
-        return _between(*(self.low + share[0] * (self.high - self.low) for share in (least, most)))
+        return _between(*self.bounds(least[0], most[0]))
+
+    def bounds(self, least: float, most: float) -> tuple[float, float]:
+        """The numbers that a feature's range, within 0 to 1, stands for."""
+        return self.low + least * (self.high - self.low), self.low + most * (self.high - self.low)
 
 
 @dataclass(frozen=True, config=STRICT)
 class Unbounded:
-    """Any number. Those within `spread` of `centre` take up 70% of the feature's range."""
+    """A sense that is any number. It is squashed, so that numbers near the centre are told apart best.
+
+    Args:
+        name: What memes and errors call it.
+        centre: A usual number.
+        spread: Numbers within this distance of the centre take up 70% of the 255 steps.
+    """
 
     name: str
     centre: float = 0.0
@@ -55,10 +71,11 @@ class Unbounded:
         return 1
 
     def in_words(self, least: Sequence[float], most: Sequence[float]) -> str:
-        # The outermost level stands for all that lies beyond it.
-        low = -math.inf if least[0] <= 0 else self._number(least[0])
-        high = math.inf if most[0] >= 1 else self._number(most[0])
-        return _between(low, high)
+        return _between(*self.bounds(least[0], most[0]))
+
+    def bounds(self, least: float, most: float) -> tuple[float, float]:
+        """The numbers that a feature's range stands for. The outermost levels stand for all beyond them."""
+        return -math.inf if least <= 0 else self._number(least), math.inf if most >= 1 else self._number(most)
 
     def _number(self, share: float) -> float:
         squashed = min(0.996, max(-0.996, 2 * share - 1))
@@ -67,7 +84,13 @@ class Unbounded:
 
 @dataclass(frozen=True, config=STRICT)
 class Category:
-    """One of `count` whole numbers from `start`, which are labels rather than amounts. Each bit is a feature."""
+    """A sense whose whole numbers are labels rather than amounts. Each of their bits is a feature.
+
+    Args:
+        name: What memes and errors call it.
+        count: How many labels there are.
+        start: The first label.
+    """
 
     name: str
     count: Annotated[int, Field(ge=1, le=2**32)]
@@ -85,6 +108,10 @@ class Category:
             numbers = [number + (choice << bit) for choice in choices for number in numbers][:9]
         labels = [str(self.start + number) for number in numbers if number < self.count]
         return " or ".join([*labels[:8], "others"] if len(labels) > 8 else labels)
+
+    def bounds(self, least: float, most: float) -> tuple[float, float]:
+        """The values of one bit that its feature's range stands for."""
+        return least, most
 
 
 Sense = Bounded | Unbounded | Category

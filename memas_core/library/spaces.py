@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
@@ -13,6 +13,13 @@ from memas_core.library.senses import Bounded, Category, Sense, Unbounded
 
 MASK = "action_mask"  # by convention, in the observation or the info
 NO_BOUND = 1e9  # environments write "unbounded" as the largest float, too
+
+
+class Spaces(NamedTuple):
+    """One agent's."""
+
+    observations: Any
+    actions: spaces.Discrete[Any]
 
 
 def senses_of(space: Any, name: str = "") -> Iterator[Sense]:
@@ -30,7 +37,8 @@ def senses_of(space: Any, name: str = "") -> Iterator[Sense]:
     if not isinstance(space, spaces.Box | spaces.Discrete | spaces.MultiDiscrete | spaces.MultiBinary):
         raise TypeError(
             f"the observation space {space} is not supported: "
-            "use Box, Discrete, MultiDiscrete, MultiBinary, or a Tuple or Dict of them"
+            "use Box, Discrete, MultiDiscrete, MultiBinary, or a Tuple or Dict of them. "
+            "gymnasium.wrappers.FilterObservation leaves out a part"
         )
     shape = space.shape or ()
     if math.prod(shape) > MOST_FEATURES:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from memas_core.jit.records import Bools, Table
-from memas_core.library.steps import Turn
+from memas_core.library.desk import Turn
 
 
 def ahead_of_the_rest(turns: Table[Turn]) -> Bools:

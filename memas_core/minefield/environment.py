@@ -60,6 +60,12 @@ class MinefieldEnv(ParallelEnv):
             raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
         self.task, self.render_mode = task.but(mirror=False), render_mode
         self.sense_names, self.move_names = sense_names(task), MOVES
+        self.minds_hint = {
+            "sense_names": list(self.sense_names),
+            "action_names": list(MOVES),
+            "lasting_end": True,
+            "settings": {"discount": 0.5},
+        }
         self._index = {f"{armour.word}_{index}": index for index, armour in enumerate(task.armours)}
         self.possible_agents = list(self._index)
         self.agents: list[str] = []

@@ -9,20 +9,16 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium import spaces
-from pettingzoo.utils import parallel_to_aec
 
 import memas_core
 from memas_core import Bounded, Category, Minds, Unbounded, evaluate, minds_for, train
 from memas_core.archive import read_arrays, read_header, write_archive
-from memas_core.library import environments
 from memas_core.minefield.environment import MinefieldEnv
 
 SENSES = [Bounded("heat", 0, 255), Category("colour", 5, start=1), Unbounded("debt", 100, 50)]
+BOTH_MINDS = pytest.mark.parametrize("config", [None, memas_core.LONG_TASKS], ids=["modular", "papers"])
 
-
-@pytest.fixture(autouse=True)
-def short_surveys(monkeypatch):
-    monkeypatch.setattr(environments, "SURVEY_STEPS", 500)
+pytestmark = pytest.mark.usefixtures("short_surveys")
 
 
 class Riddle(gymnasium.Env):
@@ -46,10 +42,14 @@ class Riddle(gymnasium.Env):
         return self.seen, self.prize * right, True, False, {}
 
 
-def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
+def examples_in_the_docs():
     page = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
+    return re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+
+
+def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    examples, names = re.findall(r"```python\n(.*?)```", page, re.DOTALL), {}
+    examples, names = examples_in_the_docs(), {}
     assert len(examples) > 4
     for example in examples:
         exec(example, names)
@@ -63,7 +63,10 @@ def test_the_core_loads_nothing_of_the_game():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-@pytest.mark.parametrize(("name", "trials", "least"), [("Taxi-v4", 800, -40), ("CartPole-v1", 300, 60)])
+@pytest.mark.parametrize(
+    ("name", "trials", "least"),
+    [("Taxi-v4", 800, -10), ("CartPole-v1", 150, 250), ("MountainCar-v0", 200, -170)],
+)
 def test_gymnasium_tasks_are_learned_with_the_defaults(name, trials, least):
     env = gymnasium.make(name)
     minds = minds_for(env)
@@ -72,8 +75,9 @@ def test_gymnasium_tasks_are_learned_with_the_defaults(name, trials, least):
     assert untrained < least < evaluate(minds, env, 30).mean()
 
 
-def test_unbounded_observations_and_rewards_are_scaled_once_and_for_all(tmp_path):
-    minds = minds_for(Riddle(), agents=3)
+@BOTH_MINDS
+def test_unbounded_observations_and_rewards_are_scaled_once_and_for_all(tmp_path, config):
+    minds = minds_for(Riddle(), agents=3, config=config)
     design = minds.design
     train(minds, Riddle(), 300)
     assert evaluate(minds, Riddle(), 100).mean() > 0.9 * 5e4
@@ -83,9 +87,10 @@ def test_unbounded_observations_and_rewards_are_scaled_once_and_for_all(tmp_path
     assert design.return_scale == 5e4
 
 
-def test_saved_and_copied_minds_go_on_as_the_original_does(tmp_path):
+@BOTH_MINDS
+def test_saved_and_copied_minds_go_on_as_the_original_does(tmp_path, config):
     env = MinefieldEnv()
-    minds = minds_for(env, seed=4)
+    minds = minds_for(env, seed=4, config=config)
     train(minds, env, 25)
     minds.save(tmp_path / "minds.npz")
     evaluate(minds, env, 3)
@@ -154,6 +159,93 @@ def test_in_a_team_with_one_reward_the_agent_who_foresaw_it_teaches():
     assert minds.teachers == [1, None, 1]
 
 
+@BOTH_MINDS
+def test_one_call_for_many_agents_does_what_a_call_for_each_does(config):
+    together, singly = (Minds(SENSES, 3, 4, config=config, first_action=5) for _ in range(2))
+    chance = np.random.default_rng(0)
+    for trial in range(30):
+        agents, rewards = chance.permutation(4)[:3], chance.random(3)
+        before, after = chance.integers(1, 6, (2, 3, 3))
+        possible, ended = np.arange(3) != chance.integers(4, size=(3, 1)), chance.random(3) < 0.5
+        calls = [(before[row], {"agent": agents[row], "possible": possible[row]}) for row in range(3)]
+        actions = together.act_all(before, agents=agents, possible=possible)
+        assert actions.tolist() == [singly.act(seen, **options) for seen, options in calls]
+        together.learn_all(rewards, after, ended=ended, agents=agents)
+        for row, agent in enumerate(agents):
+            singly.learn(rewards[row], after[row], ended=ended[row], agent=agent)
+        best = together.best_all(before, agents=agents, possible=possible)
+        assert best.tolist() == [singly.best(seen, **options) for seen, options in calls], trial
+        together.end_trial()
+        singly.end_trial()
+    assert together.memes(3) == singly.memes(3) != []
+
+
+@BOTH_MINDS
+def test_a_clone_knows_what_its_original_does_and_a_new_agent_nothing(config):
+    env = gymnasium.make("CartPole-v1")
+    minds = minds_for(env, [[0], [1]], config=config)
+    train(minds, env, 12)
+    known = minds.memes(1)
+    assert (minds.add_agent(clone_of=1), minds.add_agent([0.5])) == (2, 3)
+    assert (minds.memes(1), minds.memes(2), minds.memes(3)) == (known, known, [])
+    assert minds.fitness[2] == minds.fitness[1]
+    assert minds.design.attributes == ((0,), (1,), (1,), (0.5,))
+    assert train(minds, env, 2).shape == (2, 4)
+    assert minds.memes(1) != minds.memes(2)
+
+
+@BOTH_MINDS
+def test_a_function_can_choose_the_teachers(tmp_path, config):
+    def next_along(minds, student):
+        return student + 1 if student + 1 < minds.agents else None
+
+    minds = minds_for(Riddle(), 3, config=config, teacher_rule=next_along)
+    train(minds, Riddle(), 10)
+    assert minds.teachers == [1, 2, None]
+    minds.save(tmp_path / "minds.npz")
+    with pytest.raises(RuntimeError, match="choose teachers by next_along"):
+        train(Minds.load(tmp_path / "minds.npz"), Riddle(), 1)
+    loaded = Minds.load(tmp_path / "minds.npz", teacher_rule=next_along)
+    np.testing.assert_array_equal(train(loaded, Riddle(), 20), train(minds, Riddle(), 20))
+
+
+@pytest.mark.parametrize(
+    ("name", "config"),
+    [
+        ("CartPole-v1", None),
+        ("CartPole-v1", memas_core.MODULAR.but(modules=5, attention_rate=0.2)),
+        ("CartPole-v1", memas_core.LONG_TASKS),
+        ("MountainCar-v0", memas_core.LONG_TASKS.but(learning_rate=0.5)),
+        ("Blackjack-v1", None),
+    ],
+)
+def test_the_readout_in_the_docs_repeats_the_best_actions_from_exported_memes(tmp_path, name, config):
+    env, names = gymnasium.make(name), {}
+    minds = minds_for(env, 2, config=config)
+    train(minds, env, 10 if name == "MountainCar-v0" else 30)
+    minds.export(tmp_path / "memes.json", agent=1)
+    exported = json.loads((tmp_path / "memes.json").read_text())
+    exec(next(example for example in examples_in_the_docs() if "def best_action" in example), names)
+    env.action_space.seed(0)
+    observation, actions = env.reset(seed=0)[0], set()
+    for _ in range(60):
+        actions.add(action := minds.best(observation, agent=1))
+        assert names["best_action"](exported, observation) == action
+        observation, _, ended, _, _ = env.step(env.action_space.sample())
+        observation = env.reset()[0] if ended else observation
+    assert len(actions) > 1
+
+
+def test_exported_bounds_are_in_the_senses_own_units(tmp_path):
+    minds = Minds(SENSES, 1, config=memas_core.Config(state_vigilance=0.5, value_vigilance=0.5))
+    for observation in ([20, 1, 100], [30, 2, 1e9]):
+        minds.act(observation)
+        minds.learn(0, None, ended=True)
+    minds.export(tmp_path / "memes.json")
+    (meme,) = json.loads((tmp_path / "memes.json").read_text())["modules"][0]["memes"]
+    assert meme["bounds"] == [[20, 30], [0, 1], [0, 0], [0, 0], [pytest.approx(100, abs=0.5), None]]
+
+
 def test_a_meme_reads_as_a_rule():
     config = memas_core.Config(state_vigilance=0.5, value_vigilance=0.5, td_rate=1)
     minds = Minds(SENSES, ["wait"], config=config, return_scale=10)
@@ -166,8 +258,9 @@ def test_a_meme_reads_as_a_rule():
     assert minds.values([25, 2, 200]) == pytest.approx([4])
 
 
-def test_only_possible_actions_are_chosen():
-    minds = Minds(SENSES, 4)
+@BOTH_MINDS
+def test_only_possible_actions_are_chosen(config):
+    minds = Minds(SENSES, 4, config=config)
     assert {minds.act([0, 1, 0], possible=[0, 1, 0, 1]) for _ in range(50)} == {1, 3}
     assert {minds.act([0, 1, 0]) for _ in range(50)} == {0, 1, 2, 3}
 
@@ -186,10 +279,19 @@ def test_only_possible_actions_are_chosen():
         (lambda minds: minds.learn(0, [0, 1, 0], agent=1), "must act before it learns"),
         (lambda minds: minds.end_trial([True]), "successes has shape"),
         (lambda minds: train(minds, Riddle(), 1), "senses, actions and agents"),
+        (lambda minds: minds.act_all([[0, 1, 0], [0, 1, np.nan]]), "for agent 1, .* debt is nan"),
+        (lambda minds: minds.act_all([[0, 1, 0]]), "observations has shape"),
+        (lambda minds: minds.act_all([[0, 1, 0]] * 2, agents=[1, 1]), "each at most once"),
+        (lambda minds: minds.best_all([[0, 1, 0]], agents=[2]), "no agent 2"),
+        (lambda minds: minds.act_all([[0, 1, 0]] * 2, possible=[[1, 0], [0, 0]]), "possible for agent 1"),
+        (lambda minds: minds.learn_all([1, 1], [[0, 1, 0]] * 2), "must act before it learns"),
+        (lambda minds: minds.learn_all([np.inf], [[0, 1, 0]], agents=[0]), "reward is inf"),
+        (lambda minds: minds.add_agent(), "call end_trial"),
     ],
 )
-def test_a_mistake_is_named_and_changes_nothing(mistake, message):
-    minds, twin = Minds(SENSES, 2, 2), Minds(SENSES, 2, 2)
+@BOTH_MINDS
+def test_a_mistake_is_named_and_changes_nothing(mistake, message, config):
+    minds, twin = Minds(SENSES, 2, 2, config=config), Minds(SENSES, 2, 2, config=config)
     assert minds.act([0, 1, 0]) == twin.act([0, 1, 0])
     with pytest.raises((ValueError, IndexError, RuntimeError), match=message):
         mistake(minds)
@@ -211,8 +313,7 @@ def riddle_seeing(space):
         (lambda: gymnasium.make("Pendulum-v1"), "must be Discrete"),
         (lambda: riddle_seeing(spaces.Text(5)), "Text.* is not supported"),
         (lambda: riddle_seeing(spaces.Box(0, 255, (84, 84))), "7,056 numbers"),
-        (lambda: gymnasium.make_vec("CartPole-v1", 2), "use one Gymnasium environment"),
-        (lambda: parallel_to_aec(MinefieldEnv()), "parallel environment"),
+        (lambda: "CartPole-v1", "str is not supported"),
         (lambda: Riddle(mean=np.nan), r"number\[0\] is nan"),
     ],
 )
@@ -226,7 +327,7 @@ def test_an_environment_that_cannot_be_learned_is_refused(make, message):
     [
         ({"version": 3}, "newer release"),
         ({"format": "brain"}, "another kind of file"),
-        ({"actions": ["one"]}, "bank_sizes"),
+        ({"actions": ["one"]}, "sample_masks"),
         ({"attributes": [[0]] * 10_001}, "attributes"),
         ({"senses": [{"kind": "bounded", "name": "flat", "low": 1, "high": 1}]}, "high must be above low"),
     ],
