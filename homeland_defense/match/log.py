@@ -1,6 +1,11 @@
-"""The story of a match, written from its events: every raid, and everything that the defender built."""
+"""The story of a match, written from its events: its raids, and everything that the defender built.
+
+A very long match keeps the raids of its latest waves only. Its totals, works and orders are always whole.
+"""
 
 import copy
+from array import array
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
@@ -15,9 +20,19 @@ from homeland_defense.sim.state.events import Happening
 from memas_core.jit.records import Ints
 
 COPYING_STEPS = 3  # a raider "fell copying" if a teacher chose most of so many last steps
+MOST_RAIDS = 3000  # past which the oldest waves are forgotten,
+LEAST_WAVES = 3  # though never the last so many
+
+_TIDINGS = (
+    Happening.TOLD,
+    Happening.REASSURED,
+    Happening.UNMASKED,
+    Happening.BROKEN,
+    Happening.CAPTAIN_FELL,
+)
 
 
-@dataclass
+@dataclass(slots=True)
 class Raid:
     raider: int
     kind: Kind
@@ -26,11 +41,14 @@ class Raid:
     teachers: list[int] = field(default_factory=list)  # whose move each step was; -1 for its own
     fate: Happening | None = None  # ENTERED, CAUGHT, KILLED, GAVE_UP or WITHDREW; None while it is out
     ended: float = 0.0  # seconds
-    ambushed_at: tuple[int, int] | None = None  # the plot of the unseen tower that felled it
+    felled_at: tuple[int, int] | None = None  # the plot of the tower that felled it
+    felled_by: Weapon | None = None
+    ambushed: bool = False  # it did not reckon with that tower
+    chopped: bool = False  # at a palisade
 
     @property
-    def ambushed(self) -> bool:
-        return self.ambushed_at is not None
+    def ambushed_at(self) -> tuple[int, int] | None:
+        return self.felled_at if self.ambushed else None
 
     @property
     def succeeded(self) -> bool:
@@ -62,6 +80,17 @@ class Work(NamedTuple):
     weapon: Weapon
 
 
+class Tiding(NamedTuple):
+    """Something that a raider found out, or was told. The fields are those of its event."""
+
+    seconds: float
+    wave: int  # the latest that had set out
+    what: Happening
+    raider: int
+    plot: tuple[int, int] | None
+    detail: int
+
+
 class MatchLog:
     def __init__(self, level: Level) -> None:
         self.raids: list[Raid] = []
@@ -69,7 +98,11 @@ class MatchLog:
         self.orders: list[tuple[int, int, int, int]] = []  # (tick, order, plot, detail), as they were obeyed
         self.journeys: dict[int, Journey] = {}  # by villager
         self.wave_seconds: list[float] = []
-        self.waves: list[list[Raid]] = []
+        self.waves: list[list[Raid]] = []  # those before `first_wave` are forgotten, and so empty
+        self.first_wave = 0
+        self.tidings: list[Tiding] = []
+        self.fates: Counter[tuple[Kind, Happening]] = Counter()  # of every raid that has ended
+        self._intrusions = array("d")
         self.rules, self._plots = level.rules, level.plots
         self._shape = (level.terrain.shape[0] * CELLS_PER_PLOT, level.terrain.shape[1] * CELLS_PER_PLOT)
         self._latest: dict[int, Raid] = {}
@@ -78,6 +111,11 @@ class MatchLog:
     def record(self, events: Any) -> None:
         for tick, what, raider, plot, cell, detail in events.tolist():
             seconds, place = tick / TICKS_PER_SECOND, divmod(cell, self._shape[1])[::-1]
+            if what in _TIDINGS:
+                about = None if plot < 0 else self._plots[plot]
+                self.tidings.append(
+                    Tiding(seconds, len(self.waves) - 1, Happening(what), raider, about, detail)
+                )
             match what:
                 case Happening.STEPPED:
                     self._latest[raider].route.append(place)
@@ -85,6 +123,7 @@ class MatchLog:
                 case Happening.WAVE:
                     self.wave_seconds.append(seconds)
                     self.waves.append([])
+                    self._forget_oldest()
                 case Happening.SET_OUT:
                     raid = self._latest[raider] = Raid(
                         raider, self.rules.kinds[detail], len(self.waves) - 1, [place]
@@ -100,12 +139,21 @@ class MatchLog:
                     end = Happening(what), seconds, raider if raider >= 0 else None
                     self.journeys[detail] = Journey(*self.journeys[detail][:2], *end)
                     if raider >= 0:
-                        self._latest[raider].fate, self._latest[raider].ended = end[:2]
-                case Happening.ENTERED | Happening.GAVE_UP | Happening.KILLED | Happening.WITHDREW:
-                    raid = self._latest[raider]
-                    raid.fate, raid.ended = Happening(what), seconds
+                        self._end(raider, Happening.CAUGHT, seconds)
+                    if what == Happening.CAUGHT:
+                        self._intrusions.append(seconds)
+                case Happening.ENTERED:
+                    self._end(raider, Happening.ENTERED, seconds)
+                    self._intrusions.append(seconds)
+                case Happening.KILLED:
+                    raid = self._end(raider, Happening.KILLED, seconds)
+                    raid.felled_at, raid.felled_by = self._plots[plot], self.rules.weapons[detail]
+                case Happening.GAVE_UP | Happening.WITHDREW:
+                    self._end(raider, Happening(what), seconds)
                 case Happening.AMBUSHED:
-                    self._latest[raider].ambushed_at = self._plots[plot]
+                    self._latest[raider].ambushed = True
+                case Happening.CHOPPED:
+                    self._latest[raider].chopped = True
                 case Happening.BROKEN:
                     self.works.append(
                         self._standing.pop(plot)._replace(seconds=seconds, what=Happening.BROKEN)
@@ -124,6 +172,22 @@ class MatchLog:
                 case Happening.ORDERED:
                     self.orders.append((tick, cell, plot, detail))
 
+    def _end(self, raider: int, fate: Happening, seconds: float) -> Raid:
+        raid = self._latest[raider]
+        raid.fate, raid.ended = fate, seconds
+        self.fates[raid.kind, fate] += 1
+        return raid
+
+    def _forget_oldest(self) -> None:
+        while len(self.raids) > MOST_RAIDS and len(self.waves) - self.first_wave > LEAST_WAVES:
+            oldest = self.waves[self.first_wave]
+            if any(raid.fate is None for raid in oldest):
+                break
+            self.waves[self.first_wave] = []
+            self.first_wave += 1
+            del self.raids[: len(oldest)]
+            del self.tidings[: bisect_left(self.tidings, self.first_wave, key=lambda tiding: tiding.wave)]
+
     def copy(self) -> Self:
         """One that goes on apart from this. Finished raids never change, so the two share them."""
         twin = copy.copy(self)
@@ -140,13 +204,14 @@ class MatchLog:
         return twin
 
     def count(self, kind: Kind | None = None, fate: Happening | None = None) -> int:
-        """Raids of one kind or of all, with one fate or with any."""
-        return sum(kind in (None, raid.kind) and fate in (None, raid.fate) for raid in self.raids)
+        """The whole match's raids of one kind or of all, with one fate or with any."""
+        out = Counter((raid.kind, None) for raid in self._latest.values() if raid.fate is None)
+        counts = (*self.fates.items(), *out.items())
+        return sum(n for (who, end), n in counts if kind in (None, who) and fate in (None, end))
 
     def intrusions(self) -> list[float]:
         """The second at which each intruder got in, or each villager was caught."""
-        losses = (Happening.ENTERED, self.raids), (Happening.CAUGHT, self.journeys.values())
-        return sorted(story.ended for fate, stories in losses for story in stories if story.fate == fate)
+        return self._intrusions.tolist()
 
     def visits(self, kind: Kind) -> Ints:
         """[y, x]: how often a kind trod each cell."""

@@ -16,7 +16,7 @@ from memas_core.jit.records import Bools
 Plot = tuple[int, int]  # (row, column)
 
 WIDEST_GAP = 2  # plots
-FAR = 4.5  # plots from the house
+CLOSE, FAR = 2.5, 4.5  # plots from the house
 
 
 def where(level: Level, plot: Plot) -> str:
@@ -27,7 +27,9 @@ def where(level: Level, plot: Plot) -> str:
     if len(names) == 1:
         return f"at {names.pop()}"
     south, east = np.subtract(plot, level.drawn.house)
-    return f"{'far ' * bool(np.hypot(east, south) > FAR)}{compass(east, south)} of the house"
+    distance = np.hypot(east, south)
+    how_far = "just " if distance < CLOSE else "far " if distance > FAR else ""
+    return f"{how_far}{compass(east, south)} of the house"
 
 
 def landmarks(level: Level) -> dict[Plot, str]:

@@ -26,9 +26,9 @@ class Traits(NamedTuple):
 
 
 def traits_of(log: MatchLog) -> Traits:
-    """Raids still out when the match ended count only towards variety."""
+    """Raids still out when the match ended count only towards variety. A very long match has its latest waves'."""
     ended = [raid for raid in log.raids if raid.fate is not None]
-    known = [_towers_known(log, second) for second in log.wave_seconds]
+    known = {wave: _towers_known(log, log.wave_seconds[wave]) for wave in {raid.wave for raid in ended}}
     return Traits(
         success=share(raid.succeeded for raid in ended),
         variety=variety([raid.route for raid in wave] for wave in log.waves),
@@ -85,7 +85,7 @@ def _towers_known(log: MatchLog, second: float) -> list[_Tower]:
     towers = []
     for index, work in enumerate(log.works):
         if (
-            work.what != Happening.SOLD
+            work.what in (Happening.BUILT, Happening.UPGRADED)
             and work.weapon.arms.role == Role.TOWER
             and work.seconds + log.rules.build_seconds <= second
         ):

@@ -1,0 +1,125 @@
+"""Whether raiders have stopped going past a plot, and where they go instead, measured on their routes."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from homeland_defense.content.geometry import compass, plot_centre
+from homeland_defense.content.rule_set import Kind
+from homeland_defense.content.rules import Mode
+from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.match.log import Raid
+from homeland_defense.match.match import Match
+from homeland_defense.match.places import Plot, landmarks, where
+from homeland_defense.match.traits import Cell, Route
+from homeland_defense.sim.state.field import AHEAD, NONE
+
+SEVERAL = 3  # fewer raids than this are chance, not news
+LANE_RADIUS = 6  # cells from the house at which a lane gets its name
+NEAR = 0.8  # of a tower's range: a raid that only skirts the range has kept away
+
+
+class Detour(NamedTuple):
+    before: list[Route]
+    after: list[Raid]  # of the same kinds, from the same sides
+    away: list[Raid]  # those of them who kept away from the plot
+    ways: Counter[str]  # the named ways, other than the former, that any of `after` took
+
+    @property
+    def told(self) -> str:
+        """As in "17 of 20 went by the east ford"."""
+        for most in (1, 2):
+            ways = dict(self.ways.most_common(most))
+            if 3 * sum(ways.values()) > 2 * len(self.away):
+                return f"{sum(ways.values())} of {len(self.after)} went by {' or '.join(ways)}"
+        return f"{len(self.away)} of {len(self.after)} kept away from it"
+
+
+class Ground:
+    """The sides, lanes and ways of one match's map."""
+
+    def __init__(self, match: Match) -> None:
+        self._level, self._field, drawn = match.level, match.state.field, match.level.drawn
+        (x, y), near = plot_centre(drawn.house), range(-LANE_RADIUS, LANE_RADIUS + 1)
+        self._lane_at = {(x + east, y + south): compass(east, south) for east in near for south in near}
+        self._entry_of = {plot: entry for entry, plots in drawn.entries.items() for plot in plots}
+        self._landmarks, self._siege = landmarks(match.level), match.level.mode == Mode.SIEGE
+        self._direct: dict[Cell, Route] = {}
+
+    def party(self, raid: Raid) -> tuple[Kind, int]:
+        """Its kind and its entry. Waves change sides by chance, so only raids of one party are compared."""
+        return raid.kind, self._entry_of[plot_of(raid.route[0])]
+
+    def like(self, models: Iterable[Raid], raids: Iterable[Raid]) -> list[Raid]:
+        parties = set(map(self.party, models))
+        return [raid for raid in raids if raid.fate is not None and self.party(raid) in parties]
+
+    def lane(self, route: Route) -> str | None:
+        """Where it closed in on the house, if it came so far."""
+        return next(filter(None, map(self._lane_at.get, route)), None)
+
+    def direct(self, start: Cell) -> Route:
+        """The shortest way to the house."""
+        if start not in self._direct:
+            width, onward = int(self._field.terms.width), self._field.cells["after"][:, AHEAD]
+            cell, route = start[1] * width + start[0], []
+            while cell != NONE:
+                route.append(divmod(cell, width)[::-1])
+                cell = int(onward[cell])
+            self._direct[start] = route
+        return self._direct[start]
+
+    def near(self, plot: Plot, missile: str) -> set[Cell]:
+        reach = self._field.terms.missile_reach[self._level.rules.missiles.index(missile)]
+        return cells_within(plot, max(2, reach * NEAR**2))
+
+    def detour(
+        self, plot: Plot, near: set[Cell], before: Sequence[Raid] | None, after: list[Raid]
+    ) -> Detour | None:
+        """None unless the share of raids that come `near` has at least halved.
+
+        With no raids `before`, those of `after` whose shortest way leads there are set against that way.
+        """
+        if before is None:
+            after = [
+                raid for raid in after if self._siege and not near.isdisjoint(self.direct(raid.route[0]))
+            ]
+            routes, drawn_in = [self.direct(raid.route[0]) for raid in after], 1.0
+        else:
+            routes = [raid.route for raid in before]
+            drawn_in = sum(raid.felled_at == plot or not near.isdisjoint(raid.route) for raid in before)
+            drawn_in /= len(before)
+        missed = [raid for raid in after if raid.felled_at != plot and near.isdisjoint(raid.route)]
+        away = [raid for raid in missed if raid.succeeded or _went_as_far(raid, near)]
+        if len(away) < SEVERAL or len(after) - len(missed) > drawn_in / 2 * len(after):
+            return None
+        usual = Counter(self._way(route, plot) for route in routes if not near.isdisjoint(route))
+        former = {where(self._level, plot).removeprefix("at "), *(way for way, _ in usual.most_common(1))}
+        ways = (self._way(raid.route, plot) for raid in after)
+        return Detour(routes, after, away, Counter(way for way in ways if way and way not in former))
+
+    def _way(self, route: Route, plot: Plot) -> str | None:
+        """The ford, bridge or gap on it that lies nearest to the plot, or else its lane."""
+        passes = [place for place in map(plot_of, route) if place in self._landmarks]
+        if passes:
+            return self._landmarks[
+                min(passes, key=lambda at: (at[0] - plot[0]) ** 2 + (at[1] - plot[1]) ** 2)
+            ]
+        lane = self._siege and self.lane(route)
+        return f"the {lane} lane" if lane else None
+
+
+def _went_as_far(raid: Raid, near: set[Cell]) -> bool:
+    """One who fell before it could have got there has shown nothing."""
+    start_x, start_y = raid.route[0]
+    return len(raid.route) > min(max(abs(x - start_x), abs(y - start_y)) for x, y in near)
+
+
+def plot_of(cell: Cell) -> Plot:
+    return cell[1] // CELLS_PER_PLOT, cell[0] // CELLS_PER_PLOT
+
+
+def cells_within(plot: Plot, reach: float) -> set[Cell]:
+    """`reach` is a squared distance from the plot's middle."""
+    (x, y), span = plot_centre(plot), range(-int(reach**0.5), int(reach**0.5) + 1)
+    return {(x + east, y + south) for east in span for south in span if east**2 + south**2 <= reach}

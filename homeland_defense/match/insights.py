@@ -1,0 +1,295 @@
+"""What the raiders have learned about the player, in sentences computed from their beliefs and the log."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+from itertools import islice
+from typing import NamedTuple
+
+from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.content.rules import Role, ticks
+from homeland_defense.match.detours import SEVERAL, Detour, Ground, cells_within, plot_of
+from homeland_defense.match.fears import Fear, exposed_decoys, fears
+from homeland_defense.match.log import Raid, Tiding, Work
+from homeland_defense.match.match import Match
+from homeland_defense.match.places import Plot, where
+from homeland_defense.match.traits import Route
+from homeland_defense.sim.battle.memory import FAINT
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.field import NONE
+from homeland_defense.sim.state.world import REPORTS
+
+LEAST_KILLS = 2  # in one wave, for an ambush to count as a trick
+MOST_PLOTS = 6  # that are looked into, so that the news costs no frame
+WAVES_AFTER = 3  # whose routes the debrief sets against those before
+
+
+class Topic(IntEnum):
+    """The most telling first."""
+
+    SPENT = 0  # a trick has stopped working
+    DRIVEN = 1  # fear of one place sent them into an ambush at another
+    CAPTAIN = 2
+    DECOY = 3
+    SHUNNED = 4  # they keep away from an empty plot
+    FEAR = 5
+    SCOUTED = 6  # an ambush was left standing
+    EMPTY = 7  # they found a fear empty
+    BROKEN = 8
+    ROUND = 9  # they went round a palisade
+
+
+class Insight(NamedTuple):
+    topic: Topic
+    plot: Plot | None
+    title: str
+    text: str
+    wave: int  # from 0, in which they learned it
+    before: Sequence[Route] = ()  # the routes of that wave, or the shortest ways if `wave` is NONE
+    after: Sequence[Route] = ()
+    missile: str | None = None  # that they fear there
+
+
+class Trick(NamedTuple):
+    """An ambush on one plot, in the wave in which it felled most."""
+
+    plot: Plot
+    wave: int
+    victims: list[Raid]
+
+    @property
+    def weapon(self) -> Weapon:
+        return next(raid.felled_by for raid in self.victims if raid.felled_by is not None)
+
+
+class Reading:
+    """A match as it now stands. Make a new one once the match has moved on."""
+
+    def __init__(self, match: Match, ground: Ground | None = None) -> None:
+        self._match, self._log, self._ground = match, match.log, ground or Ground(match)
+        self._decoys = {decoy.plot: decoy for decoy in exposed_decoys(match)}
+        victims: dict[tuple[Plot, int], list[Raid]] = defaultdict(list)
+        for raid in self._log.raids:
+            if raid.ambushed_at:
+                victims[raid.ambushed_at, raid.wave].append(raid)
+        self._tricks: dict[Plot, Trick] = {}
+        for (plot, wave), fallen in sorted(victims.items(), key=lambda item: -len(item[1])):
+            self._tricks.setdefault(plot, Trick(plot, wave, fallen))
+        self._sprung = victims
+        self._fears: dict[Plot, Fear] = {}  # on each plot that of its trick, or else the most widely held
+        for fear in fears(match):
+            trick = self._tricks.get(fear.plot)
+            if fear.plot not in self._fears or (trick and trick.weapon.arms.missile == fear.missile):
+                self._fears[fear.plot] = fear
+        self._works: dict[Plot, list[Work]] = defaultdict(list)
+        for work in self._log.works:
+            self._works[work.plot].append(work)
+
+    def of_wave(self, wave: int, tidings: Sequence[Tiding]) -> list[Insight]:
+        """When a wave has just ended. `tidings` are those since the last news."""
+        found = [*self._findings(tidings), *self._palisades_passed(wave)]
+        for fear in sorted(self._fears.values(), key=lambda fear: -fear.share)[:MOST_PLOTS]:
+            found += self._fear_at_work(fear, wave) if fear.raiders >= SEVERAL else ()
+        return sorted(found, key=lambda insight: insight.topic)
+
+    def of_match(self) -> list[Insight]:
+        """At its end."""
+        tricks = [trick for trick in self._tricks.values() if len(trick.victims) >= LEAST_KILLS]
+        found = [*map(self._story_of, tricks[:MOST_PLOTS]), *self._findings(self._log.tidings)]
+        for fear in sorted(self._fears.values(), key=lambda fear: -fear.share)[:MOST_PLOTS]:
+            if fear.plot not in self._tricks and fear.raiders >= SEVERAL:
+                found.append(self._old_fear(fear))
+        ended = [wave for wave, raids in enumerate(self._log.waves) if raids and all(r.fate for r in raids)]
+        found += self._palisades_passed(ended[-1]) if ended else ()
+        return sorted(found, key=lambda insight: insight.topic)
+
+    def _fear_at_work(self, fear: Fear, wave: int) -> Iterator[Insight]:
+        plot, trick, raids = fear.plot, self._tricks.get(fear.plot), self._log.waves[wave]
+        place, holders = self._where(plot), self._counted(fear.holders)
+        if trick and trick.wave >= wave:
+            if trick.wave == wave:
+                text = f"{self._name(trick)} felled {len(trick.victims)}. {holders} now fear {fear.missile} there."
+                yield Insight(Topic.FEAR, plot, "A new fear", text + self._carrier(plot), wave)
+            return
+        detour = self._detour(plot, fear.missile, trick, raids)
+        dread = self._match.state.world.beliefs["dread"][:, self._match.plots.index(plot)]
+        afraid = [raid for raid in detour.away if dread[raid.raider] >= FAINT] if detour else []
+        if not detour or 2 * len(afraid) <= len(detour.away):
+            return  # it was not this fear that turned them
+        kills = sum(raid.felled_at == plot for raid in raids)
+        if trick and self._was_sprung(plot, wave):
+            if len(trick.victims) >= max(LEAST_KILLS, 2 * kills):
+                text = (
+                    f"{self._name(trick)} felled {len(trick.victims)} in wave {trick.wave + 1} and {kills or 'none'} "
+                    f"in wave {wave + 1}: {holders} remember {fear.missile} there, and {detour.told}."
+                )
+                yield Insight(Topic.SPENT, plot, "A spent trick", text, wave)
+        elif self._was_scouted(plot, wave):
+            text = f"What you left standing {place} is no ambush now: their scouts saw it, and {detour.told}."
+            yield Insight(Topic.SCOUTED, plot, "Scouted", text, wave)
+        elif fear.empty:
+            text = (
+                f"{holders} still fear {fear.missile} {place}, though nothing shoots from that plot: "
+                f"{detour.told}. You can steer them with that."
+            )
+            yield Insight(Topic.SHUNNED, plot, "An empty fear", text, wave)
+        for other, count in Counter(filter(None, (raid.ambushed_at for raid in afraid))).most_common(1):
+            if count >= LEAST_KILLS and self._where(other) != place:
+                text = (
+                    f"{count} who fear {fear.missile} {place} kept away from it, "
+                    f"and fell to your ambush {self._where(other)}."
+                )
+                yield Insight(Topic.DRIVEN, other, "Driven by fear", text, wave)
+
+    def _story_of(self, trick: Trick) -> Insight:
+        plot, wave, log = trick.plot, trick.wave, self._log
+        text = f"{self._name(trick)} felled {len(trick.victims)} in wave {wave + 1}"
+        again = [later for later in range(wave + 1, len(log.waves)) if self._was_sprung(plot, later)]
+        if again:
+            kills = sum(len(self._sprung.get((plot, later), ())) for later in again)
+            tries = f"your {len(again)} later tries" if again[1:] else "your one later try"
+            text += f", and {kills or 'none'} in {tries}"
+        text += "." + self._carrier(plot)
+        before, after = self._ground.like(trick.victims, log.waves[wave]), self._next(trick.victims, wave)
+        missile = trick.weapon.arms.missile or ""
+        if detour := self._detour(plot, missile, trick, after):
+            text += f" When they next came from that side, {detour.told}."
+        text += self._still(self._fears[plot]) if plot in self._fears else ""
+        topic, title = (
+            Topic.SPENT if detour else Topic.FEAR,
+            self._name(trick).removeprefix("Your ").capitalize(),
+        )
+        return Insight(topic, plot, title, text, wave, _routes(before), _routes(after), missile)
+
+    def _old_fear(self, fear: Fear) -> Insight:
+        """One that no ambush in the log explains."""
+        plot, lately = (
+            fear.plot,
+            [raid for raids in self._log.waves[-WAVES_AFTER:] for raid in raids if raid.fate],
+        )
+        origin = "from long ago" if self._log.first_wave else "from an earlier match"
+        text = f"{self._counted(fear.holders)} remember {fear.missile} {self._where(plot)} {origin}."
+        title = f"Old fear {self._where(plot)}"
+        if detour := self._detour(plot, fear.missile, None, lately):
+            text += f" Of those whose shortest way lately led past it, {detour.told}."
+            return Insight(
+                Topic.SHUNNED, plot, title, text, NONE, detour.before, _routes(detour.after), fear.missile
+            )
+        return Insight(Topic.FEAR, plot, title, text, NONE, (), _routes(lately), fear.missile)
+
+    def _findings(self, tidings: Sequence[Tiding]) -> Iterator[Insight]:
+        """The first of each sort on each plot, and of captains the one with most pupils."""
+        firsts = {(t.what, t.plot): t for t in reversed(tidings) if t.what != Happening.TOLD}
+        for (what, plot), tiding in [*firsts.items()][-MOST_PLOTS:]:
+            missile = None
+            if plot is None:
+                tiding = max((t for t in tidings if t.what == what), key=lambda t: t.detail)
+            member, place = self._match.members[tiding.raider], self._where(plot) if plot else ""
+            if plot is None:
+                topic, title = Topic.CAPTAIN, f"Captain {member.name} fell"
+                text = (
+                    f"Captain {member.name} fell and forgot every fear, "
+                    f"and {tiding.detail} pupils lost their teacher for that wave."
+                )
+            elif what == Happening.UNMASKED:
+                topic, title = Topic.DECOY, f"Decoy {place}"
+                text = f"{member.name} saw through your decoy {place}."
+                if decoy := self._decoys.get(plot):
+                    text += (
+                        f" {self._counted(decoy.holders)} will now take any tower on that plot for a decoy."
+                    )
+            elif what == Happening.REASSURED:
+                missile, fear = self._match.level.rules.missiles[tiding.detail], self._fears.get(plot)
+                topic, title = Topic.EMPTY, f"No {missile} {place}"
+                text = f"{member.name} came close to a feared plot {place} and found no {missile}."
+                text += self._still(fear) if fear else " Nobody fears it now."
+            else:
+                topic, title = Topic.BROKEN, f"Palisade {place}"
+                text = f"{member.name}, {member.kind.body.one}, broke through your palisade {place}."
+            own = [
+                raid for raid in self._log.raids if raid.raider == tiding.raider and raid.wave <= tiding.wave
+            ][-1:]
+            wave = own[0].wave if own else tiding.wave
+            before, after = self._ground.like(own, self._log.waves[wave]), self._next(own, wave)
+            yield Insight(topic, plot, title, text, wave, _routes(before), _routes(after), missile)
+
+    def _palisades_passed(self, wave: int) -> Iterator[Insight]:
+        """The one that turned most aside, of those that have stood since before the wave."""
+        world, began = self._match.state.world, ticks(self._log.wave_seconds[wave])
+        towers, raids = world.towers[: world.state.towers], self._log.waves[wave]
+        standing = towers["plot"][(towers["health"] > 0) & (towers["finished"] <= began)].tolist()
+        starts = {raid.route[0] for raid in raids} if standing else ()
+        crossed = Counter(plot_of(cell) for start in starts for cell in self._ground.direct(start))
+        plots = sorted((self._match.plots[plot] for plot in standing), key=lambda plot: -crossed[plot])
+        for plot in plots[:1]:
+            detour = self._ground.detour(plot, cells_within(plot, 2), None, raids)
+            round_it = [raid for raid in detour.away if raid.succeeded and not raid.chopped] if detour else []
+            if detour and len(round_it) >= SEVERAL:
+                place, kinds = self._where(plot), Counter(raid.kind for raid in round_it)
+                text = (
+                    f"{self._counted(kinds)} went round your palisade {place} in wave {wave + 1}, and got in."
+                )
+                yield Insight(
+                    Topic.ROUND, plot, f"Palisade {place}", text, NONE, detour.before, _routes(round_it)
+                )
+
+    def _detour(self, plot: Plot, missile: str, trick: Trick | None, raids: list[Raid]) -> Detour | None:
+        ground, near = self._ground, self._ground.near(plot, missile)
+        if trick is None:
+            return ground.detour(plot, near, None, raids)
+        before = ground.like(trick.victims, self._log.waves[trick.wave])
+        return ground.detour(plot, near, before, ground.like(trick.victims, raids))
+
+    def _next(self, models: Sequence[Raid], wave: int) -> list[Raid]:
+        """Raids like these, in the next few waves that have any."""
+        waves = filter(None, (self._ground.like(models, raids) for raids in self._log.waves[wave + 1 :]))
+        return [raid for raids in islice(waves, WAVES_AFTER) for raid in raids]
+
+    def _still(self, fear: Fear) -> str:
+        return f" {self._counted(fear.holders)} still fear{'s' * (fear.raiders == 1)} {fear.missile} there."
+
+    def _carrier(self, plot: Plot) -> str:
+        """Who told most others about a plot, as a sentence to add."""
+        told = dict.fromkeys(
+            (t.detail, t.raider) for t in self._log.tidings if (t.what, t.plot) == (Happening.TOLD, plot)
+        )
+        for speaker, listeners in Counter(speaker for speaker, _ in told).most_common(1):
+            name = self._match.members[speaker].name
+            if listeners >= SEVERAL:
+                return f" {name} spread word of the place."
+            listener = next(listener for teller, listener in told if teller == speaker)
+            return f" {name} took word of it to {self._match.members[listener].name}."
+        return ""
+
+    def _was_sprung(self, plot: Plot, wave: int) -> bool:
+        """Whether something that the wave's scouts had not seen lay in wait there."""
+        log = self._log
+        began, ended = log.wave_seconds[wave], max((raid.ended for raid in log.waves[wave]), default=0)
+        unseen = False
+        for work in self._works[plot]:
+            ready = work.seconds + log.rules.build_seconds
+            if work.what == Happening.BUILT and work.weapon.arms.missile and began < ready <= ended:
+                return True
+            if ready <= began or (work.what == Happening.SOLD and work.seconds <= began):
+                unseen = work.what != Happening.SOLD and work.weapon.arms.role == Role.TRAP
+        return unseen or (plot, wave) in self._sprung
+
+    def _was_scouted(self, plot: Plot, wave: int) -> bool:
+        return bool(self._match.state.world.scouted[wave % REPORTS, self._match.plots.index(plot)] != NONE)
+
+    def _name(self, trick: Trick) -> str:
+        return f"Your {'trap' if trick.weapon.arms.role == Role.TRAP else 'ambush'} {self._where(trick.plot)}"
+
+    def _where(self, plot: Plot) -> str:
+        return where(self._match.level, plot)
+
+    @staticmethod
+    def _counted(kinds: Mapping[Kind, int]) -> str:
+        count = sum(kinds.values())
+        if count == 1:
+            return "One raider"
+        return f"{count} {next(iter(kinds)).plural if len(kinds) == 1 else 'raiders'}"
+
+
+def _routes(raids: Sequence[Raid]) -> list[Route]:
+    return [raid.route for raid in raids]
