@@ -35,6 +35,6 @@ def test_the_experiment_sets_every_kind_of_raiders_against_every_defender(run):
     assert run("experiment escort --runs 2 --trials 3 --jobs 1 --out found").status == 0
     [defenders], [teachers] = (Path("found").rglob(f"*{name}.csv") for name in ("defenders", "teachers"))
     rows = list(csv.DictReader(defenders.read_text().splitlines()))
-    assert len({(row["teaching"], row["defender"]) for row in rows}) == 5 * len(Style)
+    assert len({(row["teaching"], row["defender"]) for row in rows}) == 6 * len(Style)
     assert all(float(row["success"]) * 30 == pytest.approx(float(row["intruders"]), abs=1e-3) for row in rows)
     assert {"seal", "stones", "arrows"} <= set(teachers.read_text().splitlines()[0].split(","))
