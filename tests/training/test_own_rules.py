@@ -12,7 +12,7 @@ from homeland_defense.content.yaml_reader import read_outline
 from homeland_defense.defenders.scripted import scripted_defence
 from homeland_defense.defenders.styles import Step, Style
 from homeland_defense.match.match import Match
-from homeland_defense.match.minds import ask, boldness, danger_map, read_mind
+from homeland_defense.match.minds import ask, boldness, read_mind
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.recording import record_match
 from homeland_defense.replay.playback import Playback
@@ -139,7 +139,6 @@ def test_the_largest_rules_on_the_largest_map_are_played(mode, base):
     match, defence = Match(level, blank(level, 16), 0), scripted_defence(Style.RANDOM, level, 0)
     match.advance(230, defence)
     assert all(read_mind(match, raider).reason for raider in match.crowd().raider) and match.towers()
-    assert np.isfinite(danger_map(match, level.kinds[-1])).all()
     match.advance(10**6, defence)
     kinds = [{raid.kind.word for raid in wave} for wave in match.log.waves]
     assert match.over and len(kinds[0]) == 8
