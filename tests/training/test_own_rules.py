@@ -138,7 +138,7 @@ def test_the_largest_rules_on_the_largest_map_are_played(mode, base):
     )
     match, defence = Match(level, blank(level, 16), 0), scripted_defence(Style.RANDOM, level, 0)
     match.advance(230, defence)
-    assert all(read_mind(match, raider).reason for raider in match.crowd().raider) and match.towers()
+    assert all(read_mind(match, raider).afield for raider in match.crowd().raider) and match.towers()
     match.advance(10**6, defence)
     kinds = [{raid.kind.word for raid in wave} for wave in match.log.waves]
     assert match.over and len(kinds[0]) == 8
