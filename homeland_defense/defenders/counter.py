@@ -5,7 +5,7 @@ to dread is the one that it moves, since they will keep clear of its plot for no
 screen: the raiders and their routes, the ground that they fear, and their own pieces and gold.
 """
 
-from homeland_defense.defenders.defender import Defender, can_build, follow_plan, keep_habit
+from homeland_defense.defenders.defender import Defender, can_build, follow_plan, keep_habit, wave_is_near
 from homeland_defense.defenders.traffic import expected_kills, read_traffic
 from homeland_defense.sim.battle.memory import FAINT
 from homeland_defense.sim.orders import give, price_of, sale_value, standing
@@ -40,8 +40,8 @@ def distance_of(field: Field, plot: int) -> int:
 
 
 @routine
-def idlest_tower(field: Field, world: World, defender: Defender) -> int:
-    """The slot of the tower that would be missed least, or NONE."""
+def idlest_tower(field: Field, world: World, defender: Defender) -> tuple[int, float]:
+    """The slot of the tower that would be missed least, or NONE, and how much it would be missed."""
     idlest, least, habits = NONE, 0.0, defender.habits
     for slot in range(world.state.towers if world.state.sales < field.terms.sales_per_wave else 0):
         tower = world.towers[slot]
@@ -52,12 +52,12 @@ def idlest_tower(field: Field, world: World, defender: Defender) -> int:
             worth -= habits.fear * feared(world, tower.plot) if habits.fear else 0.0
             if idlest == NONE or worth < least:
                 idlest, least = slot, worth
-    return idlest
+    return idlest, least
 
 
 @routine
 def spring_ambush(field: Field, world: World, defender: Defender) -> bool:
-    state, habits, idlest = world.state, defender.habits, idlest_tower(field, world, defender)
+    state, habits, idlest = world.state, defender.habits, idlest_tower(field, world, defender)[0]
     purse = state.gold + (0 if idlest == NONE else sale_value(field, world.towers[idlest]))
     best_plot, best_weapon, most = NONE, NONE, 0.0
     for weapon in range(len(field.arms)):
@@ -156,7 +156,12 @@ def use_pieces(field: Field, world: World, defender: Defender) -> bool:
 def take_turn(field: Field, world: World, defender: Defender) -> None:
     if keep_habit(field, world, defender) or follow_plan(field, world, defender):
         return
-    if defender.progress.reads and world.state.afield:
+    if defender.progress.reads and wave_is_near(field, world):
+        read_traffic(field, world, defender)
+        idlest, missed = idlest_tower(field, world, defender)
+        if idlest != NONE and missed < -defender.habits.clearing:
+            give(field, world, Order.SELL.value, world.towers[idlest].plot, NONE)
+    elif defender.progress.reads and world.state.afield:
         read_traffic(field, world, defender)
         used = defender.progress.uses_pieces and use_pieces(field, world, defender)
         if not used and not spring_ambush(field, world, defender):

@@ -13,7 +13,7 @@ from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined, routine
 from memas_core.jit.records import Floats, Record, Table
 
-LAST_MOMENT = 10  # ticks before a wave, at which a habit sells its tower
+LAST_MOMENT = 10  # ticks before a wave, at which to use the last wave's sale
 
 FloatsPerKind = Annotated[Floats, (np.float64, MOST_KINDS)]
 
@@ -47,6 +47,7 @@ class Habits(Record):
     idleness: float  # these three make a tower the one to sell: for each idle tick,
     remoteness: float  # for each unit from the house,
     fear: float  # and if every raider dreads its plot
+    clearing: float  # how little a tower must be missed, to be sold just before a wave
     trapping: float  # its liking for each of the other pieces
     walling: float
     decoying: float
@@ -98,6 +99,11 @@ def killer_of(field: Field, kind: int) -> int:
     return killer
 
 
+@inlined
+def wave_is_near(field: Field, world: World) -> bool:
+    return world.state.waves < len(field.waves) and ticks_to_next_wave(field, world) <= LAST_MOMENT
+
+
 @routine
 def keep_habit(field: Field, world: World, defender: Defender) -> bool:
     """Whether it gave an order for a plan's first step, if that is one that repeats."""
@@ -106,8 +112,7 @@ def keep_habit(field: Field, world: World, defender: Defender) -> bool:
     step, state = defender.plan[0], world.state
     if world.slots[step.plot] == NONE:
         return state.all_waiting > 0 and give(field, world, Order.BUILD.value, step.plot, step.weapon)
-    soon = state.waves < len(field.waves) and ticks_to_next_wave(field, world) <= LAST_MOMENT
-    return soon and give(field, world, Order.SELL.value, step.plot, NONE)
+    return wave_is_near(field, world) and give(field, world, Order.SELL.value, step.plot, NONE)
 
 
 @routine

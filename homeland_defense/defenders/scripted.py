@@ -17,25 +17,26 @@ REACTION_TICKS = 5  # a defender gives at most one building order in so long
 SCRIPTS = {Mode.SIEGE: "counter", Mode.ESCORT: "escorting"}
 
 
-# Found by `python -m tests.benchmarks habits`, for the fewest intruders.
+# Found by `python -m tests.benchmarks.tuning habits`, for the fewest intruders.
 HABITS = {
-    "danger": 1.5,
+    "danger": 5.3,
     "trust": 0.99,
-    "kills_to_build": 3.0,
+    "kills_to_build": 1.4,
     "kills_to_move": 2.0,
-    "kills_when_rich": 1.5,
-    "kills_to_upgrade": 1.5,
-    "rich": 2.8,
-    "nearness": 0.08,
-    "least_idle": 25,
-    "idleness": 0.004,
-    "remoteness": 0.01,
-    "fear": 2.0,
-    "trapping": 0.3,
-    "walling": 0.15,
+    "kills_when_rich": 0.34,
+    "kills_to_upgrade": 0.86,
+    "rich": 2.9,
+    "nearness": 0.087,
+    "least_idle": 12.0,
+    "idleness": 0.0048,
+    "remoteness": 0.0039,
+    "fear": 2.9,
+    "clearing": 0.76,
+    "trapping": 0.094,
+    "walling": 0.08,
     "decoying": 0.15,
-    "marching": 1.0,
-    "footsore": 0.02,
+    "marching": 1.6,
+    "footsore": 0.0099,
 }
 
 

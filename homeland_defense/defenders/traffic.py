@@ -17,7 +17,7 @@ def chance_to_pass(field: Field, world: World, kind: int, cell: int, danger: flo
     for tower in world.towers[: world.state.towers]:
         arm = field.arms[tower.weapon]
         if watchers >> tower.plot % 64 & 1 and within(field, cell, tower.x, tower.y, arm.reach):
-            chance *= 1.0 - danger * arm.kills[kind] / arm.reload
+            chance *= max(0.0, 1.0 - danger * arm.kills[kind] / arm.reload)
     return chance
 
 

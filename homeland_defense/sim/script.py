@@ -23,7 +23,7 @@ class Script(NamedTuple):
     lurking: float = 0.0
 
 
-# Found by `python -m tests.benchmarks script`, for the most raids that get in.
+# Found by `python -m tests.benchmarks.tuning siege` and `escort`, for the most raids that get in.
 SCRIPTS = {Mode.SIEGE: Script(1.2, 0.6, 0.05, 0.5, 0.1), Mode.ESCORT: Script(1.2, 0.6, 0.05, 0.5, 0.5, 4.0)}
 
 

@@ -1,0 +1,60 @@
+"""Searches for the scripted defenders' habits and for the `scripted` raiders' rule.
+
+    python -m tests.benchmarks.tuning habits|siege|escort [generations]
+
+It plays only seeds under 1,000, which `homeland-defense balance` never reports on.
+"""
+
+import sys
+
+import numpy as np
+
+from homeland_defense.content.rules import Controller, Mode
+from homeland_defense.defenders.scripted import HABITS, Reader
+from homeland_defense.defenders.styles import Style
+from homeland_defense.sim.script import SCRIPTS, Script
+from homeland_defense.storage import levels
+from homeland_defense.training.evaluate import Sparring
+from homeland_defense.training.opponents import brain_named
+
+CHILDREN, PARENTS, SPREAD = 14, 4, 0.4
+
+
+def search(start, cost, generations):
+    """An evolution strategy on the logarithms. Each generation plays new seeds."""
+    chance, middle = np.random.default_rng(0), np.log([*start.values()])
+    for generation in range(generations):
+        steps = chance.normal(0, SPREAD * (1 - 0.6 * generation / generations), (CHILDREN // 2, len(middle)))
+        children = middle + np.vstack([steps, -steps])
+        costs = [cost(dict(zip(start, np.exp(child), strict=True)), generation) for child in children]
+        middle = children[np.argsort(costs)[:PARENTS]].mean(axis=0)
+        print(generation, round(np.mean(costs), 3), file=sys.stderr)
+    return {name: float(f"{value:.2g}") for name, value in zip(start, np.exp(middle), strict=True)}
+
+
+def habits(generations):
+    grounds = [levels.shipped(name) for name in (levels.DEFAULT, *levels.CAMPAIGN[1::2], "steppe", "causeway")]
+    sparrings = [Sparring(brain_named("memas-e", level).warband, level) for level in grounds]
+
+    def cost(tried, generation):
+        reader, seeds = Reader(habits=tuple((HABITS | tried).items())), range(2 * generation, 2 * generation + 2)
+        return np.mean([np.sqrt(sparring.evaluate(reader, seeds).success["all"]) for sparring in sparrings])
+
+    return search({name: value for name, value in HABITS.items() if name != "trust"}, cost, generations)
+
+
+def script(mode, generations):
+    names = (levels.DEFAULT, levels.PROVING_GROUND) if mode == Mode.SIEGE else ("caravan", "crossing")
+    grounds = [(brain_named("scripted", level).warband, level) for level in map(levels.shipped, names)]
+
+    def cost(tried, generation):
+        sparrings = [Sparring(*ground, Controller.SCRIPTED, script=Script(**tried)) for ground in grounds]
+        seeds = range(3 * generation, 3 * generation + 3)
+        return -np.mean([each.evaluate(style, seeds).success["all"] for each in sparrings for style in Style])
+
+    return search({name: value for name, value in SCRIPTS[mode]._asdict().items() if value}, cost, generations)
+
+
+if __name__ == "__main__":
+    what, generations = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 20
+    print(habits(generations) if what == "habits" else script(Mode.named(what), generations))
