@@ -247,7 +247,7 @@ def laid_over(base: Any, changes: Any) -> Any:
 def _laid_over_base(written: Mapping[str, Any]) -> dict[str, Any]:
     changes = dict(written)
     base = changes.pop("based_on", STANDARD)
-    if base is None:
+    if base is None or str(base).lower() in ("none", "null"):
         return changes
     if str(base).lower() not in SHIPPED:
         raise Faults([(("based_on",), f"expected {' or '.join(SHIPPED)}, or keys that change the rules")])

@@ -107,18 +107,16 @@ def fire_on(field: Field, world: World, plot: int) -> float:
 def merit_of(field: Field, world: World, defender: Defender, weapon: int, plot: int) -> float:
     """What a piece that is no tower would be worth on a plot, where 1 is just worth having."""
     arm, habits, passing = field.arms[weapon], defender.habits, defender.traffic[plot]
+    crossing = passing.crossing * (habits.narrowness if passing.narrow else 1.0)
     if arm.role == TRAP:
-        return habits.trapping * passing.crossing
+        return habits.trapping * crossing
     if arm.role == PALISADE:  # it holds them under fire
-        return habits.walling * passing.crossing * min(3.0, fire_on(field, world, plot))
+        return habits.walling * crossing * min(3.0, fire_on(field, world, plot)) / (1.0 + standing(field, world, weapon))
     if arm.role == DECOY:  # it closes a lane that nothing covers, for the waves to come
-        passers = 0.0
-        for kind in range(field.terms.kinds):
-            passers += passing.raiders[kind]
         return (
             habits.decoying
-            * passers
-            / (1.0 + 2.0 * fire_on(field, world, plot))
+            * crossing
+            / (1.0 + fire_on(field, world, plot))
             / (1.0 + standing(field, world, weapon))
         )
     return habits.marching * expected_kills(field, passing, weapon, arm.reload)

@@ -48,6 +48,7 @@ class Habits(Record):
     remoteness: float  # for each unit from the house,
     fear: float  # and if every raider dreads its plot
     clearing: float  # how little a tower must be missed, to be sold just before a wave
+    narrowness: float  # how many times more a piece is worth in a narrow place
     trapping: float  # its liking for each of the other pieces
     walling: float
     decoying: float
@@ -61,6 +62,7 @@ class Traffic(Record):
     raiders: FloatsPerKind
     first: FloatsPerKind  # ticks from now
     last: FloatsPerKind
+    narrow: bool  # the plot closes a ford, a bridge or a gap; this never changes
     crossing: float  # those who will cross the plot itself
     counted: int  # the last raider who was added
 
@@ -124,6 +126,8 @@ def follow_plan(field: Field, world: World, defender: Defender) -> bool:
     slot, arm = world.slots[step.plot], field.arms[step.weapon]
     if step.repeats or (slot == NONE and standing(field, world, arm.base) >= arm.most):
         done = True
+    elif defender.plan[0].repeats and world.slots[defender.plan[0].plot] == NONE:
+        done = False  # the gold is for the habit
     elif slot == NONE:
         is_time = world.state.all_waiting > 0 or not step.waits
         done = (

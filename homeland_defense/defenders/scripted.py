@@ -6,7 +6,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
 from homeland_defense.defenders.defender import Defender, Habits, PlannedStep, Progress, Traffic
 from homeland_defense.defenders.escorting import new_charges
-from homeland_defense.defenders.styles import Plan, Style, plan_for
+from homeland_defense.defenders.styles import Plan, Style, narrow_plots, plan_for
 from homeland_defense.sim.setup import Defence
 from homeland_defense.sim.state.field import NONE
 from homeland_defense.sim.tick import MatchState, advance, can_go_on
@@ -32,6 +32,7 @@ HABITS = {
     "remoteness": 0.0039,
     "fear": 2.9,
     "clearing": 0.76,
+    "narrowness": 3.0,
     "trapping": 0.094,
     "walling": 0.08,
     "decoying": 0.15,
@@ -64,7 +65,7 @@ def scripted_defence(tactics: Style | Plan | Reader, level: Level, seed: int | s
         Progress.one(reads=reader is tactics, uses_pieces=reader.uses_pieces, last_turn=NONE),
         Habits.one(**HABITS | dict(reader.habits)),
         steps,
-        Traffic.table(len(level.plots)),
+        Traffic.table(len(level.plots), narrow=narrow_plots(level)),
         new_charges(level, seed),
     )
     return lambda match, until: _defend(match, defender, until)

@@ -12,6 +12,7 @@ from homeland_defense.content.geometry import plot_centre
 from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Weapon
 from homeland_defense.content.rules import Role
+from homeland_defense.content.terrain import Terrain
 from homeland_defense.sim.modes import field_of
 from homeland_defense.sim.state.field import AHEAD
 from memas_core.config import Choice
@@ -63,7 +64,7 @@ def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
     if style in (Style.COUNTER, Style.WARDEN):
         return ()
     if style == Style.HABIT:
-        return (habit_on(level),)
+        return (Step(_busiest_plots(level)[0], _deadliest(level), repeats=True),)
     if style in (Style.RANDOM, Style.ARROWS):
         hand = [towers[0]] * 2 + towers if style == Style.ARROWS else sorted(level.offered * 2)
         plots = chance.sample(range(len(level.plots)), len(level.plots))
@@ -80,23 +81,50 @@ def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
     return _on_nearest_plots(level.map, tuple(places))
 
 
-@lru_cache(64)
-def habit_on(level: Level) -> Step:
-    """The plot that reaches most of the direct lanes, and the tower that kills most of the level's raiders."""
-    field, shares = field_of(level), [wave.shares for _, wave in level.schedule]
-    weapon = max(
-        towers_of(level),
-        key=lambda w: sum(
-            sum(mix.get(k.word, ())) * w.arms.harm(k, level.mode) for mix in shares for k in level.kinds
-        ),
+def with_a_habit(plan: Plan, level: Level, seed: int | str) -> Plan:
+    """The plan, and beside it the same ambush in every wave, with any tower on one of the busier plots."""
+    chance, busiest = random.Random(f"{seed}/habit"), _busiest_plots(level)
+    habit = Step(
+        chance.choice(busiest[: len(busiest) // 3 + 1]), chance.choice(towers_of(level)), repeats=True
     )
+    return (habit, *(step for step in plan if step.plot != habit.plot))
+
+
+def _deadliest(level: Level) -> Weapon:
+    """The tower that kills most of the level's raiders."""
+    shares = {kind: sum(sum(wave.shares.get(kind.word, ())) for wave in level.waves) for kind in level.kinds}
+    return max(
+        towers_of(level), key=lambda w: sum(n * w.arms.harm(kind, level.mode) for kind, n in shares.items())
+    )
+
+
+@lru_cache(64)
+def _busiest_plots(level: Level) -> list[int]:
+    """By how much of the direct lanes a tower there would reach."""
+    field = field_of(level)
     trodden = np.bincount(field.starts, minlength=len(field.cells))
     for cell in field.homeward[::-1]:
         if (nearer := field.cells[cell].after[AHEAD]) >= 0:
             trodden[nearer] += trodden[cell]
     x, y = np.transpose([plot_centre(plot) for plot in level.plots])[:, :, None]
-    reached = (field.cells["x"] - x) ** 2 + (field.cells["y"] - y) ** 2 <= weapon.arms.range**2
-    return Step(int((reached @ trodden).argmax()), weapon, repeats=True)
+    reached = (field.cells["x"] - x) ** 2 + (field.cells["y"] - y) ** 2 <= towers_of(level)[0].arms.range ** 2
+    return np.argsort(-(reached @ trodden), kind="stable").tolist()
+
+
+@lru_cache(64)
+def narrow_plots(level: Level) -> list[bool]:
+    """Whether each plot lies in a gap that is one plot wide, or at the end of one."""
+    closed = np.pad(level.terrain > Terrain.HOUSE, 2, constant_values=True)
+    across, down = (~closed & np.roll(closed, 1, axis) & np.roll(closed, -1, axis) for axis in (0, 1))
+    narrow = (
+        across
+        | down
+        | np.roll(across, 1, 1)
+        | np.roll(across, -1, 1)
+        | np.roll(down, 1, 0)
+        | np.roll(down, -1, 0)
+    )
+    return [bool(narrow[row + 2, column + 2]) for row, column in level.plots]
 
 
 def _shuffled_hands(hand: Sequence[int], chance: random.Random) -> Iterator[int]:

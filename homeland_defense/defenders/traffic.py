@@ -3,12 +3,14 @@
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from homeland_defense.content.rules import TICKS_PER_SECOND
 from homeland_defense.defenders.defender import Defender, Traffic
 from homeland_defense.sim.state.field import NONE, Field, within
 from homeland_defense.sim.state.world import World
 from memas_core.jit.compiled import inlined, routine
 
 LONGEST_LOOK = 45  # steps
+CHOPPERS = 5
 
 
 @inlined
@@ -22,6 +24,15 @@ def chance_to_pass(field: Field, world: World, kind: int, cell: int, danger: flo
 
 
 @inlined
+def held_for(field: Field, world: World, kind: int, cell: int, onward: int) -> int:
+    """The ticks for which a palisade should hold up a step, with a few comrades chopping too."""
+    plot = field.cells[onward].plot
+    if plot == NONE or plot == field.cells[cell].plot or world.slots[plot] == NONE:
+        return 0
+    return world.towers[world.slots[plot]].health * TICKS_PER_SECOND // (CHOPPERS * field.terms.chops[kind])
+
+
+@inlined
 def follow_ahead(field: Field, world: World, defender: Defender, index: int) -> None:
     """Add one raider to the plots along its route. One who will fall anyway counts for little."""
     raider, habits, traffic = world.raiders[index], defender.habits, defender.traffic
@@ -29,14 +40,18 @@ def follow_ahead(field: Field, world: World, defender: Defender, index: int) -> 
     for _ in range(LONGEST_LOOK):
         if field.cells[cell].distance == 0:
             break
-        weight *= chance_to_pass(field, world, kind, cell, habits.danger)
-        cell, goal = field.mode.way_on(field, raider, cell, goal)
+        onward, goal = field.mode.way_on(field, raider, cell, goal)
+        steps = 1.0 + held_for(field, world, kind, cell, onward) / field.terms.step_ticks[kind, 0]
+        weight *= chance_to_pass(field, world, kind, cell, habits.danger * steps)
+        cell = onward
     cell, goal, wait = raider.cell, raider.goal, raider.arrives - world.state.tick
     for _ in range(LONGEST_LOOK):
         here = field.cells[cell]
         if here.distance == 0:
             break
-        watchers = here.watchers if wait >= field.terms.build_ticks else 0
+        onward, goal = field.mode.way_on(field, raider, cell, goal)
+        held = held_for(field, world, kind, cell, onward)
+        watchers = here.watchers if wait + held >= field.terms.build_ticks else 0
         if watchers and here.plot != NONE:
             traffic[here.plot].crossing += weight / 3.0
         while watchers:
@@ -47,10 +62,9 @@ def follow_ahead(field: Field, world: World, defender: Defender, index: int) -> 
                         passing.counted = index
                         passing.raiders[kind] += weight
                     passing.first[kind] = min(passing.first[kind], wait)
-                    passing.last[kind] = max(passing.last[kind], wait)
+                    passing.last[kind] = max(passing.last[kind], wait + held)
             watchers &= watchers - 1
-        wait += field.terms.step_ticks[kind, 0] + 1
-        cell, goal = field.mode.way_on(field, raider, cell, goal)
+        cell, wait = onward, wait + held + field.terms.step_ticks[kind, 0] + 1
         weight *= habits.trust
 
 

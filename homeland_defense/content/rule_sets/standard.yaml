@@ -36,7 +36,7 @@ raiders:
     speed: 1.1
     armour: 0.5
     agility: 0
-    chops: 90
+    chops: 150
   shieldbearer:
     title: Shield-bearers
     one: a shield-bearer
@@ -106,12 +106,12 @@ towers:
     kills: {cavalry: 0.8, shieldbearer: 0.95}
   palisade:
     title: Palisade
-    blurb: Fills a plot. Raiders must go round it, or stand and chop.
+    blurb: Fills a plot. Raiders must go round it, or stand and chop, and then towers shoot them twice as fast.
     role: palisade
     look: palisade
-    price: 12
+    price: 10
     price_rise_percent: 0
-    health: 300
+    health: 600
   decoy:
     title: Decoy
     blurb: Scouts take it for a deadly tower, until someone walks past and tells the rest.
@@ -125,10 +125,10 @@ towers:
     role: trap
     look: trap
     missile: spikes
-    price: 40
-    price_rise_percent: 25
+    price: 25
+    price_rise_percent: 20
     range: 1.5
-    reload: 9
+    reload: 6
     flight: 0.1
     victims: 3
     kills: {cavalry: 0.9, infantry: 0.9, wader: 0.9, sapper: 0.9, shieldbearer: 0.9}
@@ -142,6 +142,6 @@ towers:
     most: 1
     speed: 3
     range: 4.5
-    reload: 1.5
+    reload: 2.4
     flight: 0.2
     kills: {cavalry: 0.8, infantry: 0.3, wader: 0.6, sapper: 0.2, shieldbearer: 0.1}

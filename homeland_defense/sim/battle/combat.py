@@ -102,7 +102,8 @@ def fight(field: Field, world: World) -> None:
             if target != NONE:
                 arm, raider = field.arms[tower.weapon], world.raiders[target]
                 tower.target, tower.target_raid = target, raider.raids
-                reload = arm.ambush_reload if is_unseen(field, world, tower, target) else arm.reload
+                easy_mark = raider.chopping or is_unseen(field, world, tower, target)
+                reload = arm.ambush_reload if easy_mark else arm.reload
                 tower.lands, tower.reloaded = now + arm.flight, now + reload
                 raider.doomed = arm.kills[raider.kind] * FULL_HEALTH >= raider.health
                 tell(world, Happening.FIRED, target, tower.plot, raider.nearest, tower.weapon)

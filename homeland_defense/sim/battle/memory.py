@@ -19,8 +19,8 @@ from homeland_defense.sim.state.world import (
 from memas_core.jit.compiled import inlined, routine
 
 SURE = 100  # dread runs from -SURE, for a tower known to be a decoy, to SURE
-FRIGHT = 70  # what one ambush adds
-FAINT, STRONG = 20, 55  # weaker dread is not sensed, and stronger counts as two towers
+FRIGHT = 50  # what one ambush adds
+FAINT, STRONG = 20, 60  # weaker dread is not sensed; stronger takes a second ambush, and counts as three towers
 LONGEST_CHAIN = 4  # of teachers' teachers, along which news passes
 
 
@@ -147,7 +147,7 @@ def picture(field: Field, world: World, index: int) -> None:
             reach = field.terms.missile_reach[belief.alarm_missile]
             cover_circle(field, view[:, ALARMED], plot, reach, 1 << belief.alarm_missile, 1)
         elif belief.dread >= FAINT and weapon == NONE:
-            reach, towers = field.terms.missile_reach[belief.missile], 1 + (belief.dread >= STRONG)
+            reach, towers = field.terms.missile_reach[belief.missile], 3 if belief.dread >= STRONG else 1
             cover_circle(field, view[:, FEARED], plot, reach, 1 << belief.missile, towers)
         if belief.dread <= -FAINT and weapon != NONE:
             cover_circle(
