@@ -12,11 +12,11 @@ import typer
 
 from homeland_defense.cli.options import DEFENDERS, LEVEL, SEED, Json
 from homeland_defense.errors import GameError
+from homeland_defense.training import TRIALS
 
 if TYPE_CHECKING:
     from homeland_defense.training.session import Course
 
-TRIALS = 300
 REPORTS = 10  # lines of progress in a run
 
 

@@ -111,7 +111,12 @@ def merit_of(field: Field, world: World, defender: Defender, weapon: int, plot: 
     if arm.role == TRAP:
         return habits.trapping * crossing
     if arm.role == PALISADE:  # it holds them under fire
-        return habits.walling * crossing * min(3.0, fire_on(field, world, plot)) / (1.0 + standing(field, world, weapon))
+        return (
+            habits.walling
+            * crossing
+            * min(3.0, fire_on(field, world, plot))
+            / (1.0 + standing(field, world, weapon))
+        )
     if arm.role == DECOY:  # it closes a lane that nothing covers, for the waves to come
         return (
             habits.decoying

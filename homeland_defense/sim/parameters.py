@@ -14,6 +14,7 @@ SIEGE_CONFIG = Config(
     initial_value=0.9,
     exploration=0.3,
     exploration_decay=0.001,
+    exploration_floor=0.015,
     fitness_fade=0.03,
     fitness_weight=4.0,
     policy_temperature=0.03,

@@ -1,58 +1,90 @@
-"""Can each level of the campaign be won, and only with some thought?"""
+"""Can each siege of the campaign be won, only with some thought, and is every piece needed somewhere?"""
 
 from joblib import Parallel, delayed
 
-from homeland_defense.content.rules import Controller
-from homeland_defense.defenders.styles import FIXED_STYLES, Plan, Style
-from homeland_defense.research.balance.plan_search import best_plan
-from homeland_defense.research.balance.tables import Effort, Table, Target, intruders_and_wins, trained
+from homeland_defense.content.rules import Mode, Role
+from homeland_defense.research.balance.level_report import LevelReport, report_on
+from homeland_defense.research.balance.plan_search import best_opening
+from homeland_defense.research.balance.tables import (
+    MEMAS_E,
+    Effort,
+    Table,
+    Target,
+    Trial,
+    intruders_and_wins,
+    ratio,
+)
 from homeland_defense.storage import levels
-from homeland_defense.training.evaluate import Evaluation, Sparring, match_seeds
-from memas_core.config import Teaching
 
-FIXED_PLANS = (*(style.word for style in FIXED_STYLES), "searched")
-DEFENDERS = ("nothing", *FIXED_PLANS, "counter")
-RUSH = "rush"  # against `random`
-MOSTLY = 0.5  # a defender wins a level if it wins more of its matches than this
+# Where each piece should be missed most.
+NEEDED_AT = {
+    "arrow": "steppe",
+    "stone": "crossroads",
+    "fire": "quarry",
+    "hive": "lakeside",
+    "palisade": "steppe",
+    "decoy": "causeway",
+    "trap": "gatehouse",
+    "archers": "crossroads",
+}
 
 
 def campaign_table(effort: Effort) -> Table:
-    runs = Parallel()(delayed(_on_level)(name, effort) for name in levels.CAMPAIGN)
-    gains = [run["random"].success["all"] / run[RUSH].success["all"] for run in runs]
+    trial = effort.trials([MEMAS_E], Mode.SIEGE)[0]
+    reports: list[LevelReport] = Parallel()(
+        delayed(report_on)(trial, levels.shipped(n)) for n in levels.CAMPAIGN
+    )
     rows = [
         [
-            name,
-            str(levels.shipped(name).intruders),
-            *(intruders_and_wins(run[each]) for each in DEFENDERS),
-            f"{gain:.2f}",
+            r.level.name,
+            f"{r.level.intruders} of {r.level.raids}",
+            *map(intruders_and_wins, r.results.values()),
         ]
-        for name, run, gain in zip(levels.CAMPAIGN, runs, gains, strict=True)
+        for r in reports
     ]
-    won = {each: sum(run[each].defender_wins > MOSTLY for run in runs) for each in DEFENDERS}
-    winnable = sum(any(run[each].defender_wins > MOSTLY for each in DEFENDERS) for run in runs)
-    best_fixed = sum(min(run[each].intruders for each in FIXED_PLANS) for run in runs)
-    saved = 1 - sum(run["counter"].intruders for run in runs) / best_fixed
-    gain = sum(run["random"].intruders for run in runs) / sum(run[RUSH].intruders for run in runs)
+    falls = max(report.level.intruders / report.level.raids for report in reports)
+    three_stars = max(r.level.intruders * r.level.stars[1] / r.level.raids for r in reports)
     targets = [
-        Target.at_least("levels that a scripted defender mostly wins", winnable, len(runs)),
-        Target.under(
-            "levels ever won by building nothing", sum(run["nothing"].defender_wins > 0 for run in runs), 1
+        Target.at_least(
+            "sieges that a scripted defender mostly wins", sum(r.can_be_won for r in reports), len(rows)
+        ),
+        Target.at_least(
+            "sieges that are lost by building nothing", sum(r.can_be_lost for r in reports), len(rows)
         ),
         Target.under(
-            "most levels that a fixed plan mostly wins", max(won[each] for each in FIXED_PLANS), len(runs)
+            "later sieges where a plan left alone earns three stars",
+            sum(r.is_trivial for r in reports[1:]),
+            1,
         ),
-        Target.at_least("counter's intruders below the best fixed plans', %", 100 * saved, 20),
-        Target.at_least("memas-e over rush against random, times", gain, 1.5),
+        Target.under("the most of its raiders that a house withstands, %", 100 * falls, 33.4),
+        Target.under("the most that three stars allow, %", three_stars, 10),
     ]
-    title = "Campaign: intruders (defender wins) of memas-e, trained on the meadow alone"
-    return Table(title, ["", "falls at", *DEFENDERS, "over rush"], rows, targets)
+    return Table(
+        "Campaign: intruders (defender wins) of memas-e", ["", "falls at", *reports[0].results], rows, targets
+    )
 
 
-def _on_level(name: str, effort: Effort) -> dict[str, Evaluation]:
-    seed, level = effort.seeds[0], levels.shipped(name)
-    warband, matches = trained(Teaching.MEMAS_E, seed), match_seeds(seed, effort.matches)
-    sparring = Sparring(warband, level)
-    tactics: dict[str, Style | Plan] = {style.word: style for style in Style}
-    tactics |= {"nothing": (), "searched": best_plan(sparring, seed, effort.generations)}
-    results = {defender: sparring.evaluate(plan, matches) for defender, plan in tactics.items()}
-    return results | {RUSH: Sparring(warband, level, Controller.RUSH).evaluate(Style.RANDOM, matches)}
+def pieces_table(effort: Effort) -> Table:
+    trial = effort.trials([MEMAS_E], Mode.SIEGE)[0]
+    cases = list(
+        dict.fromkeys((name, left_out) for piece, name in NEEDED_AT.items() for left_out in ("", piece))
+    )
+    found = dict(zip(cases, Parallel()(delayed(_intruders)(trial, *case) for case in cases), strict=True))
+    rows, targets = [], []
+    for piece, name in NEEDED_AT.items():
+        rows.append([piece, name, f"{found[name, '']:.1f}", f"{found[name, piece]:.1f}"])
+        worse = 100 * (ratio(found[name, piece], found[name, ""]) - 1)
+        targets.append(Target.at_least(f"more intruders on {name} without {piece}, %", worse, 10))
+    title = "Pieces: intruders against warden, with the best opening found for it"
+    return Table(title, ["", "siege", "with it", "without it"], rows, targets)
+
+
+def _intruders(trial: Trial, name: str, left_out: str) -> float:
+    level = levels.shipped(name)
+    level = level.but(towers=[tower for tower in level.towers if tower != left_out])
+    sparring, pieces = (
+        trial.sparring(MEMAS_E, level),
+        [w for w in level.offered if w.arms.role in (Role.PALISADE, Role.DECOY)],
+    )
+    warden = best_opening(sparring, trial.seed, pieces, trial.generations)
+    return trial._replace(matches=5 * trial.matches).evaluate(sparring, warden).intruders

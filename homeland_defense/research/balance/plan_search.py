@@ -2,10 +2,13 @@
 
 import random
 from collections.abc import Sequence
+from typing import TypeVar
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Weapon
-from homeland_defense.defenders.styles import FIXED_STYLES, Plan, Step, plan_for
+from homeland_defense.content.rules import Mode
+from homeland_defense.defenders.scripted import Reader
+from homeland_defense.defenders.styles import FIXED_STYLES, Plan, Step, Style, plan_for
 from homeland_defense.training.evaluate import Sparring, match_seeds
 
 LONGEST_PLAN = 24
@@ -13,9 +16,15 @@ SURVIVORS = 6
 CHILDREN = 24
 MATCHES = (3, 8)  # for every child, then for those that look best and the survivors
 FINAL_MATCHES = 40
+LONGEST_OPENING = 4
+OPENING_ROUNDS = ((3, 12), (10, 3))  # the matches for each opening, and how many are kept
+
+Tried = TypeVar("Tried", Plan, Reader)
 
 
-def best_plan(sparring: Sparring, seed: int, generations: int, starts: Sequence[Plan] = ()) -> Plan:
+def best_plan(
+    sparring: Sparring, seed: int, generations: int, starts: Sequence[Plan] = (), may_wait: bool = True
+) -> Plan:
     """Evolve places, kinds, upgrades, order and timing against a warband, from the scripted plans.
 
     Each generation meets new matches, so a plan cannot win by fitting one seed's waves.
@@ -25,9 +34,17 @@ def best_plan(sparring: Sparring, seed: int, generations: int, starts: Sequence[
         plan_for(style, level, f"{seed}/{n}")[:LONGEST_PLAN] for style in FIXED_STYLES for n in range(4)
     ]
 
+    if level.mode == Mode.SIEGE:  # where a defender that reads the raiders ends up is a good start too
+        for _ in range(SURVIVORS):
+            world = sparring.play(Style.WARDEN, _search_seeds(chance, 1)[0]).world
+            towers = sorted(world.towers[: world.state.towers], key=lambda tower: -tower.kills)
+            scripted.append(
+                tuple(Step(int(tower.plot), int(tower.weapon)) for tower in towers) or scripted[0]
+            )
+
     def ranked(plans: Sequence[Plan], matches: int) -> list[Plan]:
-        seeds = match_seeds(2**32 + chance.randrange(2**30), matches)  # beyond any seed that `evaluate` takes
-        return sorted(dict.fromkeys(plans), key=lambda plan: sparring.evaluate(plan, seeds).intruders)
+        plans = [plan if may_wait else tuple(step._replace(waits=False) for step in plan) for plan in plans]
+        return _ranked(sparring, plans, matches, chance)
 
     waiting = [tuple(step._replace(waits=True) for step in plan) for plan in scripted]
     survivors = ranked([*starts, *scripted, *waiting], MATCHES[1])[:SURVIVORS]
@@ -35,6 +52,31 @@ def best_plan(sparring: Sparring, seed: int, generations: int, starts: Sequence[
         children = [_varied(chance.choice(survivors), level, chance) for _ in range(CHILDREN)]
         survivors = ranked([*survivors, *ranked(children, MATCHES[0])[:SURVIVORS]], MATCHES[1])[:SURVIVORS]
     return ranked(survivors, FINAL_MATCHES)[0]
+
+
+def best_opening(sparring: Sparring, seed: int, pieces: Sequence[Weapon], generations: int) -> Reader:
+    """`warden`, with whichever of those pieces are worth placing before the first wave. It adds one at a time."""
+    chance, best = random.Random(f"{seed}/opening"), Reader()
+    for _ in range(min(generations, LONGEST_OPENING)):
+        free = set(range(len(sparring.level.plots))) - {step.plot for step in best.opening}
+        tried = [
+            Reader(opening=(*best.opening, Step(plot, piece))) for plot in sorted(free) for piece in pieces
+        ]
+        for matches, kept in OPENING_ROUNDS:
+            tried = _ranked(sparring, tried, matches, chance)[:kept]
+        best, before = _ranked(sparring, [best, *tried], FINAL_MATCHES, chance)[0], best
+        if best == before:
+            break
+    return best
+
+
+def _search_seeds(chance: random.Random, matches: int) -> range:
+    return match_seeds(2**32 + chance.randrange(2**30), matches)  # beyond any seed that `evaluate` takes
+
+
+def _ranked(sparring: Sparring, tried: Sequence[Tried], matches: int, chance: random.Random) -> list[Tried]:
+    seeds = _search_seeds(chance, matches)
+    return sorted(dict.fromkeys(tried), key=lambda tactics: sparring.evaluate(tactics, seeds).intruders)
 
 
 def _varied(plan: Plan, level: Level, chance: random.Random) -> Plan:

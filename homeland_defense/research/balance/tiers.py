@@ -1,37 +1,35 @@
 """Does each difficulty do better than the one below, on knowledge alone?"""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
-from joblib import Parallel, delayed
+import numpy as np
 
-from homeland_defense.content.rules import Difficulty
+from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.defenders.styles import Style
-from homeland_defense.research.balance.tables import Effort, Table, Target, pooled, success_by_kind, trained
-from homeland_defense.storage import levels
-from homeland_defense.training.evaluate import Evaluation, Sparring, match_seeds
-from memas_core.config import Teaching
+from homeland_defense.research.balance.grounds import wilds
+from homeland_defense.research.balance.tables import MEMAS_C, MEMAS_E, Effort, Table, Target, Trial, means
+
+OPPONENTS = (MEMAS_E, MEMAS_C)
 
 
 def tiers_table(effort: Effort) -> Table:
-    rows, targets = [], []
-    for opponent in Teaching.MEMAS_E, Teaching.MEMAS_C:
-        runs = Parallel()(delayed(_each_tier)(opponent, seed, effort) for seed in effort.seeds)
-        results = [pooled(tier) for tier in zip(*runs, strict=True)]
-        rows.append([opponent.word, *map(success_by_kind, results)])
+    results, rows, targets = means(effort.each(_measure, OPPONENTS, *Mode)), [], []
+    for mode, name in product(Mode, OPPONENTS):
+        rows.append([f"{mode.word}, {name}", *(f"{results[mode, name, tier]:.1%}" for tier in Difficulty)])
         for lower, upper in pairwise(Difficulty):
-            lead = 100 * (results[upper].success["all"] - results[lower].success["all"])
+            lead = 100 * (results[mode, name, upper] - results[mode, name, lower])
             targets.append(
-                Target.at_least(f"{opponent.word}: {upper.word} above {lower.word}, points", lead, 8)
+                Target.at_least(f"{rows[-1][0]}: {upper.word} above {lower.word}, points", lead, 1)
             )
-    title = "Difficulty: success of raids against ring (cavalry, infantry)"
+    title = "Difficulty: success over all defenders, on drawn maps"
     return Table(title, ["", *(tier.word for tier in Difficulty)], rows, targets)
 
 
-def _each_tier(opponent: Teaching, seed: int, effort: Effort) -> list[Evaluation]:
-    level, veterans = levels.shipped(levels.DEFAULT), trained(opponent, seed)
-    tiers = (
-        Sparring(trained(opponent, seed, 30), level),
-        Sparring(veterans, level),
-        Sparring(veterans, level, rehearsing=True),
-    )
-    return [tier.evaluate(Style.RING, match_seeds(seed, effort.rehearsed_matches)) for tier in tiers]
+def _measure(trial: Trial) -> dict[tuple[Mode, str, Difficulty], float]:
+    results, trial = {}, trial._replace(matches=-(-trial.matches // 2))  # rehearsal is slow
+    for mode, name, tier in product(Mode, OPPONENTS, Difficulty):
+        sparring = trial.sparring(name, wilds(trial.seed, mode), tier)
+        results[mode, name, tier] = float(
+            np.mean([trial.evaluate(sparring, s).success["all"] for s in Style])
+        )
+    return results

@@ -20,7 +20,10 @@ from memas_core.jit.compiled import inlined, routine
 
 SURE = 100  # dread runs from -SURE, for a tower known to be a decoy, to SURE
 FRIGHT = 50  # what one ambush adds
-FAINT, STRONG = 20, 60  # weaker dread is not sensed; stronger takes a second ambush, and counts as three towers
+FAINT, STRONG = (
+    20,
+    60,
+)  # weaker dread is not sensed; stronger takes a second ambush, and counts as three towers
 LONGEST_CHAIN = 4  # of teachers' teachers, along which news passes
 
 

@@ -1,0 +1,55 @@
+"""Does it pay to read the raiders and to use their fear, and do standing towers still matter?"""
+
+import numpy as np
+
+from homeland_defense.content.rules import Mode
+from homeland_defense.defenders.scripted import Reader
+from homeland_defense.defenders.styles import Style
+from homeland_defense.research.balance.grounds import wilds
+from homeland_defense.research.balance.plan_search import best_plan
+from homeland_defense.research.balance.tables import MEMAS_E, Effort, Table, Target, Trial, means, ratio
+from homeland_defense.storage import levels
+from homeland_defense.training.evaluate import Tactics, match_seeds
+
+FEARLESS, SEARCHED = "warden, heedless of their fear", "the best fixed plan found"
+
+
+def defence_table(effort: Effort) -> Table:
+    results = means(effort.each(_measure, [MEMAS_E], Mode.SIEGE))
+    rows = [
+        [name, f"{intruders:.0f}", f"{wins:.0%}", f"{ratio(ambushed, felled):.0%}" if felled else ""]
+        for name, (intruders, wins, ambushed, felled) in results.items()
+    ]
+    intruders, _, ambushed, felled = results["warden"]
+    fewer = {name: 100 * (1 - ratio(intruders, results[name][0])) for name in (SEARCHED, FEARLESS)}
+    targets = [
+        Target.between(
+            "ambushes' share of the kills in warden's wins, %", 100 * ratio(ambushed, felled), 30, 60
+        ),
+        Target.at_least("warden's intruders below the best fixed plan's, %", fewer[SEARCHED], 25),
+        Target.at_least("warden's intruders below its own when heedless of fear, %", fewer[FEARLESS], 10),
+    ]
+    title = "Defence against memas-e, on meadow and on drawn maps"
+    return Table(title, ["", "intruders", "wins", "ambushes' share of kills, in wins"], rows, targets)
+
+
+def _measure(trial: Trial) -> dict[str, np.ndarray]:
+    """Intruders and wins; and in the matches won, the kills by ambush and all kills."""
+    runs = []
+    for level in levels.shipped(levels.DEFAULT), wilds(trial.seed):
+        sparring = trial.sparring(MEMAS_E, level)
+        defenders: dict[str, Tactics] = {"warden": Style.WARDEN, FEARLESS: Reader(habits=(("fear", 0.0),))}
+        defenders |= {"counter": Style.COUNTER, SEARCHED: best_plan(sparring, trial.seed, trial.generations)}
+        for seed in match_seeds(trial.seed, 2 * trial.matches):
+            worlds = {name: sparring.play(tactics, seed).world for name, tactics in defenders.items()}
+            won = {name: world.state.intruders < level.intruders for name, world in worlds.items()}
+            runs.append(
+                {
+                    name: [
+                        w.state.intruders,
+                        *np.multiply(won[name], [1, w.by_wave["ambushed"].sum(), w.state.felled]),
+                    ]
+                    for name, w in worlds.items()
+                }
+            )
+    return means(runs)
