@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 import typer
 
 from homeland_defense.cli.options import LEVEL, SEED
+from homeland_defense.errors import GameError
 
 
 def play(
@@ -15,15 +16,22 @@ def play(
         ),
     ] = None,
     seed: Annotated[int | None, SEED] = None,
+    challenge: Annotated[
+        str | None, typer.Option(metavar="CODE", help="A challenge that someone shared.")
+    ] = None,
 ) -> None:
     """Open the game."""
     from homeland_defense.outside.code import load_if_code
+    from homeland_defense.play.challenge import Challenge
     from homeland_defense.play.lineup import has_minds, opponent_of
     from homeland_defense.storage.brain_index import find_brain, read_about
     from homeland_defense.storage.levels import find_level
     from memas_core.config import Teaching
 
     # Mistakes are reported before a window opens.
+    if challenge is not None and (level, opponent, brain, seed) != (None,) * 4:
+        raise GameError("A challenge's code chooses its level, opponent and seed, so give --challenge alone.")
+    shared = None if challenge is None else Challenge.from_code(challenge)
     where = None if level is None else find_level(level)
     if brain is not None:
         load_if_code(brain)
@@ -33,4 +41,7 @@ def play(
 
     from homeland_defense.ui import app
 
-    app.play(level, opponent, brain, seed)
+    if shared:
+        app.take_up(shared)
+    else:
+        app.play(level, opponent, brain, seed)

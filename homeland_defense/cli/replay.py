@@ -27,19 +27,27 @@ def replay(
     if export and export.exists():
         raise GameError(f"{export} exists. Choose another file.")
     lines = [replays.describe(header)]
+    challenge: dict[str, object] = {}
     if verify:
+        from homeland_defense.play.proof import proven_score
         from homeland_defense.replay.playback import Rerun
 
-        for _ in Rerun(file).verify():
+        for _ in (rerun := Rerun(file)).verify():
             pass
         lines.append("Verified: it plays exactly as it was recorded.")
+        if proven := proven_score(rerun):
+            code, score = proven
+            challenge = {"challenge": code, "score": score}
+            lines.append(f"It is challenge {code}, and scores {score:,}.")
     if export:
         lines.append(f"Saved {replays.export(file, export)}")
     if json:
         rating = replays.rating_for(header)
         facts = header.model_dump(include={"mode", "opponent", "seed", "ticks", "result", "fingerprint"})
         print_json(
-            facts | {"level": header.level_name, "rating": rating and asdict(rating), "verified": verify}
+            facts
+            | challenge
+            | {"level": header.level_name, "rating": rating and asdict(rating), "verified": verify}
         )
     else:
         say("\n".join(lines))

@@ -17,11 +17,13 @@ from memas_core.config import Teaching
 OPPONENTS = (Teaching.MEMAS_E, Teaching.MEMAS_C)
 
 MYSTERY = "Mystery"
+CHALLENGE = "challenge/"  # and its code make the name of a challenge's level
 MOTTOS = {
-    Teaching.MEMAS_E: "Each raider learns from a comrade who does well and is like itself.",
-    Teaching.MEMAS_C: "Every raider learns from the one who does best, of whatever kind.",
+    Teaching.MEMAS_E: "Many chiefs. Each raider learns from a comrade who does well and is like itself.",
+    Teaching.MEMAS_C: "One chief. Every raider learns from the one who does best, of whatever kind.",
 }
 
+_FACTIONS = {"memas-e": "Free Clans", "memas-c": "Iron Crown"}
 _TITLES = {
     "memas-e": "MeMAS-E",
     "memas-c": "MeMAS-C",
@@ -33,6 +35,17 @@ _TITLES = {
 def opponent_title(opponent: Teaching | str) -> str:
     word = opponent if isinstance(opponent, str) else opponent.word
     return _TITLES.get(word, word.capitalize())
+
+
+def faction_name(opponent: Teaching | str) -> str:
+    """What the war calls it. One that has no part in the war keeps its title."""
+    return _FACTIONS.get(opponent if isinstance(opponent, str) else opponent.word, opponent_title(opponent))
+
+
+def faction_title(opponent: Teaching | str) -> str:
+    """As in "Free Clans (MeMAS-E)"."""
+    name, title = faction_name(opponent), opponent_title(opponent)
+    return title if name == title else f"{name} ({title})"
 
 
 def fresh_seed() -> int:
@@ -65,6 +78,8 @@ class Lineup:
 
     def for_new_match(self, seed: int) -> Self:
         """With the level as its file is now, and Mystery drawn by chance alone: a seed would give it away."""
+        if self.level.name.startswith(CHALLENGE):  # its seed is part of it
+            return self
         opponent = secrets.choice(OPPONENTS) if self.alias == MYSTERY else self.opponent
         return replace(self, level=as_edited(self.level), opponent=opponent, seed=seed)
 

@@ -55,9 +55,11 @@ def let_rival_remember(lineup: Lineup, match: Match) -> bool:
     """Call once, when a match ends or is abandoned. Raises GameError if the rival cannot be saved.
 
     False if the rival has changed since the match began: to remember this match would wipe out what came since.
+    In the campaign it remembers only the sieges that the player won, so failing one never makes it harder.
     """
     rival = Rival(lineup.opponent, lineup.level.mode)
-    if lineup.rival and match.waves and not rival.frozen:
+    counts = match.won if lineup.level.name in levels.CAMPAIGN else match.waves > 0
+    if lineup.rival and counts and not rival.frozen:
         brain = brain_for(lineup)
         if brain.digest() != brain.grown(match.warband).digest():
             return False

@@ -34,6 +34,8 @@ class Settings(_Versioned):
     keys: dict[str, str] = {}  # by action, only where the player has chosen a key
     opponent: Literal["memas-e", "memas-c", "mystery"] = "memas-e"
     difficulty: DifficultyWord = "veterans"
+    campaign_rival: bool = True  # or else the campaign is fought against the standard warband
+    perks: list[str] = []
 
 
 class SettingsFile:

@@ -7,11 +7,13 @@ from pathlib import Path
 import arcade
 
 from homeland_defense.content.rules import Mode
+from homeland_defense.play.challenge import Challenge
 from homeland_defense.play.lineup import Lineup, has_minds, opponent_of
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import find_brain, read_about
 from homeland_defense.ui import NoWindow
 from homeland_defense.ui.launch.loading import LoadingScreen, watching
+from homeland_defense.ui.menus.challenge import ChallengeScreen
 from homeland_defense.ui.menus.opponent import OpponentScreen
 from homeland_defense.ui.menus.title import TitleScreen
 from homeland_defense.ui.screens import SCREENS
@@ -26,6 +28,10 @@ def play(
     """Run the game until its window closes. Raises GameError for a bad choice, or if no window can open."""
     lineup = lineup_asked_for(level, opponent, brain)
     run(partial(first_screen, lineup=lineup, chosen=bool(opponent or brain)), seed)
+
+
+def take_up(challenge: Challenge) -> None:
+    run(lambda title: ChallengeScreen(title, challenge))
 
 
 def watch(replay: Path) -> None:

@@ -11,10 +11,13 @@ from homeland_defense.ui.brains.training import TrainingScreen
 from homeland_defense.ui.history.screen import HistoryScreen, importing
 from homeland_defense.ui.launch.loading import LoadingScreen, continuing, watching
 from homeland_defense.ui.menus.bestiary import BestiaryScreen
+from homeland_defense.ui.menus.challenge import ChallengeScreen
 from homeland_defense.ui.menus.key_settings import KeysScreen
 from homeland_defense.ui.menus.levels import LevelsScreen
 from homeland_defense.ui.menus.opponent import OpponentScreen
+from homeland_defense.ui.menus.perks import PerksScreen
 from homeland_defense.ui.menus.settings import SettingsScreen
+from homeland_defense.ui.menus.war import WarScreen
 from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.study.lobby import LobbyScreen
 from homeland_defense.ui.study.notice import NoticeScreen
@@ -22,6 +25,9 @@ from homeland_defense.ui.study.results import ResultsScreen
 from homeland_defense.ui.study.studies import StudiesScreen
 
 SCREENS: dict[str, Callable[..., Screen]] = {
+    "war": WarScreen,
+    "perks": PerksScreen,
+    "challenge": ChallengeScreen,
     "levels": LevelsScreen,
     "opponent": OpponentScreen,
     "bestiary": BestiaryScreen,

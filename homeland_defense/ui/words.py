@@ -6,7 +6,7 @@ from typing import NamedTuple
 from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Kind, Weapon
 from homeland_defense.content.rules import Mode
-from homeland_defense.play.lineup import opponent_title
+from homeland_defense.play.lineup import faction_title, opponent_title
 
 
 class Words(NamedTuple):
@@ -63,16 +63,16 @@ WORDS = {
 
 
 def warband_title(opponent: str, brain: str, difficulty: str) -> str:
-    """As in "MeMAS-E veterans", "MeMAS-C rival", or the name of a saved brain with its difficulty."""
+    """As in "Free Clans (MeMAS-E) veterans", "Iron Crown (MeMAS-C) rival", or "Wolves veterans" for a saved brain."""
     if brain == "rival":
-        return f"{opponent_title(opponent)} rival"
-    return f"{opponent_title(opponent) if brain == opponent else brain} {difficulty}"
+        return f"{faction_title(opponent)} rival"
+    return f"{faction_title(opponent) if brain == opponent else brain} {difficulty}"
 
 
 def opponent_label(opponent: str, brain: str) -> str:
-    """As in "MeMAS-E", "MeMAS-C rival", or "Wolves (MeMAS-E)" for a saved brain."""
-    title = opponent_title(opponent)
-    return {opponent: title, "rival": f"{title} rival"}.get(brain, f"{brain} ({title})")
+    """As in "Free Clans (MeMAS-E)", "Iron Crown (MeMAS-C) rival", or "Wolves (MeMAS-E)" for a saved brain."""
+    title = faction_title(opponent)
+    return {opponent: title, "rival": f"{title} rival"}.get(brain, f"{brain} ({opponent_title(opponent)})")
 
 
 def clock(seconds: float) -> str:

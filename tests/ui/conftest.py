@@ -134,6 +134,8 @@ class Driver:
         (levels.own_folder() / file).write_text(text)
         self.show(TitleScreen())
         self.click(menu)
+        if "All levels" in self.labels:
+            self.click("All levels")
         self.click(file)
 
     def enter_match(self):

@@ -40,7 +40,7 @@ def see_the_tanks(game):
 
 # Each way from the title is of labels to click, and functions of the driver.
 BEGIN, END = methodcaller("enter_match"), methodcaller("play_out")
-SIEGE, ESCORT = ["Campaign", "glade.yaml"], ["Escort", "lane.yaml"]
+SIEGE, ESCORT = ["Campaign", "All levels", "glade.yaml"], ["Escort", "lane.yaml"]
 PRACTICE = ["Take part", "I agree", "I have noted it", "Casual", "Continue", "Start the practice"]
 WAYS = [
     [*SIEGE, "MeMAS-E", "To battle", BEGIN],
@@ -49,7 +49,10 @@ WAYS = [
     [*ESCORT, "MeMAS-E", "To battle", END, "Watch", BEGIN],
     [*SIEGE, "Mystery", "To battle", END],
     [*ESCORT, "Mystery", "To battle", END, "Skip"],
-    ["Campaign", "Homestead", "To battle", BEGIN],
+    ["Learn to play", BEGIN],
+    ["Campaign"],
+    ["Campaign", "Perks"],
+    ["Challenge"],
     ["Escort", "Footpath", "To battle", BEGIN],
     [*SIEGE, "To battle"],
     ["Barracks", "Train against my matches"],

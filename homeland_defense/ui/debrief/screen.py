@@ -4,6 +4,7 @@ from functools import partial
 
 from homeland_defense.content.rules import Mode
 from homeland_defense.match.match import Match
+from homeland_defense.play.challenge import challenge_line
 from homeland_defense.replay import replays
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.ui import sprites
@@ -137,6 +138,8 @@ class ResultScreen(Menu):
 
     def _goal(self) -> str:
         stars = self._result.stars
+        if challenge := challenge_line(self._result):
+            return challenge
         if self._level.endless:
             return f"Your best before this was {self._best:,}" if self._best else "Your first score here"
         if stars == 0 and not self._escort:

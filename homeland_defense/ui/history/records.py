@@ -8,6 +8,7 @@ from pathlib import Path
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
+from homeland_defense.play.challenge import challenge_line, code_of, score_of
 from homeland_defense.replay import replays
 from homeland_defense.replay.replay_file import Header
 from homeland_defense.research.study.questions import SCALE, questions_for
@@ -66,6 +67,8 @@ def compose_row(ui: Ui, card: Box, record: Record, named: bool) -> None:
     x, result = card.right - 300, header.result
     if result is None:
         ui.text(f"left at {clock(header.seconds)}", x, card.center_y, 15, theme.MUTED)
+    elif code_of(result.level):
+        ui.text(f"score {score_of(result):,}", x, card.center_y, 15, theme.AMBER, Face.HEAVY, max_width=140)
     elif result.won:
         ui.stars(x + 31, card.center_y - 1, 20, result.stars)
     elif record.level and record.level.endless:
@@ -90,6 +93,10 @@ def compose_details(ui: Ui, panel: Box, record: Record, gallery: Gallery) -> Non
         ui.text("Made under other rules", *picture.center, 16, theme.MUTED, align="center")
     ui.text(header.level_title, inner.x, panel.y + 250, 26, face=Face.SERIF, max_width=inner.width)
     ui.text(_against(header), inner.x, panel.y + 279, 15, theme.MUTED, max_width=inner.width)
+    if header.result and (challenge := challenge_line(header.result)):
+        strip = Box(picture.x, picture.bottom - 32, picture.width, 32)
+        ui.rect(strip, theme.faded(theme.PANEL, 0.9))
+        ui.text(challenge, *strip.center, 16, theme.AMBER, Face.HEAVY, "center", max_width=strip.width)
     facts = {"Result": "Unfinished", "Length": clock(header.seconds)}
     if result := header.result:
         facts["Result"] = "Victory" if result.won else "Defeat"

@@ -14,7 +14,8 @@ from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.recording import Recorder, resume
 from homeland_defense.replay.playback import Playback
 from homeland_defense.replay.replay_file import mode_of_replay
-from homeland_defense.storage.matches import MatchResult, store_match
+from homeland_defense.storage.matches import MatchResult
+from homeland_defense.storage.progress import store_progress
 from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.mystery import mystery_rating
 from homeland_defense.ui.debrief.rating import rating_of_match
@@ -116,10 +117,10 @@ class _Battle(_RecordedMatch):
 
     def _finish(self) -> None:
         choice, result = self._choice, matches.result_of(self._lineup, self._match)
-        choice.in_background(partial(store_match, result), failure="The match was not saved")
+        choice.in_background(partial(store_progress, result), failure="The match was not saved")
         choice.in_background(partial(self._recorder.finish, result), failure="The replay was not saved")
         self._let_rival_remember()
-        home = choice.back_to or choice
+        home = choice if choice.receives_results else choice.back_to or choice
         onward = home if result.blind else rating_of_match(result, partial(choice.go, home))
         debrief = ResultScreen(onward, self._match, result, self._again)
         choice.go(mystery_rating(result, debrief) if result.blind else debrief)

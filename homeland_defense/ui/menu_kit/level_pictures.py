@@ -1,5 +1,6 @@
 """Still pictures of levels, for the menus."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import arcade
@@ -75,13 +76,22 @@ def _dusk() -> Image.Image:
     )
 
 
-class Sheet:
-    """A menu over the valley at dusk. It is painted again only when it changes, so a menu at rest is free."""
+def dusk(size: tuple[int, int], _scale: float) -> Image.Image:
+    return _dusk().resize(size, Image.Resampling.BILINEAR)
 
-    def __init__(self, window: arcade.Window, size: tuple[int, int]) -> None:
+
+Backdrop = Callable[[tuple[int, int], float], Image.Image]  # from the window's pixels, and those in a unit
+
+
+class Sheet:
+    """A menu over its backdrop. It is painted again only when it changes, so a menu at rest is free."""
+
+    def __init__(
+        self, window: arcade.Window, size: tuple[int, int], scale: float, backdrop: Backdrop
+    ) -> None:
         self._window, context = window, window.ctx
-        dusk = _dusk().transpose(Image.Transpose.FLIP_TOP_BOTTOM).resize(size, Image.Resampling.BILINEAR)
-        self._backdrop = context.framebuffer(color_attachments=[context.texture(size, data=dusk.tobytes())])
+        pixels = backdrop(size, scale).transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
+        self._backdrop = context.framebuffer(color_attachments=[context.texture(size, data=pixels)])
         self._painted = context.framebuffer(color_attachments=[context.texture(size)])
         self._quads: bytes | None = None
 
@@ -94,4 +104,4 @@ class Sheet:
         scenery.fill_window(self._window.ctx, self._painted)
 
 
-sheet_for = lru_cache(maxsize=1)(Sheet)
+sheet_for = lru_cache(maxsize=2)(Sheet)

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 
 from homeland_defense.errors import GameError
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
-from homeland_defense.ui.menu_kit.level_pictures import Gallery, sheet_for
+from homeland_defense.ui.menu_kit.level_pictures import Gallery, dusk, sheet_for
 from homeland_defense.ui.shell.screen import Screen
 
 Item = TypeVar("Item")
@@ -16,6 +16,8 @@ Item = TypeVar("Item")
 class Menu(Screen):
     gallery = Gallery()
     takes_files = False  # whether a replay that is dropped here may interrupt it
+    receives_results = False  # whether a match begun here leads back here, and not to the screen before
+    backdrop = staticmethod(dusk)
     _reported: ClassVar[set[str]] = set()
 
     def __init__(self, back_to: Screen | None) -> None:
@@ -35,7 +37,8 @@ class Menu(Screen):
     def on_draw(self) -> None:
         self.gallery.paint_next()
         self.refresh()
-        sheet_for(self.window, self.window.ui.pixels).draw(self.window.ui)
+        ui = self.window.ui
+        sheet_for(self.window, ui.pixels, ui.scale, self.backdrop).draw(ui)
 
     def heading(self, ui: Ui, title: str, aside: str = "") -> Box:
         """The title and the way back. Returns the room beneath them."""

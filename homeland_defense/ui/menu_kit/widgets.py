@@ -5,8 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from homeland_defense.content.rules import Mode
+from homeland_defense.storage.progress import Progress
 from homeland_defense.ui import sprites
-from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 
 Item = TypeVar("Item")
 
@@ -39,6 +40,15 @@ def figure(ui: Ui, caption: str, value: str, x: float, y: float, width: float = 
     """A number under its caption."""
     ui.caption(caption, x, y)
     ui.text(value, x, y + 23, 21, face=Face.HEAVY, max_width=width)
+
+
+def star_count(
+    ui: Ui, right: float, y: float, progress: Progress, names: Sequence[str], size: float = 19
+) -> None:
+    """The stars won on those levels, out of all that they give."""
+    count = f"{progress.stars_on(*names)} / {3 * len(names)}"
+    ui.text(count, right, y, size, theme.AMBER, Face.HEAVY, "right")
+    ui.icon("star", right - text_width(count, size, Face.HEAVY) - size * 0.8, y - 1, size * 1.1, theme.AMBER)
 
 
 def describe(ui: Ui, card: Box, title: str, line: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
-from homeland_defense.play.lineup import opponent_title
+from homeland_defense.play.lineup import faction_name
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Ui, theme
@@ -13,9 +13,8 @@ from homeland_defense.ui.menu_kit.widgets import figure
 from homeland_defense.ui.words import clock, star_terms
 
 
-def compose_briefing(
-    ui: Ui, box: Box, level: Level, gallery: Gallery, stars: int, scores: Sequence[MatchResult]
-) -> None:
+def compose_briefing(ui: Ui, box: Box, level: Level, gallery: Gallery) -> Box:
+    """Returns the room that is left for the player's record there."""
     ui.panel(box)
     gallery.show(ui, level, Box(box.x + 10, box.y + 10, box.width - 20, 218))
     _cast(ui, Box(box.x + 14, box.y + 194, box.width - 28, 30), level)
@@ -32,7 +31,10 @@ def compose_briefing(
     for (caption, value), cell in zip(facts.items(), inner.columns(len(facts)), strict=True):
         figure(ui, caption, value, cell.x, box.y + 384, cell.width - 4)
     ui.rule(inner.x, box.y + 436, inner.width)
-    lower = Box(inner.x, box.y + 460, inner.width, 130)
+    return Box(inner.x, box.y + 460, inner.width, 130)
+
+
+def compose_record(ui: Ui, lower: Box, level: Level, stars: int, scores: Sequence[MatchResult]) -> None:
     if level.endless:
         _best_scores(ui, lower, scores)
     else:
@@ -75,6 +77,6 @@ def _best_scores(ui: Ui, box: Box, scores: Sequence[MatchResult]) -> None:
             Face.HEAVY,
             "right",
         )
-        against = f"{opponent_title(score.opponent)} {score.difficulty}"
+        against = f"{faction_name(score.opponent)} {score.difficulty}"
         ui.text(f"wave {score.waves} · {against}", box.x + 64, y, 14, theme.MUTED)
         ui.text(score.played_at[:10], box.right, y, 13, theme.MUTED, align="right")

@@ -1,29 +1,25 @@
-"""The choice of level: the campaign or the escorts, then the player's own."""
+"""Every level as a card: the sieges or the escorts, then the player's own."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import ListedBrain
-from homeland_defense.storage.matches import best_scores, stars_by_level
-from homeland_defense.storage.progress import is_open
+from homeland_defense.storage.matches import best_scores
+from homeland_defense.storage.progress import Progress, read_progress
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
-from homeland_defense.ui.menu_kit.widgets import Pager, mode_tabs
+from homeland_defense.ui.menu_kit.widgets import Pager, mode_tabs, star_count
 from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.words import counted
 
-_ACROSS, _GAP = 4, 14
+_ACROSS, _GAP = 6, 14
+_ALWAYS_OPEN = levels.DEFAULT, levels.ENDLESS, levels.PROVING_GROUND
 _HEADINGS = {
-    Mode.SIEGE: ("Campaign", "Each siege opens when the one before it is won."),
+    Mode.SIEGE: ("All levels", "Each siege opens when the one before it is won."),
     Mode.ESCORT: ("Escort", "Lead the villagers home while the raiders hunt them."),
 }
-
-
-def campaign_stars(stars: Mapping[str, int], names: Sequence[str] = levels.CAMPAIGN) -> str:
-    return f"{sum(stars.get(name, 0) for name in names)} / {3 * len(names)}"
 
 
 def _best_endless_score() -> int:
@@ -39,12 +35,12 @@ class LevelsScreen(Menu):
         self._brain, self._mode = brain, brain.about.mode if brain and brain.about else mode
         self._shipped: dict[str, Level] = {}  # empty until they have been read
         self._own: list[levels.ListedLevel] = []
-        self._stars: Mapping[str, int] = {}
+        self._progress = Progress()
         self._best = 0
         self._pager = Pager(_ACROSS)
 
     def on_show_view(self) -> None:
-        self.fetch(stars_by_level, partial(setattr, self, "_stars"))
+        self.fetch(read_progress, partial(setattr, self, "_progress"))
         self.fetch(_best_endless_score, partial(setattr, self, "_best"))
         self.on_activate()
         self.fetch(lambda: {name: levels.shipped(name) for name in levels.SHIPPED}, self._lay_out)
@@ -63,10 +59,7 @@ class LevelsScreen(Menu):
         if not self._shipped:
             return
         names = levels.ESCORTS if escort else levels.CAMPAIGN
-        ui.text(
-            campaign_stars(self._stars, names), room.right, room.y - 40, 21, theme.AMBER, Face.HEAVY, "right"
-        )
-        ui.icon("star", room.right - 88, room.y - 41, 24, theme.AMBER)
+        star_count(ui, room.right, room.y - 40, self._progress, names, 21)
         if self._brain is None:
             mode_tabs(ui, room.right - 130, room, self._mode, partial(setattr, self, "_mode"))
         rows = Box(room.x, room.y, room.width, 384).rows(2, _GAP)
@@ -78,7 +71,7 @@ class LevelsScreen(Menu):
             else:
                 self._level_card(ui, level, cell, level.title, number)
 
-        always_open = [] if escort else [self._shipped[name] for name in (levels.DEFAULT, levels.ENDLESS)]
+        always_open = [] if escort else [self._shipped[name] for name in _ALWAYS_OPEN]
         cards = [partial(self._level_card, ui, level, label=level.title) for level in always_open]
         own = [listed for listed in self._own if listed.level is None or listed.level.mode == self._mode]
         cards += [partial(self._own_card, ui, listed) for listed in own]
@@ -91,14 +84,14 @@ class LevelsScreen(Menu):
             card(cell)
 
     def _level_card(self, ui: Ui, level: Level, box: Box, label: str, number: int = 0) -> None:
-        playable, stars = is_open(level.name, self._stars), self._stars.get(level.name, 0)
-        up_next = bool(number) and playable and not stars
+        playable, stars = self._progress.is_open(level.name), self._progress.stars_on(level.name)
+        up_next = level.name == self._progress.front and not stars
         action = self.opener("opponent", level, self._brain)
         ui.card(label, box, action, enabled=playable, selected=up_next, accent=theme.AMBER, default=up_next)
         picture, line = Box(box.x + 6, box.y + 6, box.width - 12, box.height - 48), box.bottom - 22
         self.gallery.show(ui, level, picture, dimmed=not playable)
         ink = theme.TEXT if playable else theme.MUTED
-        ui.text(level.title, box.x + 14, line, 20, ink, Face.SERIF, max_width=box.width - 110)
+        ui.text(level.title, box.x + 14, line, 19, ink, Face.SERIF, max_width=box.width - 24)
         if number:
             ui.circle(picture.x + 22, picture.y + 22, 14, theme.AMBER if up_next else theme.PANEL)
             ui.text(
@@ -112,15 +105,20 @@ class LevelsScreen(Menu):
             )
         if not playable:
             ui.icon("lock", *picture.center, 30, theme.MUTED)
-        elif not level.endless:
-            ui.stars(box.right - 46, line - 1, 20, stars)
+            return
+        badge = Box(picture.right - 86, picture.bottom - 29, 80, 24)
+        ui.rect(badge, theme.faded(theme.PANEL, 0.9), 12)
+        if not level.endless:
+            ui.stars(badge.center_x, badge.center_y - 1, 18, stars)
         elif level.name == levels.ENDLESS and self._best:
-            ui.text(f"best {self._best:,}", box.right - 14, line, 15, theme.AMBER, Face.HEAVY, "right")
+            ui.text(f"best {self._best:,}", *badge.center, 13, theme.AMBER, Face.HEAVY, "center")
         else:
-            ui.icon("endless", box.right - 28, line, 26, theme.AMBER)
+            ui.icon("endless", *badge.center, 24, theme.AMBER)
 
     def _escort_card(self, ui: Ui, level: Level, box: Box) -> None:
-        up_next = level.name == next((name for name in levels.ESCORTS if not self._stars.get(name)), None)
+        up_next = level.name == next(
+            (name for name in levels.ESCORTS if not self._progress.stars_on(name)), None
+        )
         action = self.opener("opponent", level, self._brain)
         ui.card(level.title, box, action, selected=up_next, accent=theme.AMBER, default=up_next)
         picture = Box(box.x + 6, box.y + 6, 290, box.height - 12)
@@ -134,7 +132,7 @@ class LevelsScreen(Menu):
             foot,
             theme.BRIGHT_TEAL,
         )
-        ui.stars(box.right - 48, foot - 1, 20, self._stars.get(level.name, 0))
+        ui.stars(box.right - 48, foot - 1, 20, self._progress.stars_on(level.name))
 
     def _own_card(self, ui: Ui, listed: levels.ListedLevel, box: Box) -> None:
         if listed.level:

@@ -4,16 +4,20 @@ from functools import partial
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty
-from homeland_defense.play.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, opponent_title
+from homeland_defense.play.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, faction_name, opponent_title
 from homeland_defense.play.records import matches_on, stars_on
+from homeland_defense.play.war import siege_lineup, with_perks
 from homeland_defense.storage.brain_index import About, ListedBrain
+from homeland_defense.storage.levels import CAMPAIGN
 from homeland_defense.storage.matches import MatchResult
+from homeland_defense.storage.progress import Progress, read_progress
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.brains.saved_brains import SavedBrains, summary
 from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.launch.saved_matches import start_or_continue
 from homeland_defense.ui.menu_kit.menu import Menu
 from homeland_defense.ui.menu_kit.widgets import ARROWHEADS, describe, emblem, tick
-from homeland_defense.ui.menus.level_panel import compose_briefing
+from homeland_defense.ui.menus.level_panel import compose_briefing, compose_record
 from homeland_defense.ui.menus.rival_card import RivalCard
 from homeland_defense.ui.shell.screen import Screen
 from memas_core.config import Teaching
@@ -37,19 +41,25 @@ class OpponentScreen(Menu):
         # None is the mystery opponent.
         self._opponent = next((known for known in OPPONENTS if known.word == settings.opponent), None)
         self._difficulty = Difficulty.named(settings.difficulty)
-        self._warband, self._brain = _STANDARD, ""
+        self._in_campaign = level.name in CAMPAIGN and brain is None
+        rival = self._in_campaign and siege_lineup(level, settings, Progress()).rival
+        self._warband, self._brain = _RIVAL if rival else _STANDARD, ""
         if brain and brain.about and brain.shipped:
             self._opponent = brain.about.opponent
         elif brain:
             self._warband, self._brain, self._opponent = _SAVED, brain.name, OPPONENTS[0]
-        self._rivals = {opponent: RivalCard(self, Rival(opponent, level.mode)) for opponent in OPPONENTS}
+        self._rivals = {
+            opponent: RivalCard(self, Rival(opponent, level.mode), level.name in CAMPAIGN)
+            for opponent in OPPONENTS
+        }
         self._brains = SavedBrains(self)
         self._scores: list[MatchResult] = []
-        self._stars = 0
+        self._stars, self._progress = 0, Progress()
 
     def on_show_view(self) -> None:
         self.fetch(partial(stars_on, self.level), partial(setattr, self, "_stars"))
         self.fetch(lambda: matches_on(self.level)[:5], partial(setattr, self, "_scores"))
+        self.fetch(read_progress, partial(setattr, self, "_progress"))
         self._brains.read()
         for rival in self._rivals.values():
             rival.read()
@@ -59,7 +69,8 @@ class OpponentScreen(Menu):
 
     def compose(self, ui: Ui) -> None:
         room = self.heading(ui, "Choose your opponent")
-        compose_briefing(ui, room._replace(width=410), self.level, self.gallery, self._stars, self._scores)
+        lower = compose_briefing(ui, room._replace(width=410), self.level, self.gallery)
+        compose_record(ui, lower, self.level, self._stars, self._scores)
         panel = Box(room.x + 426, room.y, room.width - 426, room.height)
         ui.panel(panel)
         inner = panel.inset(24)
@@ -71,8 +82,11 @@ class OpponentScreen(Menu):
         ui.button(
             "To battle", battle, self._begin, "primary", icon="play", size=21, enabled=ready, default=True
         )
-        fairness = "Every warband has the same speed, armour and numbers. They differ only in what they know."
-        ui.paragraph(fairness, Box(inner.x, battle.y + 9, 400, 44), 14, theme.MUTED)
+        fairness = (
+            "Every warband has the same speed, armour and numbers. They differ only in their memes. A meme is "
+            "one small lesson, such as “avoid arrows”, that a raider learns or copies from its teacher."
+        )
+        ui.paragraph(fairness, Box(inner.x, battle.y, 450, 60), 14, theme.MUTED)
 
     def _opponents(self, ui: Ui, row: Box) -> None:
         ui.caption("Opponent", row.x, row.y - 17)
@@ -82,26 +96,25 @@ class OpponentScreen(Menu):
             title = MYSTERY if opponent is None else opponent_title(opponent)
             ui.card(title, card, partial(self._pick_opponent, opponent), selected=opponent == current)
             emblem(ui, None if opponent is None else opponent.word, Box(card.x + 14, card.y + 10, 40, 46))
-            ui.text(title, card.x + 64, card.y + 32, 22, face=Face.HEAVY)
+            name = title if opponent is None else faction_name(opponent)
+            ui.text(name, card.x + 64, card.y + 26, 21, face=Face.SERIF)
+            ui.text(
+                "Which is it?" if opponent is None else title,
+                card.x + 64,
+                card.y + 47,
+                13,
+                theme.MUTED,
+                Face.BOLD,
+            )
             motto = _MYSTERY_MOTTO if opponent is None else MOTTOS[opponent]
             ui.paragraph(motto, Box(card.x + 16, card.y + 62, card.width - 26, 60), 14, theme.VIOLET)
             tick(ui, card, opponent == current)
 
     def _difficulties(self, ui: Ui, row: Box) -> None:
         ui.caption("Difficulty", row.x, row.y - 17)
-        if self._warband == _RIVAL:
-            ui.rect(row, theme.WELL, 8)
-            ui.text(
-                "A rival starts as recruits, and is as seasoned as you have made it.",
-                *row.center,
-                15,
-                theme.MUTED,
-                align="center",
-            )
-            return
         for (difficulty, line), card in zip(_DIFFICULTIES.items(), row.columns(3, 14), strict=True):
             title, chosen = difficulty.word.capitalize(), difficulty == self._difficulty
-            ui.card(title, card, partial(setattr, self, "_difficulty", difficulty), selected=chosen)
+            ui.card(title, card, partial(self._pick_difficulty, difficulty), selected=chosen)
             end = ui.text(title, card.x + 16, card.y + 25, 20, face=Face.SERIF)
             for rank in range(difficulty + 1):
                 ui.icon("up", end + 16, card.y + 25 + 6 * rank - 3 * difficulty, 14, theme.ROSE)
@@ -121,7 +134,7 @@ class OpponentScreen(Menu):
             self._rivals[self._opponent].compose(ui, detail)
         elif self._warband == _STANDARD:
             forgets = "It learns during the match and forgets afterwards, so every match starts afresh."
-            describe(ui, detail, f"The {opponent_title(self._opponent)} warband", forgets)
+            describe(ui, detail, f"The warband of the {faction_name(self._opponent)}", forgets)
         elif saved := self._saved():
             describe(ui, detail._replace(width=detail.width - 110), saved[0], summary(saved[1]))
             for label, way in (("Previous brain", -1), ("Next brain", 1)):
@@ -161,22 +174,28 @@ class OpponentScreen(Menu):
             self._warband = _STANDARD
 
     def _pick_warband(self, index: int) -> None:
+        """A rival begins as Veterans, so it and Recruits rule each other out."""
         self._warband = _WARBANDS[index]
+        if self._warband == _RIVAL:
+            self._difficulty = max(self._difficulty, Difficulty.VETERANS)
+
+    def _pick_difficulty(self, difficulty: Difficulty) -> None:
+        self._difficulty = difficulty
+        if difficulty == Difficulty.RECRUITS and self._warband == _RIVAL:
+            self._warband = _STANDARD
 
     def _begin(self) -> None:
         settings, saved, rival = self.window.settings, self._saved(), self._warband == _RIVAL
         word = MYSTERY.lower() if self._opponent is None else self._opponent.word
         settings.opponent, settings.difficulty = word, self._difficulty.word  # type: ignore[assignment]
+        if self._in_campaign and not saved and self._opponent is not None:
+            settings.campaign_rival = rival
         self.window.save_settings()
-        difficulty = Difficulty.VETERANS if rival else self._difficulty
+        level, difficulty = with_perks(self.level, settings, self._progress), self._difficulty
         if saved:
-            lineup = Lineup(self.level, saved[1].opponent, saved[0], difficulty=difficulty)
+            lineup = Lineup(level, saved[1].opponent, saved[0], difficulty=difficulty)
         elif self._opponent is None:
-            lineup = Lineup(self.level, difficulty=difficulty, alias=MYSTERY)
+            lineup = Lineup(level, difficulty=difficulty, alias=MYSTERY)
         else:
-            lineup = Lineup(self.level, self._opponent, rival=rival, difficulty=difficulty)
-        start = self.opener("new match", lineup)
-        if rival:
-            self._rivals[lineup.opponent].before_starting(start)
-        else:
-            start()
+            lineup = Lineup(level, self._opponent, rival=rival, difficulty=difficulty)
+        start_or_continue(self, lineup)

@@ -1,17 +1,18 @@
 """The first screen."""
 
-from functools import partial
-
 from homeland_defense.content.rules import Mode
-from homeland_defense.play.lineup import opponent_title
+from homeland_defense.play.lineup import faction_name
+from homeland_defense.play.war import siege_lineup
 from homeland_defense.replay import replays
 from homeland_defense.storage import levels
-from homeland_defense.storage.matches import stars_by_level
+from homeland_defense.storage.progress import Progress, read_progress
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Face, Ui, theme
+from homeland_defense.ui.launch.saved_matches import start_or_continue
 from homeland_defense.ui.menu_kit.menu import Menu
-from homeland_defense.ui.menus.levels import campaign_stars
+from homeland_defense.ui.menu_kit.widgets import star_count
 from homeland_defense.ui.menus.title_scene import TitleScene
+from homeland_defense.ui.menus.war import WarScreen
 from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.words import clock
 
@@ -25,11 +26,11 @@ class TitleScreen(Menu):
     def __init__(self) -> None:
         super().__init__(None)
         self._scene: TitleScene | None = None
-        self._stars: dict[str, int] | None = None
+        self._progress: Progress | None = None  # until it has been read
         self._unfinished: replays.Entry | None = None
 
     def on_show_view(self) -> None:
-        self.fetch(stars_by_level, partial(setattr, self, "_stars"))
+        self.fetch(read_progress, self._welcome)
         self.fetch(replays.unfinished, self._offer)
 
     def on_draw(self) -> None:
@@ -59,15 +60,21 @@ class TitleScreen(Menu):
             x = ui.text(meaning, ui.keycap(key, x, top + 682) + 7, top + 681, 13, theme.MUTED) + 18
 
     def _ways_to_play(self, ui: Ui, left: float, top: float) -> None:
-        play, campaign = Box(left, top, _WIDTH, 56), Box(left, top + 66, _WIDTH, 48)
-        ui.button("Play the Meadow", play, self._player_of(levels.DEFAULT), "primary", icon="play", size=21)
-        ui.button("Campaign", campaign, self.opener("levels"), icon="flag", size=19)
-        stars = campaign_stars(self._stars or {})
-        ui.text(stars, campaign.right - 14, campaign.center_y, 13, theme.AMBER, Face.HEAVY, "right")
-        ui.icon("star", campaign.right - 72, campaign.center_y - 1, 14, theme.AMBER)
-        escort, endless = campaign.moved(0, campaign.height + _GAP).columns(2, _GAP)
-        ui.button("Escort", escort, self.opener("levels", None, Mode.ESCORT), icon="shield", size=19)
-        ui.button("Endless", endless, self._player_of(levels.ENDLESS), icon="endless", size=19)
+        first, second = Box(left, top, _WIDTH, 56), Box(left, top + 66, _WIDTH, 48)
+        escort, endless, challenge = second.moved(0, second.height + _GAP).columns(3, _GAP)
+        if self._progress and not self._progress.stars_on(*levels.CAMPAIGN):
+            ui.button("Learn to play", first, self._learn, "primary", icon="play", size=21)
+            campaign, second = second.columns(2, _GAP)
+            ui.button("Campaign", campaign, self.opener("war"), icon="flag", size=17)
+        else:
+            ui.button("Campaign", first, self.opener("war"), "primary", icon="flag", size=21)
+            tally = Box(first.right - 88, first.center_y - 13, 78, 26)
+            ui.rect(tally, theme.PANEL, 13)
+            star_count(ui, tally.right - 9, tally.center_y, self._progress or Progress(), levels.CAMPAIGN, 13)
+        ui.button("Play the Meadow", second, self._player_of(levels.DEFAULT), size=17)
+        ui.button("Escort", escort, self.opener("levels", None, Mode.ESCORT), icon="shield", size=15)
+        ui.button("Endless", endless, self._player_of(levels.ENDLESS), icon="endless", size=15)
+        ui.button("Challenge", challenge, self.opener("challenge"), icon="crown", size=15)
 
     def _other_entries(self, ui: Ui, row: Box) -> None:
         actions = {label: self.opener(label.lower()) for label in ENTRIES}
@@ -79,20 +86,27 @@ class TitleScreen(Menu):
             row = row.moved(0, row.height + _GAP)
 
     def _suggestion(self, ui: Ui, box: Box) -> None:
-        """A match to take up again or, for a newcomer, the level that teaches the game."""
+        """A match to take up again."""
         if (entry := self._unfinished) and (header := entry.header):
-            against = header.alias or opponent_title(header.opponent)
-            caption, line = f"Unfinished, at {clock(header.seconds)}", f"{header.level_title} · {against}"
-            label, action = "Continue", self.opener("continue match", entry.path, header.level_title)
-        elif self._stars == {}:
-            caption, line = "New here?", "Your first siege teaches you."
-            label, action = "Learn to play", self._player_of(levels.CAMPAIGN[0])
-        else:
-            return
-        ui.panel(box)
-        ui.caption(caption, box.x + 20, box.y + 26, theme.AMBER)
-        ui.text(line, box.x + 20, box.y + 51, 17, face=Face.BOLD, max_width=box.width - 170)
-        ui.button(label, Box(box.right - 144, box.y + 17, 128, 46), action, "primary")
+            line = f"{header.level_title} · {header.alias or faction_name(header.opponent)}"
+            ui.panel(box)
+            ui.caption(f"Unfinished, at {clock(header.seconds)}", box.x + 20, box.y + 26, theme.AMBER)
+            ui.text(line, box.x + 20, box.y + 51, 17, face=Face.BOLD, max_width=box.width - 170)
+            go_on = self.opener("continue match", entry.path, header.level_title)
+            ui.button("Continue", Box(box.right - 144, box.y + 17, 128, 46), go_on, "primary")
+
+    def _welcome(self, progress: Progress) -> None:
+        if self._progress is None and self.dialog is None:
+            self.controls.focus = None  # so that it falls on the first button, whichever that is now
+        self._progress = progress
+
+    def _learn(self) -> None:
+        """The lesson is the war's first siege, so it ends on the map."""
+        war = WarScreen(self)
+        self.go(war)
+        start_or_continue(
+            war, siege_lineup(levels.shipped(levels.CAMPAIGN[0]), self.window.settings, Progress())
+        )
 
     def _player_of(self, level: str) -> Action:
         return lambda: self.open("opponent", levels.shipped(level))
