@@ -133,9 +133,11 @@ class Driver:
         levels.own_folder().mkdir(parents=True)
         (levels.own_folder() / file).write_text(text)
         self.show(TitleScreen())
-        self.click(menu)
-        if "All levels" in self.labels:
-            self.click("All levels")
+        if menu == "Campaign":  # past the map of the war, so that one Escape leads back to the title
+            self.screen.open("levels")
+            self.draw()
+        else:
+            self.click(menu)
         self.click(file)
 
     def enter_match(self):

@@ -179,7 +179,7 @@ def test_the_top_bar_names_a_rival(game, skirmish):
     game.click("Rival")
     game.click("To battle")
     game.enter_match()
-    assert "OPPONENT MeMAS-E rival" in game.text
+    assert "OPPONENT Free Clans (MeMAS-E) rival" in game.text
 
 
 def test_the_top_bar_names_a_saved_brain_in_the_match_and_in_its_replay(game, skirmish, tmp_path):

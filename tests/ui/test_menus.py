@@ -17,7 +17,7 @@ from memas_core.config import Teaching
 
 @pytest.fixture(autouse=True)
 def _at_the_title(game):
-    game.window.show_view(TitleScreen())
+    game.show(TitleScreen())
 
 
 def record(level, stars=0, felled=0):

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 
 from homeland_defense.errors import GameError
 from homeland_defense.ui.kit import Action, Box, Choice, Dialog, Face, Ui, theme
-from homeland_defense.ui.menu_kit.level_pictures import Gallery, dusk, sheet_for
+from homeland_defense.ui.menu_kit.level_pictures import Backdrop, Gallery, dusk, sheet_for
 from homeland_defense.ui.shell.screen import Screen
 
 Item = TypeVar("Item")
@@ -17,7 +17,7 @@ class Menu(Screen):
     gallery = Gallery()
     takes_files = False  # whether a replay that is dropped here may interrupt it
     receives_results = False  # whether a match begun here leads back here, and not to the screen before
-    backdrop = staticmethod(dusk)
+    backdrop: Backdrop = staticmethod(dusk)
     _reported: ClassVar[set[str]] = set()
 
     def __init__(self, back_to: Screen | None) -> None:

@@ -41,8 +41,8 @@ def places(stage: Box) -> dict[str, Point]:
 
 
 def name_lands(ui: Ui) -> None:
-    for name, (x, y) in _LANDS.items():
-        x, y = ui.stage.x + x, ui.stage.y + y
+    for name, (across, down) in _LANDS.items():
+        x, y = ui.stage.x + across, ui.stage.y + down
         ui.rect(
             Box.around(x, y, text_width(name, 21, Face.SERIF), 18), theme.faded(theme.WELL, 0.9), 9, blur=22
         )
