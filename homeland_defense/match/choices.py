@@ -31,7 +31,8 @@ class Option(NamedTuple):
 
     @property
     def drawback(self) -> str:
-        return next((sense for sense, factor in self.factors.items() if factor < SLIGHT), "nothing it minds")
+        slight = "little to fear" if self.factors else "open ground"
+        return next((sense for sense, factor in self.factors.items() if factor < SLIGHT), slight)
 
 
 class RouteChoice(NamedTuple):
@@ -99,7 +100,10 @@ def _reckoning(option: Option, open_ground: float) -> str:
         factors[MOST_NAMED + 1 :] = [
             ("the rest", math.prod(factor for _, factor in factors[MOST_NAMED + 1 :]))
         ]
-    return f"Its worth is {' × '.join(f'{figure(factor)} for {sense}' for sense, factor in factors)}."
+    if not option.factors:
+        return "It senses nothing that way."
+    product = " × ".join(f"{sense} {figure(factor)}" for sense, factor in factors)
+    return f"Worth {figure(option.worth)} = {product}."
 
 
 def _shunning(chosen: Option, others: list[Option]) -> str:
@@ -109,9 +113,9 @@ def _shunning(chosen: Option, others: list[Option]) -> str:
     shunned = others[0] if others[0].shortest else others[-1]
     losses = {sense: factor - chosen.factors.get(sense, 1.0) for sense, factor in shunned.factors.items()}
     sense = min(losses, key=losses.__getitem__, default=None)
-    if sense is None or figure(shunned.worth) == figure(chosen.worth):
-        return f"{shunned.letter} is no better."
-    return f"It shuns {shunned.letter} for {sense} (×{figure(shunned.factors[sense])})."
+    if sense is None or shunned.worth > SLIGHT * chosen.worth:
+        return f"Way {shunned.letter} is nearly as good."
+    return f"It shuns way {shunned.letter} for {sense} (×{figure(shunned.factors[sense])})."
 
 
 def avoided_fear(match: Match, raider: int) -> Plot | None:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from homeland_defense.match.match import Match, Member
 from homeland_defense.match.places import Plot
 from homeland_defense.match.ways import chooses_routes
 from homeland_defense.sim.battle.memory import FAINT
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import AHEAD, LEVELS, NONE
 from homeland_defense.sim.state.world import Status
 from memas_core.acting import IMPOSSIBLE, recall
@@ -147,13 +148,20 @@ def _dreads(match: Match, raider: int) -> list[Dread]:
 
 
 def witness_of(match: Match, dread: Dread) -> int | None:
-    """The raider whose fall began a fear, if that was in this match."""
+    """The raider whose fall began a fear, if the log goes back so far."""
     second = dread.since / TICKS_PER_SECOND
     begun = bisect_right(match.log.wave_seconds, second)
     raids = chain.from_iterable(reversed(match.log.waves[:begun]))
     return next(
         (raid.raider for raid in raids if (raid.ambushed_at, raid.ended) == (dread.plot, second)), None
     )
+
+
+def teller_of(match: Match, raider: int, dread: Dread) -> int | None:
+    """Who told a raider of a fear, if the log has it. The log names only one plot for each telling."""
+    since, wanted = dread.since / TICKS_PER_SECOND, (Happening.TOLD, raider, dread.plot)
+    lately = takewhile(lambda told: told.seconds >= since, reversed(match.log.tidings))
+    return next((told.detail for told in lately if (told.what, told.raider, told.plot) == wanted), None)
 
 
 def _reason(match: Match, raider: int) -> str:

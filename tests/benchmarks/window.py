@@ -20,6 +20,7 @@ from tests.benchmarks.growth import open_level
 from tests.benchmarks.measuring import SEED, Row, duration, figure, megabytes
 
 FRAME = 1 / 60
+LONGEST = 0.033
 
 
 class Player:
@@ -67,7 +68,7 @@ class Player:
 
         self.window.show_view(waiting_screen(TitleScreen(), *arguments))
         while not hasattr(self.window.current_view, "match"):
-            self.frame()
+            self.first_frame = self.frame()[0]  # the last of these shows the match
             time.sleep(FRAME)
             assert not self.window.current_view.dialog, self.window.current_view.dialog.message
         return self.window.current_view
@@ -115,7 +116,7 @@ def crowded(player, difficulty, zooming=False):
     work = f"own work, {np.mean(afield):.0f} raiders at 4×, {difficulty.word.capitalize()}, a mind open"
     work += ", zooming" * zooming
     told = f"median {duration(np.median(own))}, 99th of 100 {duration(slow)}, longest {duration(max(own))}"
-    return Row(work, told, target="4 ms", met=slow < 0.004 and np.mean(afield) >= 300)
+    return Row(work, told, target="4 ms", met=slow < 0.004 and max(own) < LONGEST and np.mean(afield) >= 300)
 
 
 def ordinary(player, name):
@@ -127,6 +128,20 @@ def ordinary(player, name):
     own, whole = np.transpose(frames)
     told = f"{figure(1 / whole.mean())} frames a second; longest own work {duration(own.max())}"
     return Row(f"an ordinary match on `{name}`", told, target="60", met=whole.mean() < FRAME)
+
+
+def opening(player, name):
+    """From the match's first frame on: its sprites load, the lanes are foreseen, and the view zooms in and out."""
+    player.begin(Lineup(levels.shipped(name)))
+    first, own = player.first_frame, []
+    for frame in range(180):
+        if frame >= 60 and frame % 10 == 0:
+            player.send("on_mouse_scroll", 500, 380, 0, 1 if frame < 120 else -1)
+        own.append(player.frame()[0])
+    told = f"first frame {duration(first)}, longest after it {duration(max(own))}"
+    return Row(
+        f"own work as `{name}` opens and is zoomed", told, target="33 ms", met=max(first, *own) < LONGEST
+    )
 
 
 def scrubbing(player, warband, minutes):
@@ -158,6 +173,8 @@ def measure():
     except Exception as error:
         yield Row("the window", f"it did not open ({type(error).__name__})")
         return
+    for name in (levels.DEFAULT, "citadel"):
+        yield opening(player, name)
     for name in levels.TRAINING_GROUNDS.values():
         yield ordinary(player, name)
     peak = megabytes(resource.getrusage(resource.RUSAGE_SELF))

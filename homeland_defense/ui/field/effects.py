@@ -99,17 +99,15 @@ class Effects:
     def alarm(self, raider: int) -> None:
         """It cries out, and the cry spreads."""
         x, y = self._raiders.place(raider)
-        self.battle.emit(
-            "sign/alarm", (x, y, self._raiders.height(raider) + 0.3), 1.2, (0.12, 0.27), fade=0.2
-        )
+        self.battle.emit("sign/alarm", (x, y, self._raiders.height(raider) + 0.3), 1.4, (0.2, 0.4), fade=0.2)
         for delay in (0, 0.18):
             self.battle.emit(
-                "mark/ring", (x, y, 0), 0.7, (0.3, 1.5), DUST, alpha=0.7, delay=delay, layer=GROUND
+                "mark/ring", (x, y, 0), 0.9, (0.3, 2.2), DUST, alpha=0.7, delay=delay, layer=GROUND
             )
 
     def hear_alarm(self, raider: int) -> None:
         place = (*self._raiders.place(raider), self._raiders.height(raider) + 0.2)
-        self.battle.emit("sign/alarm", place, 0.9, (0.08, 0.15), fade=0.3)
+        self.battle.emit("sign/alarm", place, 1.0, (0.12, 0.22), fade=0.3)
 
     def shield(self, bearer: int, raider: int, weapon: Weapon) -> None:
         """A shield stops a shot that was meant for a comrade."""

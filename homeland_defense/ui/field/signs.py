@@ -14,7 +14,7 @@ from homeland_defense.ui.field.raiders import Raiders
 from homeland_defense.ui.sprites import FLAG_FRAMES
 
 CHOPS_A_SECOND = 2.0
-LEAST_PIN = 11  # screen units from a pin's centre to its tip, so that its glyph can be read on a big map
+LEAST_PIN = 16  # screen units from a pin's centre to its tip, so that its glyph can be read on a big map
 
 
 def draw_captains(painter: Painter, raiders: Raiders, who: Numbers, seconds: float) -> None:
@@ -41,7 +41,7 @@ def draw_fears(painter: Painter, cause: str, x: Numbers, y: Numbers, strength: N
     """Pins on feared ground, which shrink as the fear fades. `cause` is a missile's name, or "trap"."""
     painter.lay("mark/glow", x, y, 0.6, DEEP_VIOLET, 0.6 * strength)
     painter.lay("mark/ring", x, y, 0.2, DEEP_VIOLET, 0.4 + 0.6 * strength)
-    size = max(LEAST_PIN, 0.22 * painter.projection.scale) * (0.75 + 0.25 * strength)
+    size = max(LEAST_PIN, 0.26 * painter.projection.scale) * (0.75 + 0.25 * strength)
     across, up = painter.projection.to_screen(x, y)
     painter.batch.sprites(
         f"sign/fear-{cause}", across, up + size, size, alpha=0.55 + 0.45 * strength, depth=SKY - 2

@@ -15,6 +15,7 @@ from homeland_defense.replay.replay_file import mode_of_replay
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Action, Box, Dialog, Face, Ui, theme
 from homeland_defense.ui.menu_kit.menu import Menu
+from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.words import ambush_terms, weakness
 
 if TYPE_CHECKING:
@@ -52,16 +53,27 @@ class WaitingScreen(Menu):
         self._seconds, self._first_tip = 0.0, random.randrange(len(_TIPS))
         self._sent = False
         self._onward: Action | None = None
+        self._coming: tuple[Screen, list[Action]] | None = None
         self._mode: Mode | None = None
         self.window.io_thread.run(find_mode, partial(setattr, self, "_mode"), self._failed)
 
     def on_update(self, delta_time: float) -> None:
         self._seconds += delta_time
-        if self._onward and self.dialog is None:
+        if self._coming and self.dialog is None:
+            screen, chores = self._coming
+            if chores:
+                chores.pop(0)()
+            else:
+                self.go(screen)
+        elif self._onward and self.dialog is None:
             self._onward()
         elif not self._sent and self._mode is not None and not self.window.compiling(self._mode):
             self._sent = True
             self.window.io_thread.run(self._load, self._loaded, self._failed)
+
+    def usher(self, screen: Screen, chores: list[Action]) -> None:
+        """One chore a frame. They need the window's thread, so `load` cannot do them."""
+        self._coming = screen, chores
 
     def _loaded(self, onward: Action) -> None:
         self._onward = onward

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import cast
 
 from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
@@ -23,8 +24,10 @@ from homeland_defense.ui.debrief.screen import ResultScreen
 from homeland_defense.ui.kit import Action, Dialog
 from homeland_defense.ui.kit.lettering import load_letters
 from homeland_defense.ui.match.screen import MatchScreen
+from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.menu_kit.menu import Menu
 from homeland_defense.ui.replay.screen import ReplayScreen
+from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.words import opponent_label
 
 After = Callable[[MatchResult, Match], object]
@@ -41,6 +44,10 @@ def _load_for_good(mode: Mode) -> None:
 def _get_ready(mode: Mode) -> None:
     _load_for_good(mode)
     gc.collect()  # earlier matches are cycles of few objects and much memory, which Python is slow to notice
+
+
+def _raise_curtain(stage: Stage) -> None:
+    cast(Screen, stage.window.current_view).usher(stage, stage.chores())
 
 
 def new_battle(choice: Menu, lineup: Lineup) -> Action:
@@ -68,7 +75,7 @@ def viewer(back_to: Menu, path: Path) -> Action:
     playback = Playback(path)
     header = playback.header
     label = header.alias if header.alias and header.hidden else opponent_label(header.opponent, header.brain)
-    return lambda: back_to.go(ReplayScreen(playback, label, partial(back_to.go, back_to), header.hidden))
+    return lambda: _raise_curtain(ReplayScreen(playback, label, partial(back_to.go, back_to), header.hidden))
 
 
 class _RecordedMatch:
@@ -80,7 +87,7 @@ class _RecordedMatch:
         lineup, blind = self._lineup, self._lineup.alias is not None
         label = lineup.alias or opponent_label(lineup.opponent.word, lineup.brain_name)
         screen = MatchScreen(self._match, label, finish, self._leave, restart, blind, abandon, self._record)
-        self._choice.go(screen)
+        _raise_curtain(screen)
 
     def _record(self) -> None:
         self._recorder.follow()

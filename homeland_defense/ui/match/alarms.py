@@ -8,9 +8,9 @@ from homeland_defense.sim.siege.routes import SHORTEST
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.world import Status
 from homeland_defense.ui.field import ribbons
-from homeland_defense.ui.field.batch import GROUND, WHITE
-from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, centre
-from homeland_defense.ui.field.projection import Numbers
+from homeland_defense.ui.field.batch import SKY, WHITE
+from homeland_defense.ui.field.painter import DEEP_VIOLET, centre
+from homeland_defense.ui.field.ribbons import Ribbons, shunned_way, taken_way
 from homeland_defense.ui.kit import theme
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.session import Session, Told
@@ -24,9 +24,9 @@ GAPS = {Happening.HEARD: 0.06, Happening.SET_OUT: 0.3}  # the least seconds betw
 
 @dataclass
 class Swerve:
-    taken: Numbers
-    shunned: Numbers  # up to the place that it fears; None after an alarm
+    ways: Ribbons
     seconds_left: float
+    stop: complex | None = None  # where the way that it shunned meets the place that it fears
 
 
 class Alarms:
@@ -52,12 +52,10 @@ class Alarms:
         painter = self._session.field.painter
         for swerve in self.swerves:
             strength = min(1.0, 2 * swerve.seconds_left)
-            ribbons.draw_ribbon(painter, swerve.taken, 2.4, VIOLET, DEEP_VIOLET, strength)
-            if swerve.shunned is not None:
-                ribbons.draw_ribbon(painter, swerve.shunned, 1.6, WHITE, DEEP_VIOLET, strength, dashed=True)
-                end = swerve.shunned[-1]
-                painter.stand("mark/dot", end.real, end.imag, 0, 0.2, DEEP_VIOLET, strength, GROUND + 0.1)
-                painter.stand("mark/cross", end.real, end.imag, 0, 0.1, WHITE, strength, GROUND + 0.1)
+            swerve.ways.draw(painter, self._session.field.seconds, strength)
+            if (end := swerve.stop) is not None:
+                painter.stand("mark/dot", end.real, end.imag, 0, 0.2, DEEP_VIOLET, strength, SKY - 3)
+                painter.stand("mark/cross", end.real, end.imag, 0, 0.1, WHITE, strength, SKY - 3)
 
     def _hear(self, event: Told) -> None:
         _, what, raider, plot, _, missile = event
@@ -89,7 +87,7 @@ class Alarms:
         turned = turned and raider < len(self._goals) and body.goal != self._goals[raider]
         if turned and len(self.swerves) < MOST_SWERVES:
             way = option_of(self._match, raider, body.plan)[:SWERVE_CELLS]
-            self.swerves.append(Swerve(ribbons.smoothed(way), None, SWERVE_SECONDS))
+            self.swerves.append(Swerve(Ribbons([taken_way(ribbons.smoothed(way))]), SWERVE_SECONDS))
             self._feedback.call_out_once(
                 "Heard the alarm: turns aside", field.raiders.place(raider), theme.VIOLET
             )
@@ -109,5 +107,6 @@ class Alarms:
             options = match.state.world.raiders[raider].plan, SHORTEST
             taken, direct = (ribbons.smoothed(option_of(match, raider, option)) for option in options)
             gaps = abs(direct - complex(*centre(plot)))
-            stop = (gaps <= max(0.8, gaps.min())).argmax()
-            self.swerves.append(Swerve(taken, direct[: stop + 1], ROUND_SECONDS))
+            stop = (gaps <= max(1.1, gaps.min())).argmax()
+            ways = Ribbons([taken_way(taken), shunned_way(direct[: stop + 1])])
+            self.swerves.append(Swerve(ways, ROUND_SECONDS, direct[stop]))

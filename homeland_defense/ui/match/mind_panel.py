@@ -8,7 +8,7 @@ from typing import NamedTuple
 from homeland_defense.content.rules import Move
 from homeland_defense.match.choices import RouteChoice, figure
 from homeland_defense.match.match import Match
-from homeland_defense.match.minds import MOVE_WORDS, MindReading, witness_of
+from homeland_defense.match.minds import MOVE_WORDS, MindReading, teller_of, witness_of
 from homeland_defense.match.places import where
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.match import widgets
@@ -27,7 +27,7 @@ class Thoughts(NamedTuple):
     fears: str
 
 
-def fear_words(match: Match, raider: int, mind: MindReading, teller: int | None) -> str:
+def fear_words(match: Match, raider: int, mind: MindReading) -> str:
     """Its newest fear, and how it came by it."""
     if not mind.dreads:
         return "No place, so far."
@@ -38,14 +38,13 @@ def fear_words(match: Match, raider: int, mind: MindReading, teller: int | None)
     elif witness == raider:
         source = "It fell there once."
     elif witness is None:
-        source = "It is from an earlier match."
+        source = "It is an old fear."
+    elif (teller := teller_of(match, raider, dread)) is None:
+        source = f"It was told that {match.members[witness].name} fell there."
+    elif teller == witness:
+        source = f"{match.members[witness].name} fell there, and told it."
     else:
-        told = (
-            ""
-            if teller is None
-            else f", and {'' if teller == witness else match.members[teller].name + ' '}told it"
-        )
-        source = f"{match.members[witness].name} fell there{told}."
+        source = f"{match.members[teller].name} told it that {match.members[witness].name} fell there."
     others = f", and {counted(more, 'more place')}" * bool(more)
     return f"{dread.missile.capitalize()} {where(match.level, dread.plot)}{others}. {source}"
 

@@ -16,8 +16,8 @@ from homeland_defense.sim.state.world import Status
 from homeland_defense.ui.field import marks, ribbons, signs
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation
-from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET, VIOLET, Plot, centre
-from homeland_defense.ui.field.projection import Numbers
+from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET, centre
+from homeland_defense.ui.field.ribbons import Ribbons, shunned_way, taken_way
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import mind_panel, widgets
 from homeland_defense.ui.match.feedback import Feedback
@@ -63,8 +63,8 @@ class Minds:
             self._misled[raid.kind] += self._was_misled(raid)
         self._reading: tuple[int, Thoughts] | None = None
         self._read_at = 0, 0  # the raid and the step of the choice that was read
-        self._options: list[tuple[Option, Numbers, complex]] = []
-        self._tellers: dict[tuple[int, Plot], int] = {}  # who last told each raider of each plot
+        self._read_tick = 0
+        self._ways, self._options = _laid_out(None)
         self._fate = ""
         self.news: list[str] = []
         self.news_seconds = 0.0
@@ -95,17 +95,12 @@ class Minds:
             signs.draw_captains(painter, raiders, captains, field.seconds)
         if watched is None:
             return
-        (mind, choice, _), (x, y) = self._read(watched), raiders.place(watched)
+        mind, (x, y) = self._read(watched).mind, raiders.place(watched)
         for dread in mind.dreads[:MOST_RINGED]:
             painter.lay("mark/frame", *centre(dread.plot), 0.49, DEEP_VIOLET)
         if not mind.afield:
             return
-        for option, points, _ in reversed(self._options):
-            if choice and option is choice.chosen:
-                ribbons.draw_ribbon(painter, points, 4.0, VIOLET, DEEP_VIOLET, 1.0)
-                ribbons.draw_flow(painter, points, field.seconds, WHITE, DEEP_VIOLET)
-            else:
-                ribbons.draw_ribbon(painter, points, 1.4, WHITE, DEEP_VIOLET, 0.75, dashed=True)
+        self._ways.draw(painter, field.seconds)
         who = raiders.afield[raiders.afield == watched]
         raiders.draw_trails(painter, who, 24, 3.0)
         painter.lay("mark/ring", x, y, 0.38 * raiders.size, WHITE)
@@ -129,12 +124,12 @@ class Minds:
         for captain in (
             raiders.flagged("captain").tolist() if self._session.paused and watched is None else ()
         ):
-            above = (*raiders.place(captain), raiders.height(captain) + 0.7)
+            above = (*raiders.place(captain), raiders.height(captain) + 1.1)
             widgets.tag(ui, layout, f"Captain {self._match.members[captain].name}", above, theme.ROSE)
         if watched is None:
             return
         (mind, choice, _), villagers = self._read(watched), self._session.field.villagers
-        for option, _, at in self._options:
+        for option, at in self._options:
             colour = theme.VIOLET if choice and option is choice.chosen else theme.TEXT
             widgets.tag(ui, layout, f"{option.letter}  {figure(option.worth)}", (at.real, at.imag, 0), colour)
         hunt = mind.hunt
@@ -171,7 +166,7 @@ class Minds:
     def _compose_kind(self, ui: Ui, box: Box, kind: Kind) -> None:
         others = [other for other in self._match.level.kinds if other != kind]
         strangers = others[0].word if len(others) == 1 else "others"
-        copied = [(kind.word, self._copied[kind, kind])]
+        copied = [(kind.word if len(kind.word) < 9 else "own kind", self._copied[kind, kind])]
         if others:
             copied.append((strangers, sum(self._copied[kind, other] for other in others)))
         left, line = box.x + 50, min(25, box.height / 2 - 2)
@@ -186,18 +181,20 @@ class Minds:
             ui.text(fell, left, box.y + 58, 12.5, theme.ROSE, Face.BOLD, max_width=box.right - left)
 
     def _read(self, raider: int) -> Thoughts:
-        if self._reading is None or self._reading[0] != raider:
+        """A route is read once, as it is chosen, and again in a pause: a teacher's mind moves on meanwhile."""
+        outdated = self._session.paused and self._read_tick != self._match.tick and not self._fate
+        if self._reading is None or self._reading[0] != raider or outdated:
             match, body = self._match, self._match.state.world.raiders[raider]
             mind = read_mind(match, raider)
             choice = choice_of(match, raider) if mind.afield and self._routes else None
-            teller = self._tellers.get((raider, mind.dreads[0].plot)) if mind.dreads else None
-            self._reading = raider, Thoughts(mind, choice, mind_panel.fear_words(match, raider, mind, teller))
+            self._reading = raider, Thoughts(mind, choice, mind_panel.fear_words(match, raider, mind))
             self._fate, self._read_at = "", (body.raids, body.planned)
-            self._options = option_ribbons(choice) if choice else []
+            self._ways, self._options = _laid_out(choice)
+            self._read_tick = match.tick
         return self._reading[1]
 
     def _hear(self, event: Told) -> None:
-        _, what, raider, plot, _, other = event
+        _, what, raider, _, _, other = event
         session = self._session
         if what == Happening.STEPPED:
             kind = self._kind_of(raider)
@@ -208,7 +205,6 @@ class Minds:
         elif what == Happening.KILLED:
             self._mourn(raider)
         elif what == Happening.TOLD:
-            self._tellers[raider, self._match.plots[plot]] = other
             self._show_news(raider, other)
         elif what == Happening.CAPTAIN_FELL:
             self._lose_captain(raider, pupils=other)
@@ -255,11 +251,11 @@ class Minds:
             self._feedback.call_out(f"Fell copying {self._kind_of(teacher).body.one}", place, theme.VIOLET)
 
 
-def option_ribbons(choice: RouteChoice) -> list[tuple[Option, Numbers, complex]]:
-    """Each option on show with its points, and the one farthest from the others, where its value goes."""
-    options = choice.options[: mind_panel.MOST_OPTIONS]
-    ways, found = [ribbons.smoothed(option.way) for option in options], []
+def _laid_out(choice: RouteChoice | None) -> tuple[Ribbons, list[tuple[Option, complex]]]:
+    """The options on show, and for each the point farthest from the others, where its worth is written."""
+    options = choice.options[: mind_panel.MOST_OPTIONS] if choice else []
+    ways, tags = [ribbons.smoothed(option.way) for option in options], []
     for option, points in zip(options, ways, strict=True):
-        others = np.concatenate([points[[0, -1]], *(way for way in ways if way is not points)])
-        found.append((option, points, points[abs(points[:, None] - others).min(axis=1).argmax()]))
-    return found
+        others = np.concatenate([points[[0, -1]], *(way[::3] for way in ways if way is not points)])
+        tags.append((option, points[abs(points[:, None] - others).min(axis=1).argmax()]))
+    return Ribbons([*map(taken_way, ways[:1]), *map(shunned_way, ways[1:])]), tags

@@ -1,7 +1,6 @@
 """What the player plans with: the lanes that each kind is likely to take, and the ground covered against it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from arcade.types import Color
 
@@ -11,21 +10,16 @@ from homeland_defense.ui.field import cover, looks, ribbons
 from homeland_defense.ui.field.batch import WHITE, tint
 from homeland_defense.ui.field.painter import INK
 from homeland_defense.ui.field.projection import Numbers
+from homeland_defense.ui.field.ribbons import Ribbon, Ribbons
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
 
 OFF, ALL = range(2)  # the first choices of the switch; the kinds follow
-MOST_LANES, MOST_OF_A_KIND = 8, 5
+MOST_LANES, MOST_COUNTED = 20, 7
 KIND_GAP = 0.13  # plots between the ribbons of kinds that share a lane
-TAG_GAP = 0.9  # plots
-
-
-class Ribbon(NamedTuple):
-    lane: Lane
-    points: Numbers
-    tag: complex  # where its count is shown
+TAG_GAP = 1.2  # plots
 
 
 class Outlook:
@@ -49,7 +43,8 @@ class Outlook:
 
     def start_afresh(self) -> None:
         self.lanes: list[Lane] = []
-        self._ribbons: list[Ribbon] = []
+        self._ribbons = Ribbons([])
+        self._tags: list[tuple[Lane, complex]] = []  # where each count is shown
         self._work: Iterator[list[Lane] | None] = iter(())
         self._foreseen: tuple[int, ...] = ()  # what the lanes were worked out from
         self._cover: Numbers = None
@@ -66,7 +61,7 @@ class Outlook:
         session, match = self._session, self._match
         clear = session.field_is_clear
         if not (self._foresees and self.choice != OFF and (session.paused or clear)) or match.over:
-            self.lanes, self._ribbons, self._foreseen = [], [], ()
+            self.lanes, self._foreseen = [], ()
             return
         rehearsal = int(match.state.world.state.rehearsal_ticks)  # between waves, only that changes a mind
         moment = match.tick if not clear else rehearsal and match.tick // rehearsal
@@ -77,37 +72,40 @@ class Outlook:
             self._lay_out()
 
     def _lay_out(self) -> None:
+        """The busiest lanes are bold and counted, with at least one of every kind. The others are faint."""
         kinds, kind = self._match.level.kinds, self.kind
         lanes = [lane for lane in self.lanes if kind in (None, lane.kind)]
-        busiest = {lane.kind: lane for lane in reversed(lanes)}  # every kind keeps one
+        busiest = {lane.kind: lane for lane in reversed(lanes)}
         lanes.sort(key=lambda lane: (lane is not busiest[lane.kind], -lane.raiders))
-        self._ribbons = []
-        for lane in lanes[: MOST_LANES if kind is None else MOST_OF_A_KIND]:
+        self._tags, laid = [], []
+        for place, lane in enumerate(lanes[:MOST_LANES]):
             points = ribbons.smoothed(lane.way, KIND_GAP * (kinds.index(lane.kind) - (len(kinds) - 1) / 2))
-            spots = points[min(6, len(points) // 2) :].tolist()
-            free = (at for at in spots if all(abs(at - each.tag) > TAG_GAP for each in self._ribbons))
-            self._ribbons.append(Ribbon(lane, points, next(free, spots[0])))
+            colour = tint(looks.RAIDERS[looks.name_of(lane.kind)].trail)
+            rim = INK if min(colour) > 0.7 else WHITE
+            if place >= MOST_COUNTED:
+                laid.append(Ribbon(points, 1.2, colour, rim, 0.4))
+                continue
+            laid.append(Ribbon(points, min(8.0, 1.3 * lane.raiders**0.6 + 1.2), colour, rim, flowing=True))
+            spots = points[min(10, len(points) // 3) :].tolist()
+            free = (at for at in spots if all(abs(at - other) > TAG_GAP for _, other in self._tags))
+            self._tags.append((lane, next(free, spots[0])))
+        self._ribbons = Ribbons(laid)
 
     @property
-    def _shown(self) -> list[Ribbon]:
+    def _showing(self) -> bool:
         """An open mind has routes of its own to show."""
-        return self._ribbons if self._session.watched is None else []
+        return bool(self.lanes) and self._session.watched is None
 
     def draw(self) -> None:
         field, kind = self._session.field, self.kind
         if (basis := (kind, len(self._match.log.orders))) != self._covered:
             self._covered, self._cover = basis, None if kind is None else cover_map(self._match, kind)
         field.stain(self._cover)
-        for lane, points, _ in reversed(self._shown):
-            colour = tint(looks.RAIDERS[looks.name_of(lane.kind)].trail)
-            rim = INK if min(colour) > 0.7 else WHITE
-            ribbons.draw_ribbon(
-                field.painter, points, min(7.0, 1.2 * lane.raiders**0.6 + 0.6), colour, rim, 0.9
-            )
-            ribbons.draw_flow(field.painter, points, field.seconds, colour, rim)
+        if self._showing:
+            self._ribbons.draw(field.painter, field.seconds)
 
     def compose_tags(self, ui: Ui, layout: Layout) -> None:
-        for lane, _, tag in self._shown:
+        for lane, tag in self._tags if self._showing else ():
             x, up = layout.projection.to_screen(tag.real, tag.imag)
             box = Box.around(round(x), round(layout.screen.height - up), 38 + 7 * (lane.raiders > 9), 20)
             ui.rect(box, theme.faded(theme.PANEL, 0.92), 10)
@@ -126,7 +124,7 @@ class Outlook:
         self._compose_legend(ui, box.x - 8, layout.dock.y - 8)
 
     def _compose_legend(self, ui: Ui, right: float, bottom: float) -> None:
-        kind, lanes = self.kind, bool(self._shown)
+        kind, lanes = self.kind, self._showing
         if kind is None and not lanes:
             return
         height = 12 + 38 * lanes + 84 * (kind is not None)

@@ -22,7 +22,7 @@ def figures(weapon: Weapon, tower: TowerView | None = None) -> tuple[str, str]:
             left = f"{tower.health} of " if tower else ""
             return f"Strength {left}{arms.health}", "One raider cuts through in:"
         case Role.DECOY:
-            return f"Feared for {arms.range / CELLS_PER_PLOT:.2f} plots", "It never shoots"
+            return f"Seems to reach {arms.range / CELLS_PER_PLOT:.2g} plots", "It never shoots"
         case Role.TRAP:
             return f"Strikes up to {arms.victims} at once", f"Set again after {arms.reload:g} s"
     if tower and tower.ambush and arms.ambush_pace > 1:
@@ -43,7 +43,11 @@ def compose_effect(ui: Ui, box: Box, weapon: Weapon, match: Match, tower: TowerV
     """What it does to each kind."""
     arms, kinds = weapon.arms, match.level.kinds
     if arms.role == Role.DECOY:
-        ui.paragraph("Scouts take it for every kind of tower at once.", box, 12, theme.MUTED)
+        memory = match.level.rules.memory
+        sight = (
+            f"A raider within {memory.sight / CELLS_PER_PLOT:.1f} plots sees through it." if memory else ""
+        )
+        ui.paragraph(sight, box, 12, theme.TEXT)
     elif arms.role == Role.PALISADE:
         for kind, cell in zip(kinds, box.columns(len(kinds)), strict=True):
             seconds = (tower.health if tower else arms.health) / kind.body.chops

@@ -100,6 +100,10 @@ class Stage(Screen):
         self.window.audio.play("refusal")
         self.notify(reason)
 
+    def chores(self) -> list[Action]:
+        """What would make its first frame slow: painting the land, the lettering, and the first sprites."""
+        return [self.aim, self.refresh, self.draw_scene]
+
     def on_show_view(self) -> None:
         gc.set_threshold(*_COLLECTING[:2], 10**9)  # a full collection of a long match would drop frames
 

@@ -23,7 +23,7 @@ PRIORITY_WORDS = {
     Priority.CAPTAIN: "Shoots a captain, if one is in range.",
 }
 FACTS = 148  # the height of what every piece's panel begins with
-SHEET = 236, 236  # the size of the description of a piece on offer
+SHEET = 236, 224  # the size of the description of a piece on offer
 FULL_CARD, NAMED_CARD = 280, 135  # the least widths of a card with a tower's odds, and with its name
 OFFER, OFFERS_IN_A_ROW = (50, 64), 5  # of the menu on a plot
 
@@ -64,7 +64,7 @@ def _sheet(ui: Ui, panel: Box, session: Session, weapon: Weapon, heading: str) -
     widgets.heading(ui, panel, heading, accent(weapon))
     _price(ui, session, weapon, inner.right, panel.y + 19, 14)
     _facts(ui, panel, session, weapon, None)
-    ui.paragraph(arms.blurb, Box(inner.x, panel.y + FACTS, inner.width, 66), 12, theme.MUTED)
+    ui.paragraph(arms.blurb, Box(inner.x, panel.y + FACTS, inner.width + 4, 50), 11.7, theme.MUTED)
     more = ""
     if arms.role == Role.COMPANY:
         more = f"Marches {arms.speed / CELLS_PER_PLOT:.2g} plots a second"

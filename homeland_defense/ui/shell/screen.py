@@ -63,6 +63,10 @@ class Screen(arcade.View):
     def go(self, screen: "Screen") -> None:
         self.window.show_view(screen)
 
+    def usher(self, screen: "Screen", chores: list[Action]) -> None:
+        """Go to a screen. Its `chores` only save its first frame some work, so none but a waiting screen does them."""
+        self.go(screen)
+
     def open(self, name: str, *arguments: object) -> None:
         """Go to a screen by its name in `ui/screens.py`. It leads back to this one."""
         self.go(self.window.screens[name](self, *arguments))
