@@ -176,8 +176,12 @@ class Match(Leading):
 
     def take_events(self) -> list[Event]:
         """What has happened since the last call."""
+        return [event for batch in self.take_event_tables() for event in batch]
+
+    def take_event_tables(self) -> list[Table[Event]]:
+        """The same, for a reader who is in a hurry."""
         unread, self._unread = self._unread, []
-        return [event for batch in unread for event in batch]
+        return unread
 
     def cell_place(self, cell: int) -> tuple[int, int]:
         """The (x, y) of an event's cell."""

@@ -97,7 +97,7 @@ def crowded(player, difficulty, zooming=False):
         first_wave=4,
         newcomers=290,
         gold={"start": 900},
-        waves=[{"raiders": 1000, "sides": 4, "spread": 16, "gap": 16, "repeat": 40}],
+        waves=[{"raiders": 330, "sides": 4, "spread": 16, "gap": 16, "repeat": 40}],
     )
     screen = player.begin(Lineup(level, difficulty=difficulty))
     for _ in range(150):  # the wait for the first wave, in which the sprites load

@@ -55,7 +55,7 @@ class Ribbons:
             phase = (step + 3 * place) % POINTER_GAP if flowing else -1
             parts = start.real, end.real, start.imag, end.imag, width, shown, depth, phase, *colour, *rim
             columns.append(np.array(np.broadcast_arrays(*parts)))
-        self._segments = np.hstack(columns)
+        self._segments, self._flowing = np.hstack(columns), any(ribbon.flowing for ribbon in ribbons)
 
     def draw(self, painter: Painter, seconds: float = 0.0, strength: float = 1.0) -> None:
         if not (segments := self._segments).size:
@@ -66,7 +66,7 @@ class Ribbons:
         painter.batch.lines(x, y, width + 2.6, rim, 0.85 * strength * alpha, depth)
         painter.batch.lines(x, y, width, colour, strength * alpha, depth + 0.003)
         whole, part = divmod(seconds * POINTER_PACE % POINTER_GAP, 1)
-        if len(under := np.flatnonzero(phase == whole)):
+        if self._flowing and len(under := np.flatnonzero(phase == whole)):
             from_x, to_x, from_y, to_y = segments[:4, under, None]
             east, south = to_x - from_x, to_y - from_y
             length, size = np.hypot(east, south) + 1e-9, (7 + 1.5 * width[under]) / painter.projection.scale

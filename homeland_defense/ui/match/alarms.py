@@ -20,6 +20,7 @@ MOST_SWERVES = 3  # on show at once; more would hide the battle
 SWERVE_SECONDS, SWERVE_CELLS = 2.5, 14
 ROUND_SECONDS = 5.0  # for which a way round a remembered place is shown
 GAPS = {Happening.HEARD: 0.06, Happening.SET_OUT: 0.3}  # the least seconds between two looks at such an event
+SHOWN = {*GAPS, Happening.ALARM, Happening.REASSURED, Happening.UNMASKED}
 
 
 @dataclass
@@ -59,6 +60,8 @@ class Alarms:
 
     def _hear(self, event: Told) -> None:
         _, what, raider, plot, _, missile = event
+        if what not in SHOWN:
+            return
         if what in GAPS:
             (self._heard if what == Happening.HEARD else self._set_out)(raider)
         elif what == Happening.ALARM:
@@ -82,12 +85,16 @@ class Alarms:
         return due
 
     def _heard(self, raider: int) -> None:
+        if len(self.swerves) == MOST_SWERVES and self._clock < self._next[Happening.HEARD]:
+            return
         field, body = self._session.field, self._match.state.world.raiders[raider]
         turned = self._routes and body.status == Status.AFIELD and body.planned > 0
         turned = turned and raider < len(self._goals) and body.goal != self._goals[raider]
         if turned and len(self.swerves) < MOST_SWERVES:
             way = option_of(self._match, raider, body.plan)[:SWERVE_CELLS]
-            self.swerves.append(Swerve(Ribbons([taken_way(ribbons.smoothed(way))]), SWERVE_SECONDS))
+            self.swerves.append(
+                Swerve(Ribbons([taken_way(ribbons.smoothed(way))._replace(flowing=False)]), SWERVE_SECONDS)
+            )
             self._feedback.call_out_once(
                 "Heard the alarm: turns aside", field.raiders.place(raider), theme.VIOLET
             )

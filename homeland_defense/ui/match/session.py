@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from homeland_defense.content.rule_set import Weapon
 from homeland_defense.content.rules import TICKS_PER_SECOND, Mode, Priority, Role
 from homeland_defense.match.match import Match, TowerView
@@ -183,7 +185,7 @@ class Session:
         self.field.towers.refresh()
         self.led = [who for who in self.led if who in self.field.villagers.seen]
         self.preview = self.match.next_wave()
-        for event in self.match.take_events():
-            told = event.item()  # type: ignore[attr-defined]
-            for listener in self.listeners:
-                listener(told)
+        for table in self.match.take_event_tables():
+            for told in np.asarray(table).tolist():
+                for listener in self.listeners:
+                    listener(told)
