@@ -33,11 +33,16 @@ def search(start, cost, generations):
 
 
 def habits(generations):
-    grounds = [levels.shipped(name) for name in (levels.DEFAULT, *levels.CAMPAIGN[1::2], "steppe", "causeway")]
+    grounds = [
+        levels.shipped(name) for name in (levels.DEFAULT, *levels.CAMPAIGN[1::2], "steppe", "causeway")
+    ]
     sparrings = [Sparring(brain_named("memas-e", level).warband, level) for level in grounds]
 
     def cost(tried, generation):
-        reader, seeds = Reader(habits=tuple((HABITS | tried).items())), range(2 * generation, 2 * generation + 2)
+        reader, seeds = (
+            Reader(habits=tuple((HABITS | tried).items())),
+            range(2 * generation, 2 * generation + 2),
+        )
         return np.mean([np.sqrt(sparring.evaluate(reader, seeds).success["all"]) for sparring in sparrings])
 
     return search({name: value for name, value in HABITS.items() if name != "trust"}, cost, generations)
@@ -52,7 +57,9 @@ def script(mode, generations):
         seeds = range(3 * generation, 3 * generation + 3)
         return -np.mean([each.evaluate(style, seeds).success["all"] for each in sparrings for style in Style])
 
-    return search({name: value for name, value in SCRIPTS[mode]._asdict().items() if value}, cost, generations)
+    return search(
+        {name: value for name, value in SCRIPTS[mode]._asdict().items() if value}, cost, generations
+    )
 
 
 if __name__ == "__main__":

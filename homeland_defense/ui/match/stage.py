@@ -228,13 +228,19 @@ class Stage(Screen):
     def compose_words(self, ui: Ui) -> None:
         """What floats over the field, under every panel."""
         layout = self.layout
-        self.outlook.compose_tags(ui, layout)
-        self.fears.compose_counts(ui, layout)
+        if self.field.camera.settled:
+            ui.part("counts", self._compose_counts)
+        else:  # they must keep pace with the ground
+            self._compose_counts(ui)
         if self.minds:
             self.minds.compose_tags(ui, layout)
         self.feedback.compose(ui, layout)
         self.fears.compose_tip(ui, layout, self._asked_about)
         ui.part("compass", waves.compass, 52, layout.screen.bottom - 50)
+
+    def _compose_counts(self, ui: Ui) -> None:
+        self.outlook.compose_tags(ui, self.layout)
+        self.fears.compose_counts(ui, self.layout)
 
     def compose_panels(self, ui: Ui) -> None:
         """All but the dock, and but the inspector while a tower is selected."""

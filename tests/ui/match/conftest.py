@@ -30,6 +30,24 @@ PADDOCK = {
     """,
 }
 
+# Three gaps in a ridge, of which the middle one is the shortest way.
+RIDGE = {
+    "towers": ["arrow", "stone", "palisade", "decoy", "trap", "archers"],
+    "gold": {"start": 5000},
+    "waves": [{"raiders": 20, "cavalry": 100, "repeat": 5, "gap": 60}],
+    "map": """
+        , , , , , 1 , , , , ,
+        , , , , , , , , , , ,
+        , , , , , , , , , , ,
+        ^ . ^ ^ ^ . ^ ^ ^ . ^
+        . . . . . . . . . . .
+        , , , , , , , , , , ,
+        , , , , , , , , , , ,
+        , , , , , H , , , , ,
+        , , , , , , , , , , ,
+    """,
+}
+
 
 class Siege:
     """Adds pointing at the field to the window's driver. `outcomes` lists the callbacks that were called."""
@@ -61,6 +79,14 @@ class Siege:
         for plot in plots:
             self.game.click(card)
             self.click_plot(plot)
+
+    def place(self, word, *plots):
+        """By the key of its card."""
+        card = [weapon.word for weapon in self.match.level.offered].index(word)
+        for plot in plots:
+            self.game.press(key.KEY_1 + card)
+            self.click_plot(plot)
+            self.screen.session.armed = None
 
     def click_raider(self, raider):
         self.game.click_at(*self.point(*self.screen.field.raiders.place(raider), 0.28))
@@ -101,6 +127,11 @@ def begin(game):
         return Siege(game, level or Level.model_validate(PADDOCK | changes), opponent, blind)
 
     return begin
+
+
+@pytest.fixture
+def ridge(begin):
+    return partial(begin, **RIDGE)
 
 
 @pytest.fixture

@@ -66,6 +66,7 @@ def test_the_view_follows_a_plot_that_is_chosen_by_keys(game, siege):
 @pytest.mark.parametrize("reduced", [False, True])
 def test_with_reduced_motion_an_idle_field_stands_still(game, siege, reduced):
     game.window.settings.reduced_motion = reduced
+    siege.wait_for(lambda: siege.screen.outlook.lanes)
     pictures = []
     for _ in range(2):
         siege.wait(0.7)

@@ -1,16 +1,20 @@
+import math
 import re
 
 import numpy as np
+import pytest
 from arcade import key
 
 from homeland_defense.content.rule_set import shipped_rules
+from homeland_defense.match.choices import choice_of, figure
 from homeland_defense.match.minds import MOVE_WORDS, read_mind
 from memas_core.config import Teaching
 
 ARROW = shipped_rules().weapon("arrow").arms.title
 
 
-def test_clicking_a_raider_shows_its_mind(game, siege):
+def test_clicking_a_raider_that_chooses_steps_shows_its_fan(game, begin):
+    siege = begin(rules="first")
     game.click("Call wave")
     siege.wait(1.5)
     game.press(key.SPACE)
@@ -18,21 +22,46 @@ def test_clicking_a_raider_shows_its_mind(game, siege):
     siege.click_raider(raider)
     mind, text = read_mind(siege.match, raider), game.text
     assert f"{mind.member.name} " in text
-    assert f"Got in {mind.wins} of {mind.raids} raids" in text
+    assert f"Got in {mind.wins} of {mind.raids:,} raids" in text
     assert MOVE_WORDS[mind.move] in text
     assert mind.reason in text
     assert mind.teacher_reason in text
-    assert all(f"{value:.2f}".removeprefix("0") in text for value in mind.values if value is not None)
+    assert all(figure(value) in text for value in mind.values if value is not None)
+
+
+def test_a_mind_shows_the_routes_that_it_weighed_and_why_it_took_one(game, siege):
+    siege.build(ARROW, (2, 3), (2, 4), (2, 5))
+    siege.wait(3)
+    game.press(key.N)
+    siege.wait(2)
+    game.press(key.SPACE)
+    match, shunning = siege.match, 0
+    for raider in match.crowd().raider.tolist():
+        game.press(key.M)
+        choice, text, body = choice_of(match, raider), game.text, match.state.world.raiders[raider]
+        assert f"way {choice.chosen.letter}" in text
+        assert f"{choice.chosen.letter}  {figure(choice.chosen.worth)}" in text  # its tag on the field
+        assert ("AS ITS TEACHER RATES THEM" in text) == (body.copying >= 0)
+        assert "A meme is" in text
+        assert match.cell_place(body.cell) in choice.chosen.way
+        shunning += "for scouted arrows" in text
+        # The sentence's figures are the factors of the worth, and that is what the deciding mind gave the route.
+        if sum_ := re.match(r"Worth (\S+) = (.*?)\. ", choice.reason):
+            factors = [float(part.split()[-1]) for part in sum_[2].split(" × ")]
+            assert math.prod(factors) == pytest.approx(float(sum_[1]), abs=0.02)
+        if body.copying < 0 and body.planned == 0:
+            assert choice.chosen.worth == pytest.approx(match.state.society.values[raider, body.plan])
+    assert shunning
 
 
 def test_no_mind_speaks_of_towers_on_an_empty_field(game, siege):
     game.press(key.N)
-    reasons = []
-    for _ in range(6):
-        siege.wait(1)
-        reasons += [read_mind(siege.match, raider).reason for raider in siege.match.crowd().raider]
-    clear = sum("that way is clear" in reason for reason in reasons)
-    assert clear > 0.8 * len(reasons)
+    siege.wait(4)
+    choices = [choice_of(siege.match, raider) for raider in siege.match.crowd().raider]
+    assert len(choices) > 5
+    assert {sense for choice in choices for option in choice.options for sense in option.factors} <= {
+        "a detour"
+    }
 
 
 def test_m_visits_every_raider_and_the_teacher_can_be_followed(game, siege):
@@ -59,18 +88,6 @@ def test_a_raiders_last_thoughts_stay_on_show(game, siege):
     game.press(key.M)
     siege.wait_for(lambda: siege.screen.session.watched not in siege.match.crowd().raider)
     assert re.search("MIND +Got in .* (Chooses|Copies its teacher): ", game.text)
-
-
-def test_the_overlay_shows_that_cavalry_fear_arrows_and_infantry_do_not(game, siege):
-    siege.build(ARROW, (2, 3), (2, 4), (2, 5))
-    siege.wait(3)
-    game.press(key.SPACE)
-    stained = {}
-    plain = np.asarray(game.picture(), int)[:, :900]
-    for kind in shipped_rules().kinds:
-        game.click(kind.word.capitalize())
-        stained[kind] = np.maximum(np.asarray(game.picture(), int)[:, :900, 2] - plain[..., 2], 0).sum()
-    assert stained[shipped_rules().kind("cavalry")] > 2 * stained[shipped_rules().kind("infantry")]
 
 
 def test_news_follows_a_wave(game, siege):
@@ -122,7 +139,7 @@ def test_a_blind_match_looks_the_same_against_either_opponent_until_they_move(ga
 
 def test_a_blind_match_never_speaks_of_minds_or_draws_imitation(game, begin):
     def watch(blind):
-        siege = begin(opponent=Teaching.MEMAS_C, blind=blind, first_wave=2)
+        siege = begin(opponent=Teaching.MEMAS_C, blind=blind, first_wave=2, captains=True)
         siege.build(ARROW, (2, 2), (2, 4), (2, 6))
         words, violet = "", 0
         for _ in range(7):
@@ -133,9 +150,11 @@ def test_a_blind_match_never_speaks_of_minds_or_draws_imitation(game, begin):
             words += game.text.lower()
             red, green, blue = np.asarray(game.picture(), int).T
             violet += np.count_nonzero((blue > 200) & (red > green + 20) & (blue > red + 40))
-        return set(re.findall("mind|meme|copy|fittest|what changed|danger|memas", words)), violet
+        return set(
+            re.findall("mind|meme|copy|fittest|what changed|their ways|captain|passed on|memas", words)
+        ), violet
 
     words, violet = watch(blind=False)
-    assert words >= {"mind", "meme", "what changed", "danger"}
+    assert words >= {"mind", "meme", "what changed", "captain"}
     assert violet > 0
     assert watch(blind=True) == (set(), 0)

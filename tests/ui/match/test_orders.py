@@ -68,7 +68,7 @@ def test_refusals_say_why(game, begin):
     assert "Nothing can be built there" in game.text
     siege.click_plot((2, 2))  # the tower is still in hand
     siege.build(ARROW, (2, 2))
-    assert "A tower stands there" in game.text
+    assert "Something stands there" in game.text
     siege.click_plot((6, 2))
     siege.build(STONE, (2, 6))
     assert f"you need {shipped_rules().weapon('stone').arms.price - siege.match.gold} more" in game.text

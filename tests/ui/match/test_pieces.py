@@ -3,7 +3,7 @@ from arcade import key
 
 from homeland_defense.ui.field import looks, missiles, pieces, signs
 from homeland_defense.ui.field.atlas import frames, row_of
-from homeland_defense.ui.field.imitation import Imitation
+from homeland_defense.ui.field.imitation import NEWS_SECONDS, Imitation
 
 
 def test_every_piece_sign_and_shot_shows_on_the_field(game, siege):
@@ -75,7 +75,7 @@ def test_news_travels_from_teacher_to_student_and_a_wader_in_water_wades(game, b
     imitation.tell(student, teacher)
     across = []
     for _ in range(4):
-        imitation.advance(0.3)
+        imitation.advance(0.28 * NEWS_SECONDS)
         imitation.draw(painter, None)
         across += [x for sprite, x, *_ in painter.batch.take() if sprite == row_of("sign/news")]
     assert len(across) == 3

@@ -83,4 +83,4 @@ def test_matches_replay_to_the_same_hash_everywhere(game):
         told = subprocess.check_output(
             [sys.executable, "-c", HEADLESS, *paths], env=os.environ | machine, text=True
         )
-        assert tuple(told.split()) == hashes
+        assert tuple(told.splitlines()) == hashes

@@ -1,0 +1,98 @@
+"""A trick that stops working, and the forecast that shows where they will go instead."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from arcade import key
+
+from homeland_defense.match.fears import fears
+from homeland_defense.match.forecast import cover_map
+from homeland_defense.match.minds import read_mind
+from memas_core.jit.records import hash_state
+
+MIDDLE = 3, 5
+
+
+def gap_of(way):
+    """The column in which a way crosses the ridge."""
+    return next(x // 3 for x, y in way if y // 3 == MIDDLE[0])
+
+
+def ambush(game, siege):
+    """A tower rises in the middle gap as a wave sets out, and is sold when the wave is over."""
+    game.press(key.N)
+    siege.wait(0.2)
+    siege.place("arrow", MIDDLE)
+    said = set()
+    siege.wait_for(lambda: said.add(game.text) or siege.screen.session.field_is_clear)
+    siege.click_plot(MIDDLE)
+    game.press(key.S, key.ESCAPE)
+    game.advance(1, step=0.1)
+    return " ".join(said)
+
+
+def test_an_ambush_is_heard_pinned_remembered_and_gone_round(game, ridge):
+    siege = ridge()
+    match, said = siege.match, ambush(game, siege)
+    assert "Ambush!" in said
+    assert "Heard the alarm: turns aside" in said
+
+    (fear,) = fears(match)
+    game.move_to(*siege.over(MIDDLE))
+    game.draw()
+    assert "They fear arrows here" in game.text
+    assert f"{fear.raiders} raiders of {len(match.members)}. The danger is gone" in game.text
+
+    game.press(key.N)
+    siege.wait_for(lambda: "They remember this, and go round" in game.text, seconds=10)
+    game.press(key.SPACE)
+    afraid = next(who for who in match.crowd().raider.tolist() if read_mind(match, who).dreads)
+    siege.screen.minds.watch(afraid)
+    assert "WHAT IT FEARS Arrows at the north gap" in game.text
+    assert "fell there" in game.text
+
+
+def test_a_blind_match_shows_a_fear_but_not_who_holds_it(game, ridge):
+    siege = ridge(blind=True)
+    ambush(game, siege)
+    game.move_to(*siege.over(MIDDLE))
+    game.draw()
+    assert "They fear arrows here The danger is gone" in game.text
+    assert not siege.screen.outlook.lanes
+
+
+@pytest.mark.parametrize("walled", [False, True])
+def test_the_forecast_changes_nothing_and_comes_true(game, ridge, walled):
+    siege = ridge()
+    match = siege.match
+    game.press(key.SPACE)
+    siege.wait_for(lambda: siege.screen.outlook.lanes)
+    stale = siege.screen.outlook.lanes
+    siege.place("arrow", *[MIDDLE, (4, 5), (3, 1)] if walled else [(4, 0)])
+    before = hash_state(*match.state[1:])
+    siege.wait_for(lambda: siege.screen.outlook.lanes is not stale)
+    assert hash_state(*match.state[1:]) == before
+    assert "The likely ways of wave 1" in game.text
+    foreseen = Counter(gap_of(lane.way) for lane in siege.screen.outlook.lanes for _ in range(lane.raiders))
+    game.press(key.SPACE)
+    siege.wait_for(lambda: match.waves and siege.screen.session.field_is_clear)
+    taken = Counter(gap_of(raid.route) for raid in match.log.raids if raid.succeeded)
+    assert foreseen.most_common(1)[0][0] == taken.most_common(1)[0][0] == (9 if walled else 5)
+
+
+def test_cover_is_the_real_towers_chance_against_each_kind(game, begin):
+    siege = begin(towers=["arrow", "decoy"], blind=True)  # which has no lanes to tint the ground
+    siege.place("arrow", (2, 3), (2, 4))
+    siege.place("decoy", (6, 6))
+    siege.wait(3)
+    game.press(key.SPACE)
+    game.click("Off")
+    plain, arrows, stained = np.asarray(game.picture(), int), siege.match.level.offered[0].arms, {}
+    for kind in siege.match.level.kinds:
+        cover = cover_map(siege.match, kind)
+        assert cover[7, 11] == pytest.approx(1 - (1 - arrows.kills[kind.word]) ** 2)
+        assert cover[19, 19] == 0
+        game.click(kind.word.capitalize())
+        stained[kind.word] = (np.asarray(game.picture(), int)[..., 0] < plain[..., 0] - 40)[:500, :900].sum()
+    assert stained["cavalry"] > 3 * stained["infantry"]
