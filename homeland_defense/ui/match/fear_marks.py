@@ -13,7 +13,7 @@ from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.match.fears import ExposedDecoy, Fear, exposed_decoys, fears
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.field import looks, signs
-from homeland_defense.ui.field.painter import DEEP_VIOLET, Plot, centre
+from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, Plot, centre
 from homeland_defense.ui.field.projection import Numbers
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.kit.canvas import LINE_SPACING
@@ -76,8 +76,8 @@ class FearMarks:
         painter = self._session.field.painter
         if len(self._washes):
             x, y, reach, strength = self._washes
-            painter.lay("mark/disc", x, y, reach / 0.98, DEEP_VIOLET, 0.2 * strength)
-            painter.lay("mark/ring", x, y, reach / 0.97, DEEP_VIOLET, 0.22 * strength)
+            painter.lay("mark/disc", x, y, reach / 0.98, VIOLET, 0.42 * strength)
+            painter.lay("mark/ring", x, y, reach / 0.97, DEEP_VIOLET, 0.5 * strength)
         for cause, (x, y, strength) in self._pins.items():
             signs.draw_fears(painter, cause, x, y, strength)
         if pointed and (fear := self.fears.get(pointed)):

@@ -20,7 +20,7 @@ def figures(weapon: Weapon, tower: TowerView | None = None) -> tuple[str, str]:
     match arms.role:
         case Role.PALISADE:
             left = f"{tower.health} of " if tower else ""
-            return f"Strength {left}{arms.health}", "One raider cuts through in:"
+            return f"Strength {left}{arms.health}", "One raider cuts it in:"
         case Role.DECOY:
             return f"Seems to reach {arms.range / CELLS_PER_PLOT:.2g} plots", "It never shoots"
         case Role.TRAP:
