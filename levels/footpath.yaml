@@ -8,15 +8,16 @@ upgrades: false
 newcomers: 0
 gold: {start: 200, per_minute: 170, bounty: 5}
 map: |
-  T T , , , , 2 2 T
-  T , . . . . , , ,
-  , . . . . , , , ,
-  1 . . . . , H , ,
-  , . . . . , , , ,
-  ~ ~ . . . . , , ,
-  ~ ~ ~ , , , 3 3 T
+  T T T , 2 2 , T T T T
+  T T , , , , , , T T T
+  ~ ~ ~ ~ = ~ ~ ~ ~ ~ ~
+  T , , . , . , , , , T
+  , . , , , , , , , , ,
+  1 , , , , , , , H , ,
+  , , . . . . . , , , ,
+  T T , , , , , , , T T
 first_wave: 20
 waves:
-  - {villagers: 3, gates: [1], raiders: 2, entries: [2], cavalry: 100, spread: 6, gap: 32}
-  - {villagers: 3, gates: [1], raiders: 2, entries: [3], cavalry: 0, spread: 6, gap: 34}
-  - {villagers: 4, gates: [1], raiders: 4, cavalry: 50, spread: 8, gap: 90}
+  - {villagers: 3, gates: [1], raiders: 2, cavalry: 100, spread: 6, gap: 36}
+  - {villagers: 3, gates: [1], raiders: 2, cavalry: 0, spread: 8, gap: 36}
+  - {villagers: 4, gates: [1], raiders: 4, cavalry: 50, spread: 12, gap: 90}

@@ -1,20 +1,22 @@
 title: Homestead
-brief: A few raiders have found the farm. Learn what kills whom, then spring your first ambush.
+brief: A few raiders have found the lane to the farm. Learn what kills whom, spring your first ambush, and see them learn from it.
 tutorial: true
-intruders: 18
-stars: [80, 60]
-gold: {start: 450, per_minute: 110, bounty: 2}
+intruders: 10
+stars: [60, 30]
+gold: {start: 260, per_minute: 60, bounty: 2}
 upgrades: false
+newcomers: 0
 map: |
-  T , 1 1 1 , T
-  , . . . . . ,
-  2 . , , , . ,
-  2 . , H , . ~
-  2 . , , , . ~
-  , . . . . . ~
-  T , , , ~ ~ ~
+  T , . . . , T T T T T T T
+  , , , , , , , T T T T T T
+  , , ~ ~ ~ , , ^ T T T T T
+  1 , ~ ~ ~ ~ , . . , , , T
+  1 , , , , , , , , , H , T
+  T , , . . . ^ ~ ~ , , , ~
+  T T T T T T T ~ ~ ~ ~ ~ ~
 first_wave: 16
 waves:
-  - {raiders: 5, entries: [1], cavalry: 100, spread: 7, gap: 22}
-  - {raiders: 5, entries: [2], cavalry: 0, spread: 8, gap: 26}
-  - {raiders: 14, cavalry: 50, spread: 10, gap: 30}
+  - {raiders: 4, cavalry: 100, spread: 8, gap: 30}
+  - {raiders: 4, cavalry: 0, spread: 12, gap: 40}
+  - {raiders: 12, cavalry: 100, spread: 10, gap: 40}
+  - {raiders: 12, cavalry: 100, spread: 10, gap: 60}

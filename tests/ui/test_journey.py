@@ -48,7 +48,8 @@ def test_from_the_title_to_a_stored_rating_by_mouse(game):
 
 def test_from_the_title_to_a_stored_rating_by_keyboard(game):
     game.show(TitleScreen())
-    game.press(key.ENTER, key.ENTER)
+    game.choose("Play the Meadow")
+    game.press(key.ENTER)
     game.play_out()
     game.press(key.ENTER, key.KEY_5, key.RIGHT, key.ENTER, key.KEY_2, key.KEY_3, key.ENTER)
     assert stored("SELECT opponent, routes, intelligence, human FROM ratings") == [("memas-e", 5, 2, 3)]

@@ -52,9 +52,9 @@ RIDGE = {
 class Siege:
     """Adds pointing at the field to the window's driver. `outcomes` lists the callbacks that were called."""
 
-    def __init__(self, game, level, opponent, blind):
+    def __init__(self, game, level, opponent, blind, seed=5):
         self.game, self.outcomes = game, []
-        self.match = start_match(Lineup(level, opponent, seed=5))
+        self.match = start_match(Lineup(level, opponent, seed=seed))
         words = ("finish", "quit", "restart", "abandon")
         finish, leave, restart, abandon = (partial(self.outcomes.append, word) for word in words)
         self.screen = MatchScreen(self.match, "The foe", finish, leave, restart, blind, abandon)
@@ -104,6 +104,9 @@ class Siege:
                 seen.append(step.title)
             if step and step.weapon is not None and tutorial.holding:
                 self.build(step.weapon.arms.title, tutorial.plot)
+            elif step and step.sells and tutorial.holding:
+                self.click_plot(tutorial.plot)
+                game.press(key.S)
             elif step and step.control:
                 game.click(step.control)
             elif step and step.done is None:
