@@ -7,16 +7,17 @@ gold: {start: 260, per_minute: 60, bounty: 2}
 upgrades: false
 newcomers: 0
 map: |
-  T , . . . , T T T T T T T
-  , , , , , , , T T T T T T
-  , , ~ ~ ~ , , ^ T T T T T
-  1 , ~ ~ ~ ~ , . . , , , T
-  1 , , , , , , , , , H , T
-  T , , . . . ^ ~ ~ , , , ~
-  T T T T T T T ~ ~ ~ ~ ~ ~
+  T T T T 1 , , , , , ^ T
+  T T T T T T ^ ~ ~ , . T
+  T , . . . , T ~ ~ , . T
+  T , , , , , , ^ ^ , ^ T
+  , , ~ ~ ~ , , . , , , T
+  2 , ~ ~ ~ , , , , H , T
+  , , , , , , , . , , , T
+  T , . . . , , T T ~ ~ ~
 first_wave: 16
 waves:
-  - {raiders: 4, cavalry: 100, spread: 8, gap: 30}
-  - {raiders: 4, cavalry: 0, spread: 12, gap: 40}
-  - {raiders: 12, cavalry: 100, spread: 10, gap: 40}
-  - {raiders: 12, cavalry: 100, spread: 10, gap: 60}
+  - {raiders: 6, entries: [1], cavalry: 100, spread: 10, gap: 32}
+  - {raiders: 5, entries: [1], cavalry: 0, spread: 14, gap: 40}
+  - {raiders: 9, entries: [2], cavalry: 100, spread: 4, gap: 40}
+  - {raiders: 11, entries: [2], cavalry: 100, spread: 5, gap: 60}

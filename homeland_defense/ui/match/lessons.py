@@ -15,7 +15,7 @@ from homeland_defense.ui.words import ambush_terms
 Test = Callable[[], bool]
 
 # Stretches of a way, in cells.
-_OUTSET, _DOORSTEP = slice(12), slice(-9, None)
+_OUTSET, _DOORSTEP = slice(12), slice(-15, None)
 _AHEAD = slice(4, -12)  # far enough on for a tower to be finished in time, and short of the house
 
 
@@ -191,8 +191,8 @@ def siege_lesson(session: Session) -> list[Step]:
         ),
         call(
             3,
-            "Too many for one tower",
-            "A whole troop of riders is next. Build nothing yet, or they will scout it.",
+            "They try another way",
+            "Riders are next, from the pond. Build nothing yet, or they will scout it.",
         ),
         Step(
             "Spring an ambush",

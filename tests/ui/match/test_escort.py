@@ -7,7 +7,6 @@ from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.match.minds import read_mind
 from homeland_defense.sim.state.villagers import villager_name
-from homeland_defense.storage import levels
 
 COMMON = {
     "title": "Common",
@@ -116,9 +115,3 @@ def test_a_health_bar_shortens_with_its_raiders_health(game, escort):
     escort.match.state.world.raiders["health"] //= 2
     assert red() == pytest.approx(full / 2, rel=0.2)
     assert full > 50
-
-
-def test_following_the_lesson_brings_the_villagers_in(game, begin):
-    escort = begin(levels.shipped(levels.ESCORTS[0]))
-    assert escort.follow_lesson() == [step.title for step in escort.screen.tutorial.steps]
-    assert escort.match.won

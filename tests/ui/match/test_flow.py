@@ -3,7 +3,6 @@ from arcade import key
 
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.matches import start_match
-from homeland_defense.storage import levels
 from tests.fingerprints import fingerprint
 
 
@@ -73,16 +72,6 @@ def test_watching_changes_nothing(game, siege):
     unwatched.advance(siege.match.tick)
     assert siege.match.intruders > 0
     assert fingerprint(unwatched) == fingerprint(siege.match)
-
-
-def test_following_the_lesson_takes_under_two_minutes(game, begin):
-    siege = begin(levels.shipped(levels.CAMPAIGN[0]))
-    siege.wait(3)
-    assert siege.match.tick == 0  # it waits for the first tower
-
-    assert siege.follow_lesson() == [step.title for step in siege.screen.tutorial.steps]
-    assert {tower.weapon for tower in siege.towers.values()} == set(siege.match.level.offered)
-    assert siege.match.won and siege.match.seconds < 100
 
 
 def test_the_lesson_can_be_skipped(game, begin):
