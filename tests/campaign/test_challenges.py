@@ -58,8 +58,8 @@ def test_every_single_slip_is_noticed():
 
 
 def test_the_command_line_refuses_a_bad_code_before_any_window(run):  # noqa: F811
-    assert "has 4" in run("--challenge", "ABCD").error
-    assert "alone" in run("--challenge", CODE, "--seed", 3).error
+    assert "has 4" in run("--challenge ABCD").err
+    assert "alone" in run(f"--challenge {CODE} --seed 3").err
 
 
 def record(lineup, path, **claims):
@@ -77,9 +77,9 @@ def record(lineup, path, **claims):
 def test_a_replay_proves_its_code_and_score(run, tmp_path):  # noqa: F811
     result = record(SHARED.lineup(), path := tmp_path / "mine.replay")
     assert result.felled
-    proof = run("replay", path, "--verify", "--json").json
+    proof = run(f"replay {path.name} --verify --json").json
     assert (proof["challenge"], proof["score"]) == (CODE, score_of(result))
-    assert "score" not in run("replay", path, "--json").json
+    assert "score" not in run(f"replay {path.name} --json").json
 
 
 @pytest.mark.parametrize(
@@ -94,5 +94,5 @@ def test_a_replay_proves_its_code_and_score(run, tmp_path):  # noqa: F811
 )
 def test_a_replay_of_any_other_match_proves_nothing(run, tmp_path, fault, change):  # noqa: F811
     record(replace(SHARED.lineup(), **change), path := tmp_path / "other.replay")
-    outcome = run("replay", path, "--verify")
-    assert f"differs in its {fault}" in outcome.error and CODE not in outcome.out + outcome.error
+    outcome = run(f"replay {path.name} --verify")
+    assert f"differs in its {fault}" in outcome.err and CODE not in outcome.out + outcome.err

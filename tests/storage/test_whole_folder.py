@@ -23,7 +23,7 @@ from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import find_brain, list_brains
 from homeland_defense.storage.brains import load_brain, save_new_brain
 from homeland_defense.storage.matches import stars_by_level
-from homeland_defense.storage.progress import is_open
+from homeland_defense.storage.progress import read_progress
 from homeland_defense.storage.ratings import Rating, all_ratings
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.storage.settings import SettingsFile
@@ -71,9 +71,7 @@ def test_a_brain_plays_and_trains_on_an_own_level_and_on_a_shipped_one(name):
     assert trained_on(brain, level).about.trials == 32
 
 
-@pytest.mark.parametrize(
-    ("name", "opponent"), [("homestead", Teaching.MEMAS_E), ("footpath", Teaching.MEMAS_C)]
-)
+@pytest.mark.parametrize(("name", "opponent"), [("glen", Teaching.MEMAS_E), ("footpath", Teaching.MEMAS_C)])
 def test_a_rival_plays_remembers_and_trains(name, opponent):
     lineup = Lineup(levels.shipped(name), opponent, rival=True, seed=1)
     rival = Rival(opponent, lineup.level.mode)
@@ -105,7 +103,7 @@ def test_a_brain_trains_against_the_replays():
     assert (brain.about.trials, brain.about.defender) == (32, "replays")
 
 
-def test_the_unfinished_matches_play_to_their_results_and_the_rival_remembers_its_own():
+def test_the_unfinished_matches_play_to_their_results_and_a_lost_siege_leaves_the_rival_as_it_was():
     found = {}
     for entry in replays.unfinished():
         lineup, match, _ = resume(entry.path)
@@ -115,13 +113,13 @@ def test_the_unfinished_matches_play_to_their_results_and_the_rival_remembers_it
         "fords": ("Wolves", 500, 4, (True, 58, 2220)),
         "homestead": ("rival", 500, 1, (False, 18, 794)),
     }
-    assert Rival(Teaching.MEMAS_E).about.matches == 2
+    assert Rival(Teaching.MEMAS_E).about.matches == 1
 
 
 def test_the_stars_are_there():
     stars = stars_by_level()
     assert stars == {"homestead": 3, "footpath": 3, "own/glen": 3, "own/tarn": 3}
-    assert is_open("fords", stars)
+    assert read_progress().is_open("fords")
     assert [listed.level.name for listed in levels.own_levels()] == ["own/glen"]
 
 

@@ -4,6 +4,7 @@ import pytest
 from arcade import key
 
 from homeland_defense.content.rule_set import shipped_rules
+from homeland_defense.content.rules import Role
 from homeland_defense.storage import brain_index, levels
 from homeland_defense.storage.brains import load_brain
 from homeland_defense.storage.folders import home
@@ -95,10 +96,17 @@ def test_the_bestiary_reads_the_rules(game):
     for _ in rules.weapons[::6]:
         text += game.text
         game.click("Next page")
+    for body in rules.raiders.values():
+        assert body.title in text and body.blurb in text
     for arms in rules.towers.values():
+        card = text.partition(f"{arms.price or 'free'} {arms.title} ")[2]
+        assert card.startswith(arms.blurb)
         odds = " ".join(f"{arms.kills.get(kind, 0):.0%}" for kind in rules.raiders)
-        facts = text.partition(f"{arms.price} {arms.title} ")[2].partition("RELOAD ")[2]
-        assert facts.startswith(f"{arms.reload:g} s AMBUSH {arms.ambush_reload:.1f} s {odds}")
+        if arms.role == Role.TOWER:
+            facts = card.partition("RELOAD ")[2]
+            assert facts.startswith(f"{arms.reload:g} s AMBUSH {arms.ambush_reload:.1f} s {odds}")
+        elif arms.role == Role.PALISADE:
+            assert "%" not in card.partition("DECOY")[0]
 
 
 def test_the_barracks_notice_brains_saved_meanwhile_damaged_or_not(game):

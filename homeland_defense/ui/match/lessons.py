@@ -1,12 +1,13 @@
 """What each mode's tutorial says, and what it waits for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from homeland_defense.content.geometry import plot_centre
 from homeland_defense.content.rule_set import Weapon
 from homeland_defense.match.detours import Ground, cells_within
-from homeland_defense.match.ways import Way, chooses_routes, route_of
+from homeland_defense.match.traits import Route
+from homeland_defense.match.ways import chooses_routes, route_of
 from homeland_defense.sim.state.villagers import Whereabouts
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.match.session import Session
@@ -30,7 +31,7 @@ class Step:
     of_minds: bool = False  # left out of a blind match
     weapon: Weapon | None = None  # a tower to build on the marked plot
     sells: bool = False  # the marked tower
-    marks: Callable[[], Plot | None] = lambda: None
+    marks: Callable[[], Plot | None] | None = None
 
 
 def _towers(session: Session) -> list[Weapon]:
@@ -68,7 +69,7 @@ def _alarm_is_heard(session: Session, wave: int) -> bool:
     return bool(memory and kills and match.seconds >= min(kills) + memory.alarm_delay)
 
 
-def _covering(session: Session, weapon: Weapon, ways: list[Way]) -> Plot | None:
+def _covering(session: Session, weapon: Weapon, ways: Sequence[Route]) -> Plot | None:
     """The free plot from which a tower reaches most of those ways."""
 
     def cover(plot: Plot) -> int:
@@ -87,7 +88,7 @@ def _by_the_road(session: Session, weapon: Weapon, stretch: slice) -> Plot | Non
     return _covering(session, weapon, [ground.direct(plot_centre(plot))[stretch] for plot in starts])
 
 
-def _ways_ahead(session: Session) -> list[Way]:
+def _ways_ahead(session: Session) -> list[Route]:
     """Where the raiders who are out mean to go."""
     match = session.match
     raiders = [match.state.world.raiders[index] for index in match.crowd().raider]
@@ -174,8 +175,8 @@ def siege_lesson(session: Session) -> list[Step]:
         _first_call(session),
         _first_mind(session, "They follow no fixed path."),
         Step(
-            "It weighs each way",
-            "It judges them by its memes: small lessons that it has learned, or copied from a comrade.",
+            "It weighs its ways",
+            "It judges each by its memes: small lessons that it has learned, or copied from a comrade.",
             of_minds=True,
         ),
         Step(

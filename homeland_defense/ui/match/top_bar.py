@@ -60,7 +60,8 @@ def compose(
 
     ui.image(sprites.texture(emblem), Box.around(enemy + 11, middle, 30, 30))
     ui.caption("Opponent", enemy + 33, middle - 12)
-    ui.text(opponent, enemy + 32, middle + 8, 16, face=Face.HEAVY, max_width=OPPONENT - 50)
+    size = 16 if text_width(opponent, 16, Face.HEAVY) <= OPPONENT - 50 else 13
+    ui.text(opponent, enemy + 32, middle + 8, size, face=Face.HEAVY, max_width=OPPONENT - 50)
     ui.button("Menu", Box(bar.right - 42, middle - 15, 32, 30), menu, text="", icon="menu", size=14)
 
 

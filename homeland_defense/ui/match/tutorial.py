@@ -44,9 +44,14 @@ class Tutorial:
 
     def advance(self) -> None:
         while self.number < len(self.steps) and (self.step or self.steps[self.number].due()):
-            step = self.step = self.steps[self.number]
+            step = self.steps[self.number]
+            if self.step is None and step.marks is not None:
+                # Or a card would build on the plot that is still selected, and not on the marked one.
+                self._session.selected = self._session.watched = None
+            self.step = step
             if step.done is None or not step.done():
-                if self.plot is None or (step.weapon is not None and not self._session.is_free(self.plot)):
+                taken = step.weapon is not None and not self._session.is_free(self.plot)
+                if step.marks and (self.plot is None or taken):
                     self.plot = step.marks()
                 break
             self.go_on()

@@ -1,13 +1,14 @@
 """Raiders and towers, with the numbers that the rules use."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from arcade.types import Color
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Kind, Weapon, shipped_rules
-from homeland_defense.content.rules import Mode
+from homeland_defense.content.rules import Mode, Role
 from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.ui.field import looks
 from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
@@ -44,7 +45,7 @@ class BestiaryScreen(Menu):
         places = Box(room.x, room.y + 150, room.width, 424).grid(_WEAPONS_ON_A_PAGE, _WEAPONS_IN_A_ROW, 12)
         for weapon, box in zip(shown, places, strict=False):
             _weapon(ui, weapon, box)
-            compose_odds(ui, Box(box.x + 16, box.y + 152, box.width - 32, 44), weapon, kinds, mode, 14)
+            _effect(ui, weapon, Box(box.x + 16, box.y + 152, box.width - 32, 44), kinds, mode)
         terms = (
             f"A tower takes {rules.build_seconds:g} s to build, and makes the next of its kind "
             f"{rules.price_rise_percent}% dearer. {counted(rules.sales_per_wave, 'tower')} can be sold each wave, "
@@ -74,7 +75,7 @@ def _raider(ui: Ui, kind: Kind, box: Box, feared: str) -> None:
     ui.text(speed, x, y + (28 if wide else 22), 14, theme.MUTED, max_width=right - x)
     if box.height > 100:
         left, top = (x, box.y + 74) if wide else (box.x + 12, box.y + 62)
-        story = f"Has most to fear from {feared}. {body.blurb}"
+        story = body.blurb or f"Has most to fear from {feared}."
         ui.paragraph(story, Box(left, top, right - left, box.bottom - top - 4), 14 if wide else 13)
 
 
@@ -84,17 +85,39 @@ def _weapon(ui: Ui, weapon: Weapon, box: Box) -> None:
     ui.panel(box)
     _portrait(ui, weapon, Box(box.x + 10, box.y + 10, 118, 132), color)
     x, right = box.x + 144, box.right - 16
-    ui.caption(f"{weapon.base.word} upgrade" if upgrade else "Tower", x, box.y + 24, color)
-    price = f"+{arms.price}" if upgrade else str(arms.price)
+    ui.caption(f"{weapon.base.word} upgrade" if upgrade else arms.role.word, x, box.y + 24, color)
+    price = f"+{arms.price}" if upgrade else str(arms.price or "free")
     ui.text(price, right, box.y + 24, 17, theme.AMBER, Face.HEAVY, "right")
     ui.coin(right - text_width(price, 17, Face.HEAVY) - 13, box.y + 23, 8)
     ui.text(arms.title, x, box.y + 50, 23, face=Face.SERIF, max_width=right - x)
-    ui.paragraph(arms.blurb, Box(x, box.y + 65, right - x + 6, 40), 13, theme.MUTED)
-    facts = {
-        "Range": f"{arms.range / CELLS_PER_PLOT:.2f} plots",
-        "Reload": f"{arms.reload:g} s",
-        "Ambush": f"{arms.ambush_reload:.1f} s",
-    }
-    for (caption, value), offset in zip(facts.items(), (0, 92, 164), strict=True):
-        ui.caption(caption, x + offset, box.y + 118)
-        ui.text(value, x + offset, box.y + 136, 15, face=Face.HEAVY)
+    ui.paragraph(arms.blurb, Box(x, box.y + 62, right - x + 8, 50), 12, theme.MUTED)
+    for (caption, value), offset in zip(_facts(weapon).items(), (0, 92, 164), strict=False):
+        ui.caption(caption, x + offset, box.y + 121)
+        ui.text(value, x + offset, box.y + 138, 15, face=Face.HEAVY)
+
+
+def _facts(weapon: Weapon) -> dict[str, str]:
+    arms = weapon.arms
+    reach, reload = f"{arms.range / CELLS_PER_PLOT:.2f} plots", f"{arms.reload:g} s"
+    match arms.role:
+        case Role.PALISADE:
+            return {"Strength": str(arms.health), "Chopped in": "(by one raider)"}
+        case Role.DECOY:
+            return {"Seems to reach": reach}
+        case Role.TRAP:
+            return {"Strikes": f"up to {arms.victims}", "Reload": reload}
+        case Role.COMPANY:
+            return {"Range": reach, "Reload": reload, "March": f"{arms.speed / CELLS_PER_PLOT:.2g} plot/s"}
+    return {"Range": reach, "Reload": reload, "Ambush": f"{arms.ambush_reload:.1f} s"}
+
+
+def _effect(ui: Ui, weapon: Weapon, box: Box, kinds: Sequence[Kind], mode: Mode) -> None:
+    if weapon.arms.role == Role.DECOY:
+        ui.text("It harms nobody. Their fear does the work.", *box.center, 14, theme.MUTED, align="center")
+    elif weapon.arms.role == Role.PALISADE:
+        for kind, cell in zip(kinds, box.columns(len(kinds)), strict=True):
+            ui.image(looks.icon(kind), Box.around(cell.center_x, cell.y + 14, 28, 28))
+            seconds = f"{max(1, weapon.arms.health / kind.body.chops):.0f} s"
+            ui.text(seconds, cell.center_x, cell.y + 38, 14, face=Face.HEAVY, align="center")
+    else:
+        compose_odds(ui, box, weapon, kinds, mode, 14)
