@@ -1,5 +1,6 @@
 title: Endless Siege
 brief: The waves never stop growing. Your score is the number of raiders that you fell.
+land: fens
 endless: true
 intruders: 100
 newcomers: 80

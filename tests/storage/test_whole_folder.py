@@ -71,7 +71,7 @@ def test_a_brain_plays_and_trains_on_an_own_level_and_on_a_shipped_one(name):
     assert trained_on(brain, level).about.trials == 32
 
 
-@pytest.mark.parametrize(("name", "opponent"), [("glen", Teaching.MEMAS_E), ("footpath", Teaching.MEMAS_C)])
+@pytest.mark.parametrize(("name", "opponent"), [("meadow", Teaching.MEMAS_E), ("footpath", Teaching.MEMAS_C)])
 def test_a_rival_plays_remembers_and_trains(name, opponent):
     lineup = Lineup(levels.shipped(name), opponent, rival=True, seed=1)
     rival = Rival(opponent, lineup.level.mode)
