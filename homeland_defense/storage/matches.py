@@ -64,5 +64,11 @@ def matches_of(*levels: str) -> list[MatchResult]:
         return select(database, MatchResult, query, *levels)
 
 
+def matches_against(opponent: str, brain: str, mode: str, since: str = "") -> list[MatchResult]:
+    query = "SELECT * FROM matches WHERE opponent = ? AND brain = ? AND mode = ? AND played_at > ?"
+    with reading() as database:
+        return select(database, MatchResult, query, opponent, brain, mode, since)
+
+
 def best_scores(level: str, most: int = 5) -> list[MatchResult]:
     return matches_of(level)[:most]

@@ -8,8 +8,9 @@ from pathlib import Path
 from homeland_defense.content.rules import Mode
 from homeland_defense.errors import GameError
 from homeland_defense.failures import Damaged, set_aside, trying_to
-from homeland_defense.storage.brain_index import SUFFIX, About, read_about
+from homeland_defense.storage.brain_index import RIVAL, SUFFIX, About, read_about
 from homeland_defense.storage.folders import home
+from homeland_defense.storage.matches import MatchResult, matches_against, now
 from memas_core.config import Teaching
 from memas_core.files import delete_file, write_whole
 
@@ -57,4 +58,15 @@ class Rival:
 
     def reset(self) -> None:
         with trying_to(f"delete {self.path}"):
+            write_whole(self._reset_at, now().encode())
             delete_file(self.path)
+
+    def record(self) -> list[MatchResult]:
+        """The finished matches against it, since it was last reset."""
+        with trying_to(f"read {self._reset_at}"):
+            since = self._reset_at.read_text(encoding="utf-8") if self._reset_at.exists() else ""
+        return matches_against(self.opponent.word, RIVAL, self.mode.word, since)
+
+    @property
+    def _reset_at(self) -> Path:
+        return self.path.with_suffix(".reset")

@@ -7,6 +7,7 @@ to, and then its own arguments. To add a screen, add its line here.
 from collections.abc import Callable
 
 from homeland_defense.ui.brains.barracks import BarracksScreen
+from homeland_defense.ui.brains.dossier import DossierScreen, rival_page
 from homeland_defense.ui.brains.training import TrainingScreen
 from homeland_defense.ui.history.screen import HistoryScreen, importing
 from homeland_defense.ui.launch.loading import LoadingScreen, continuing, watching
@@ -39,6 +40,8 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     "history": HistoryScreen,
     "import replay": importing,
     "barracks": BarracksScreen,
+    "dossier": DossierScreen,
+    "rival": rival_page,
     "training": TrainingScreen,
     "study": StudiesScreen,
     "study lobby": LobbyScreen,

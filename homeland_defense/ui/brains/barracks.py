@@ -106,10 +106,13 @@ class BarracksScreen(Menu):
                 self._raiders.compose(ui, page)
         else:
             ui.paragraph(brain.error, Box(inner.x, inner.y + 96, inner.width, 300), 16, theme.ROSE)
-        field, further, rename, delete = Box(inner.x, inner.bottom - 50, inner.width, 50).columns(4, 12)
+        field, further, fears, rename, delete = Box(inner.x, inner.bottom - 50, inner.width, 50).columns(
+            5, 10
+        )
         readable, own = about is not None, not brain.shipped
         ui.button("Field it", field, self.opener("levels", brain), "primary", icon="play", enabled=readable)
         ui.button("Train further", further, self.opener("training", self.show_brain, brain), enabled=readable)
+        ui.button("What it fears", fears, self.opener("dossier", brain.path, brain.name), enabled=readable)
         ui.button("Rename", rename, partial(self._ask_name, brain.name, brain.name), enabled=own)
         ui.button("Delete", delete, partial(self._ask_to_delete, brain.name), enabled=own)
 

@@ -1,27 +1,28 @@
 """Where each kind went and where it fell, as heat over the field."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 
 import arcade
 import numpy as np
 from arcade.types import Color
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from homeland_defense.content.geometry import compass
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.match.detours import SEVERAL
 from homeland_defense.match.log import Raid
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui import sprites
-from homeland_defense.ui.field import looks, scenery
-from homeland_defense.ui.field.painter import in_plots
+from homeland_defense.ui.debrief import maps
+from homeland_defense.ui.field import looks
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.field.structures import house_centre
-from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
-from homeland_defense.ui.menu_kit.level_pictures import framed, pixels_of, zoomed
+from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.menu_kit.level_pictures import framed
 from homeland_defense.ui.menu_kit.widgets import Pager
 from homeland_defense.ui.words import counted
 
@@ -29,7 +30,6 @@ from homeland_defense.ui.words import counted
 _RAMP = np.array(
     [(120, 20, 60, 0), (170, 30, 70, 110), (225, 55, 65, 215), (245, 174, 53, 245), (255, 248, 215, 255)]
 )
-_ZOOM = 1.12
 _SIDE_BY_SIDE = 2  # maps on a page
 
 
@@ -52,79 +52,65 @@ def _heat_layer(visits: np.ndarray, projection: Projection, size: tuple[int, int
     return Image.fromarray(_heat_colors(np.arange(256) / 255)[np.asarray(spread)])
 
 
-def _road_mask(
-    roads: Iterable[Sequence[tuple[int, int]]], projection: Projection, size: tuple[int, int]
-) -> Image.Image:
-    mask = Image.new("L", (2 * size[0], 2 * size[1]))
-    for road in roads:
-        x, up = projection.to_screen(*in_plots(np.transpose(road)))
-        ImageDraw.Draw(mask).line(
-            (2 * np.column_stack([x, size[1] - up])).ravel().tolist(), 255, size[0] // 180
-        )
-    return mask.reduce(2)
+@lru_cache(32)
+def _shrunk(name: str, zoom: float) -> Image.Image:
+    baked = sprites.image(name)
+    return baked.resize([max(1, round(side * zoom)) for side in baked.size], Image.Resampling.LANCZOS)
 
 
 def _stand(
     picture: Image.Image, name: str, x: float, y: float, projection: Projection, shrink: float
 ) -> None:
     zoom, (across, up) = shrink * projection.scale / sprites.PIXELS_PER_PLOT, projection.to_screen(x, y)
-    baked, (foot_x, foot_y) = sprites.image(name), sprites.anchors()[name]
-    sprite = baked.resize([max(1, round(side * zoom)) for side in baked.size], Image.Resampling.LANCZOS)
+    sprite, (foot_x, foot_y) = _shrunk(name, zoom), sprites.anchors()[name]
     picture.paste(sprite, (round(across - foot_x * zoom), round(picture.height - up - foot_y * zoom)), sprite)
 
 
 class Routes:
     def __init__(self, match: Match) -> None:
-        self._terrain, log = match.level.terrain, match.log
+        self._level, log = match.level, match.log
         self._kinds, self._pager = match.level.kinds, Pager(_SIDE_BY_SIDE)
         self._visits = {kind: log.visits(kind) for kind in self._kinds}
         self._deaths = {kind: log.deaths(kind) for kind in self._kinds}
-        self._towers, self._land = match.towers(), match.level.land
+        self._towers = match.towers()
         self._roads = [journey.route for journey in log.journeys.values()]
         self._catches = {kind: Counter(_catches(match, kind)) for kind in self._kinds}
         self._stories = {kind: _story(match, kind) for kind in self._kinds}
-        self._maps: dict[Kind, arcade.Texture] = {}
-        self._size = self._painted = (0, 0)
+        self._maps: dict[tuple[Kind, float], arcade.Texture] = {}
+        self._wanted: Kind | None = None
 
-    def paint(self) -> None:
-        """Make the maps at the size last asked for."""
-        if (size := self._size) == self._painted:
+    def paint(self, ui: Ui) -> None:
+        """One map in a frame."""
+        if (kind := self._wanted) is None:
             return
-        self._painted, projection = size, zoomed(self._terrain.shape, size, _ZOOM)
-        land = scenery.picture(self._terrain, size, projection, land=self._land)
-        land = Image.blend(land, Image.new("RGBA", size, theme.PANEL), 0.62)
-        roads = _road_mask(self._roads, projection, size)
-        pieces = [("house/0", *house_centre(self._terrain), 1.0)]
+        land, self._wanted = maps.land(ui, self._level), None
+        projection = maps.projection_of(self._level, land.size)
+        pieces = [("house/0", *house_centre(self._level.terrain), 1.0)]
         for tower in self._towers:
             place = tower.plot[1] + 0.5, tower.plot[0] + 0.5
             pieces += [(sprite, *place, 0.85) for sprite in looks.still_of(tower.weapon)]
-        for kind in self._kinds:
-            picture = Image.alpha_composite(land, _heat_layer(self._visits[kind], projection, size))
-            picture.paste(theme.BRIGHT_TEAL, mask=roads)
-            for name, x, y, shrink in sorted(pieces, key=lambda piece: piece[1] + piece[2]):
-                _stand(picture, name, x, y, projection, shrink)
-            self._maps[kind] = framed(picture)
+        picture = Image.alpha_composite(land, _heat_layer(self._visits[kind], projection, land.size))
+        picture.paste(theme.BRIGHT_TEAL, mask=maps.route_mask(self._roads, projection, land.size))
+        for name, x, y, shrink in sorted(pieces, key=lambda piece: piece[1] + piece[2]):
+            _stand(picture, name, x, y, projection, shrink)
+        self._maps[kind, ui.scale] = framed(picture)
 
     def compose(self, ui: Ui, box: Box) -> None:
         shown = self._pager.compose(ui, self._kinds, Box(box.right - 130, box.y + 4, 130, 32))
-        for kind, column in zip(shown, box.columns(min(len(self._kinds), _SIDE_BY_SIDE), 14), strict=False):
+        for kind, column in zip(shown, box.columns(_SIDE_BY_SIDE, 14), strict=False):
             ui.image(looks.icon(kind), Box(column.x, column.y, 36, 38))
             ui.text(kind.body.title, column.x + 46, column.y + 20, 20, face=Face.SERIF, max_width=236)
-            frame = Box(column.x, column.y + 46, column.width, 350)
-            self._size = pixels_of(ui, frame)
-            if kind in self._maps:
-                ui.image(self._maps[kind], frame)
+            frame = Box(column.x, column.y + 46, column.width, maps.FRAME.height)
+            if (kind, ui.scale) in self._maps:
+                ui.image(self._maps[kind, ui.scale], frame)
+            else:
+                self._wanted = kind
             self._mark(ui, frame, kind)
-            ui.paragraph(self._stories[kind], Box(column.x + 2, frame.bottom + 12, column.width - 4, 62), 15)
+            ui.paragraph(self._stories[kind], Box(column.x + 2, frame.bottom + 12, column.width - 4, 110), 15)
         self._legend(ui, box.x + 2, box.bottom - 14)
 
     def _mark(self, ui: Ui, frame: Box, kind: Kind) -> None:
-        projection = zoomed(self._terrain.shape, (round(frame.width), round(frame.height)), _ZOOM)
-
-        def at(cell: tuple[int, int]) -> Point:
-            x, up = projection.to_screen(*map(in_plots, cell))
-            return frame.x + x, frame.bottom - up
-
+        at = partial(maps.point_of, self._level, frame)
         for row, column in np.argwhere(deaths := self._deaths[kind]).tolist():
             _cross(ui, *at((column, row)), min(11, 4 + int(deaths[row, column])))
         for cell, count in self._catches[kind].items():
@@ -143,7 +129,7 @@ class Routes:
             ui.line([(x, y), (x + 22, y)], theme.BRIGHT_TEAL, 1.5)
             ui.text("the villagers’ ways", x + 30, y, 13, theme.MUTED)
         else:
-            ui.text("North is up and to the right. The towers are as you left them.", x, y, 13, theme.MUTED)
+            ui.text("North is up and to the right. Your pieces are as you left them.", x, y, 13, theme.MUTED)
 
 
 def _ring(ui: Ui, x: float, y: float, radius: float) -> None:
@@ -174,13 +160,21 @@ def _successes(match: Match, raids: list[Raid]) -> str:
     if escort:
         share = "" if count == sides.total() else f" {count} of them"
         return f"They caught {counted(sides.total(), 'villager')},{share} to the {side} of the house."
+    if count < SEVERAL:
+        return f"{sides.total()} got in."
     return f"Their favourite way in was from the {side}: {count} of {sides.total()} intruders."
 
 
 def _story(match: Match, kind: Kind) -> str:
     raids = [raid for raid in match.log.raids if raid.kind == kind]
     story, fallen = _successes(match, raids), [raid for raid in raids if raid.fate == Happening.KILLED]
+    if chopped := sum(raid.chopped for raid in raids):
+        story += f" {chopped} stopped to chop at a palisade."
     if not fallen:
         return f"{story} None fell."
     ambushed = sum(raid.ambushed for raid in fallen)
-    return f"{story} {len(fallen)} fell, {ambushed or 'none'} of them to an ambush."
+    killer, kills = Counter(raid.felled_by for raid in fallen if raid.felled_by is not None).most_common(1)[0]
+    return (
+        f"{story} {len(fallen)} fell, {ambushed or 'none'} of them unawares. "
+        f"Your best weapon against them was the {killer.arms.title}, with {kills}."
+    )

@@ -1,13 +1,16 @@
 """The result of a match, and its debrief."""
 
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from homeland_defense.content.rules import Mode
 from homeland_defense.match.match import Match
 from homeland_defense.play.challenge import challenge_line
 from homeland_defense.replay import replays
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.ui import sprites
+from homeland_defense.ui.debrief.learned import Learned
 from homeland_defense.ui.debrief.routes import Routes
 from homeland_defense.ui.debrief.teachers import Teachers
 from homeland_defense.ui.debrief.timeline import Timeline
@@ -33,18 +36,28 @@ class ResultScreen(Menu):
             match.level.mode == Mode.ESCORT,
             match.safe,
         )
-        self._successes = {
-            kind: [raid.succeeded for raid in match.log.raids if raid.kind == kind]
-            for kind in match.level.kinds
+        log, success = match.log, Happening.CAUGHT if self._escort else Happening.ENTERED
+        self._successes = {kind: (log.count(kind, success), log.count(kind)) for kind in match.level.kinds}
+        self._scope = f"from wave {log.first_wave + 1} on" if log.first_wave else ""
+        makers = {
+            "What they learned": Learned,
+            "Routes": Routes,
+            self._words.losses: Timeline,
+            "Who taught whom": Teachers,
         }
-        self._routes, self._teachers = Routes(match), Teachers(match)
-        self._pages = {
-            "Routes": self._routes.compose,
-            self._words.losses: Timeline(match).compose,
-            "Who taught whom": self._teachers.compose,
-        }
+        # Each is made when it is first shown, so that the first frame waits for one only.
+        self._pages = {title: cache(partial(maker, match)) for title, maker in makers.items()}
+        self._next: tuple[str, Action] | None = None
         self._page, self._seconds, self._stars_shown, self._best = 0, 0.0, 0, 0
         self.fetch(partial(best_scores, result.level, 2), self._compare)
+
+    def offer_next(self, title: str, start: Action) -> None:
+        """Make going straight on to another level the main button."""
+        self._next, self.controls.focus = (title, start), None
+
+    @property
+    def _shown(self) -> Any:
+        return list(self._pages.values())[self._page]()
 
     def _compare(self, scores: list[MatchResult]) -> None:
         self._best = max((score.felled for score in scores if score.id != self._result.id), default=0)
@@ -66,7 +79,8 @@ class ResultScreen(Menu):
             self.window.audio.play("star")
 
     def on_draw(self) -> None:
-        self._routes.paint()
+        if isinstance(self._shown, Learned | Routes):
+            self._shown.paint(self.window.ui)
         super().on_draw()
 
     def compose(self, ui: Ui) -> None:
@@ -75,18 +89,12 @@ class ResultScreen(Menu):
         panel = Box(room.x + 330, room.y, room.width - 330, room.height)
         ui.panel(panel)
         inner = panel.inset(22)
-        ui.text("Debrief", inner.x, inner.y + 19, 26, face=Face.SERIF)
-        tabs = Box(inner.right - 510, inner.y, 510, 40)
+        scope = "" if isinstance(self._shown, Timeline) else self._scope
+        ui.text("Debrief", inner.x, inner.y + (10 if scope else 19), 26, face=Face.SERIF)
+        ui.text(scope, inner.x, inner.y + 34, 13, theme.MUTED)
+        tabs = Box(inner.right - 660, inner.y, 660, 40)
         ui.segmented(tabs, list(self._pages), self._page, lambda page: setattr(self, "_page", page), 15)
-        list(self._pages.values())[self._page](
-            ui, Box(inner.x, inner.y + 60, inner.width, inner.height - 130)
-        )
-        lesson = Box(inner.x, inner.bottom - 56, inner.width, 56)
-        ui.rect(lesson, theme.mix(theme.PANEL, theme.DEEP_VIOLET, 0.26), 8, theme.DEEP_VIOLET)
-        ui.icon("spark", lesson.x + 26, lesson.center_y, 20, theme.VIOLET)
-        ui.paragraph(
-            self._teachers.moral, Box(lesson.x + 50, lesson.y + 8, lesson.width - 66, 42), 15, theme.VIOLET
-        )
+        self._shown.compose(ui, Box(inner.x, inner.y + 60, inner.width, inner.height - 60))
 
     def _outcome(self, ui: Ui, panel: Box) -> None:
         result, level, middle = self._result, self._level, panel.center_x
@@ -113,9 +121,17 @@ class ResultScreen(Menu):
         figure(ui, *kept, inner.x + 202, panel.y + 360)
         self._kinds(ui, Box(inner.x, panel.y + 414, inner.width, 116))
         onward = Box(inner.x, inner.bottom - 106, inner.width, 52)
-        ui.button("Continue", onward, self.back, "primary", size=19, default=True)
-        again, watch = Box(inner.x, inner.bottom - 42, inner.width, 42).columns(2, 10)
-        ui.button("Play again", again, self._again, icon="undo", size=15)
+        lower = Box(inner.x, inner.bottom - 42, inner.width, 42)
+        if self._next:
+            title, start = self._next
+            ui.button("Next siege", onward, start, "primary", text=f"Next: {title}", size=17, default=True)
+            leave, again, watch = lower.columns(3, 6)
+            ui.button("Continue", leave, self.back, text="Leave", size=14)
+            ui.button("Play again", again, self._again, size=14)
+        else:
+            ui.button("Continue", onward, self.back, "primary", size=19, default=True)
+            again, watch = lower.columns(2, 10)
+            ui.button("Play again", again, self._again, icon="undo", size=15)
         replay = partial(replays.path_of, result.id)
         ui.button("Watch", watch, self.opener("watch replay", replay, level.title), icon="play", size=15)
 
@@ -124,8 +140,8 @@ class ResultScreen(Menu):
         count = len(self._successes)
         named = count <= 5
         cells = box.grid(max(2, count), 1 if named else 2, 2)
-        for (kind, successes), cell in zip(self._successes.items(), cells, strict=False):
-            won, raids, side = sum(successes), len(successes), min(44, cell.height)
+        for (kind, (won, raids)), cell in zip(self._successes.items(), cells, strict=False):
+            side = min(44, cell.height)
             left, y = cell.x + side + 8, cell.center_y - side / 5
             ui.image(looks.icon(kind), Box.around(cell.x + side / 2, cell.center_y, side, side))
             tally = f"{won} of {raids} {self._words.success}" if named else f"{won} of {raids}"

@@ -81,7 +81,7 @@ class Teachers:
         self._lines = [(pair, n) for pair, n in chief.most_common() if pair[0] in self._students][
             :_MOST_LINES
         ]
-        self.moral = self._moral()
+        self._summary = self._moral()
 
     def _share(self, kind: Kind, guide: Kind | None) -> float:
         return self._following[kind][guide].steps / max(
@@ -100,13 +100,17 @@ class Teachers:
         alike = sum(self._following[kind][kind].steps for kind in self._kinds)
         unlike = sum(self._following[kind][other].steps for kind, other in strangers)
         if not alike + unlike:
-            return "Nobody copied anybody in this match. Every raider chose each of its steps from its own memes."
+            return "Nobody copied anybody in this match. Every raider made each choice from its own memes."
         return (
             f"{alike / (alike + unlike):.0%} of copied steps came from a teacher of the raider's own kind. "
             "Such a teacher fears the same towers, so its lanes suit its pupils."
         )
 
     def compose(self, ui: Ui, box: Box) -> None:
+        moral, box = Box(box.x, box.bottom - 56, box.width, 56), box._replace(height=box.height - 70)
+        ui.rect(moral, theme.mix(theme.PANEL, theme.DEEP_VIOLET, 0.26), 8, theme.DEEP_VIOLET)
+        ui.icon("spark", moral.x + 26, moral.center_y, 20, theme.VIOLET)
+        ui.paragraph(self._summary, Box(moral.x + 50, moral.y + 8, moral.width - 66, 42), 15, theme.VIOLET)
         self._web(ui, box._replace(height=box.height - 170))
         lower = Box(box.x, box.bottom - 154, box.width, 154)
         if len(self._kinds) > _MOST_CARDS:

@@ -13,7 +13,12 @@ from homeland_defense.ui.words import WORDS, clock
 
 _PIECE, _LANES = 30, 4
 _MOST_WAVE_LABELS = 16
-_MARKS = {Happening.UPGRADED: ("up", theme.TEAL), Happening.SOLD: ("close", theme.CRIMSON)}
+_MOST_PIECES = 150  # no more fit, so those of a long match are thinned out evenly
+_MARKS = {
+    Happening.UPGRADED: ("up", theme.TEAL),
+    Happening.SOLD: ("close", theme.CRIMSON),
+    Happening.BROKEN: ("down", theme.DEEP_VIOLET),
+}
 
 
 class Timeline:
@@ -21,7 +26,7 @@ class Timeline:
         log, self._limit = match.log, match.level.intruders
         level, self._words = match.level, WORDS[match.level.mode]
         self._seconds = max(match.seconds if level.endless or level.mode == Mode.ESCORT else level.seconds, 1)
-        self._waves, self._works = log.wave_seconds, log.works
+        self._waves, self._works = log.wave_seconds, log.works[:: len(log.works) // _MOST_PIECES + 1]
         intrusions = log.intrusions()[: self._limit]
         self._steps = [(0.0, 0)]
         for count, second in list(enumerate(intrusions, 1))[:: -math.ceil(len(intrusions) / 150) or 1][::-1]:

@@ -116,3 +116,7 @@ def still_of(weapon: Weapon) -> tuple[str, ...]:
 
 def of_missile(rules: RuleSet, missile: str) -> MissileLook:
     return next(of_tower(weapon).missile for weapon in rules.weapons if weapon.arms.missile == missile)
+
+
+def sign_of_fear(rules: RuleSet, missile: str) -> Texture:
+    return sprites.texture(f"sign/fear-{of_missile(rules, missile).name}")

@@ -66,8 +66,7 @@ class Feedback:
         self._callouts: list[Callout] = []
         self._told: dict[Hashable, int] = {}  # the wave in which each thing was last called out
         self.alarm = 0.0  # 1 as an intruder gets in, dying away
-        raids = self._session.match.log.raids
-        self.fates: Fates = Counter((raid.kind, raid.fate) for raid in raids if raid.fate is not None)
+        self.fates: Fates = Counter(self._session.match.log.fates)
 
     def call_out(
         self, text: str, place: tuple[float, float], colour: Color, seconds: float = CALLOUT_SECONDS

@@ -49,8 +49,6 @@ class Minds:
     def start_afresh(self) -> None:
         """Take up the match wherever it now stands."""
         self._herald = Herald(self._match)
-        while self._herald.news():  # of waves that are past
-            pass
         self._imitation = Imitation(self._session.field.raiders, self._session.field.home)
         self._copied: Counter[tuple[Kind, Kind]] = Counter()  # steps, by the student's kind and the teacher's
         self._steps: Counter[Kind] = Counter()

@@ -10,8 +10,9 @@ from homeland_defense.content.drawn_map import read_map
 from homeland_defense.content.level import Level
 from homeland_defense.ui.field import scenery
 from homeland_defense.ui.field.projection import Projection
-from homeland_defense.ui.kit import Box, Ui, theme
+from homeland_defense.ui.kit import Box, Point, Ui, theme
 
+_GALLERY_ZOOM = 1.08
 VALLEY = """
     T , , 1 , , , , T
     , , , , , , , , ,
@@ -43,6 +44,13 @@ def framed(picture: Image.Image) -> arcade.Texture:
     return arcade.Texture(picture, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 
 
+def point_on(level: Level, box: Box, plot: tuple[int, int]) -> Point:
+    """Where the middle of a plot lies in the gallery's picture."""
+    projection = zoomed(level.terrain.shape, (round(box.width), round(box.height)), _GALLERY_ZOOM)
+    x, up = projection.to_screen(plot[1] + 0.5, plot[0] + 0.5)
+    return box.x + x, box.bottom - up
+
+
 class Gallery:
     """Paints one picture a frame, so that a screen full of them opens at once."""
 
@@ -63,7 +71,9 @@ class Gallery:
         if self._wanted:
             (level, box, size), self._wanted = self._wanted, None
             terrain = level.terrain
-            picture = scenery.picture(terrain, size, zoomed(terrain.shape, size, 1.08), land=level.land)
+            picture = scenery.picture(
+                terrain, size, zoomed(terrain.shape, size, _GALLERY_ZOOM), land=level.land
+            )
             self._painted[level.map, level.land, box.width, box.height] = framed(picture)
 
 

@@ -1,0 +1,50 @@
+"""The debrief's first page and the rival's page, in the real window."""
+
+import pytest
+
+from homeland_defense.match.fears import fears
+from homeland_defense.match.insights import Reading
+from homeland_defense.play.lineup import Lineup
+from homeland_defense.storage import levels
+from homeland_defense.storage.rivals import Rival
+from homeland_defense.ui.menus.title import TitleScreen
+from memas_core.config import Teaching
+from tests.match.gaps import MIDDLE, gaps, play
+
+RIVAL = Rival(Teaching.MEMAS_E)
+
+
+@pytest.fixture
+def ambushed(game):
+    """At the debrief of a match against the rival, on a level of the player's own."""
+    levels.own_folder().mkdir(parents=True)
+    (levels.own_folder() / "gaps.yaml").write_text(gaps(3).model_dump_json(exclude={"name"}))
+    game.show(TitleScreen())
+    game.screen.open("new match", Lineup(levels.find_level("gaps"), rival=True))
+    match = game.enter_match()
+    for _ in play(match, {1: [("arrow", MIDDLE)], 2: [("arrow", MIDDLE)]}):
+        match.take_events()
+    game.advance(5, step=0.1)
+    return match
+
+
+def test_the_debrief_opens_on_what_they_learned_and_the_rivals_page_keeps_it(game, ambushed):
+    story = Reading(ambushed).of_match()[0]
+    assert "at the north gap" in story.text
+    assert story.text in game.text
+    game.draw()
+    game.draw()
+    picture = game.picture()
+    assert picture.crop((390, 220, 790, 540)).tobytes() != picture.crop((822, 220, 1222, 540)).tobytes()
+
+    game.screen.open("rival", RIVAL)
+    game.wait_until(lambda: "feared place" in game.text)
+    (fear,) = fears(ambushed)
+    assert f"{fear.raiders} raiders fear arrows at the north gap." in game.text
+    assert "MATCHES 1 YOU WON 1 IT WON 0" in game.text
+    assert "scouting alarm memory" in game.text
+
+    assert len(RIVAL.record()) == 1
+    assert not Rival(Teaching.MEMAS_C).record()
+    RIVAL.reset()
+    assert not RIVAL.record()
