@@ -90,7 +90,12 @@ class Ground:
             drawn_in = sum(raid.felled_at == plot or not near.isdisjoint(raid.route) for raid in before)
             drawn_in /= len(before)
         missed = [raid for raid in after if raid.felled_at != plot and near.isdisjoint(raid.route)]
-        away = [raid for raid in missed if raid.succeeded or _went_as_far(raid, near)]
+        # One who fell before it could have got there has shown nothing.
+        away = [
+            raid
+            for raid in missed
+            if raid.succeeded or len(raid.route) > _steps_to(raid.route[0], plot) - CELLS_PER_PLOT
+        ]
         if len(away) < SEVERAL or len(after) - len(missed) > drawn_in / 2 * len(after):
             return None
         usual = Counter(self._way(route, plot) for route in routes if not near.isdisjoint(route))
@@ -109,10 +114,9 @@ class Ground:
         return f"the {lane} lane" if lane else None
 
 
-def _went_as_far(raid: Raid, near: set[Cell]) -> bool:
-    """One who fell before it could have got there has shown nothing."""
-    start_x, start_y = raid.route[0]
-    return len(raid.route) > min(max(abs(x - start_x), abs(y - start_y)) for x, y in near)
+def _steps_to(cell: Cell, plot: Plot) -> int:
+    x, y = plot_centre(plot)
+    return max(abs(x - cell[0]), abs(y - cell[1]))
 
 
 def plot_of(cell: Cell) -> Plot:

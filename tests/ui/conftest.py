@@ -152,6 +152,7 @@ class Driver:
             self.advance(20, step=0.1)
             assert match.tick > tick, f"the match stands still at: {self.text}"
         self.advance(5, step=0.1)
+        self.draw()  # the debrief's page follows its outcome
         return match
 
     def picture(self):

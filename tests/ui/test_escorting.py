@@ -29,6 +29,7 @@ def test_from_the_title_through_an_escort_to_its_rating_and_its_rival(game, lane
     match = game.play_out()
     assert "Too many lost" in game.text
     assert f"CAUGHT {match.intruders} / 6" in game.text
+    game.click("Routes")
     assert "They caught" in game.text and "intruder" not in game.text.lower()
     game.click("Caught")
     assert "the escort fails" in game.text

@@ -1,6 +1,7 @@
 """The debrief's first page and the rival's page, in the real window."""
 
 import pytest
+from arcade import key
 
 from homeland_defense.match.fears import fears
 from homeland_defense.match.insights import Reading
@@ -18,13 +19,14 @@ RIVAL = Rival(Teaching.MEMAS_E)
 def ambushed(game):
     """At the debrief of a match against the rival, on a level of the player's own."""
     levels.own_folder().mkdir(parents=True)
-    (levels.own_folder() / "gaps.yaml").write_text(gaps(3).model_dump_json(exclude={"name"}))
+    (levels.own_folder() / "gaps.yaml").write_text(gaps(3).model_dump_json(exclude={"name", "rules"}))
     game.show(TitleScreen())
     game.screen.open("new match", Lineup(levels.find_level("gaps"), rival=True))
     match = game.enter_match()
     for _ in play(match, {1: [("arrow", MIDDLE)], 2: [("arrow", MIDDLE)]}):
         match.take_events()
     game.advance(5, step=0.1)
+    game.draw()
     return match
 
 
@@ -37,7 +39,11 @@ def test_the_debrief_opens_on_what_they_learned_and_the_rivals_page_keeps_it(gam
     picture = game.picture()
     assert picture.crop((390, 220, 790, 540)).tobytes() != picture.crop((822, 220, 1222, 540)).tobytes()
 
-    game.screen.open("rival", RIVAL)
+    assert "Next siege" not in game.labels
+    game.show(TitleScreen())
+    game.screen.open("opponent", ambushed.level)
+    game.click("Rival")
+    game.click("Its page")
     game.wait_until(lambda: "feared place" in game.text)
     (fear,) = fears(ambushed)
     assert f"{fear.raiders} raiders fear arrows at the north gap." in game.text
@@ -48,3 +54,15 @@ def test_the_debrief_opens_on_what_they_learned_and_the_rivals_page_keeps_it(gam
     assert not Rival(Teaching.MEMAS_C).record()
     RIVAL.reset()
     assert not RIVAL.record()
+
+
+def test_a_won_siege_leads_straight_to_the_next(game):
+    first, second = map(levels.shipped, levels.CAMPAIGN[:2])
+    game.show(TitleScreen())
+    game.screen.open("new match", Lineup(first.but(tutorial=False, intruders=100_000)))
+    game.enter_match().advance(10**6)
+    game.screen.match.take_events()
+    game.advance(5, step=0.1)
+    assert f"Next: {second.title}" in game.text
+    game.press(key.ENTER)
+    assert game.enter_match().level.name == second.name

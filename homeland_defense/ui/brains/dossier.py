@@ -5,7 +5,7 @@ from pathlib import Path
 
 from homeland_defense.job import Job
 from homeland_defense.play.dossier import Notable, Outlook, Trust, study_brain
-from homeland_defense.play.lineup import opponent_title
+from homeland_defense.play.lineup import faction_name
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.field import looks
@@ -149,4 +149,4 @@ def _trust(ui: Ui, box: Box, trust: list[Trust]) -> None:
 
 
 def rival_page(back_to: Screen, rival: Rival) -> DossierScreen:
-    return DossierScreen(back_to, rival.path, f"Your {opponent_title(rival.opponent)} rival", rival)
+    return DossierScreen(back_to, rival.path, f"Your {faction_name(rival.opponent)} rival", rival)

@@ -45,8 +45,9 @@ class ResultScreen(Menu):
             self._words.losses: Timeline,
             "Who taught whom": Teachers,
         }
-        # Each is made when it is first shown, so that the first frame waits for one only.
+        # Each is made when it is first shown, so that no frame waits for them all.
         self._pages = {title: cache(partial(maker, match)) for title, maker in makers.items()}
+        self._drawn = False  # new lettering is slow, so the outcome has the first frame to itself
         self._next: tuple[str, Action] | None = None
         self._page, self._seconds, self._stars_shown, self._best = 0, 0.0, 0, 0
         self.fetch(partial(best_scores, result.level, 2), self._compare)
@@ -79,15 +80,18 @@ class ResultScreen(Menu):
             self.window.audio.play("star")
 
     def on_draw(self) -> None:
-        if isinstance(self._shown, Learned | Routes):
+        if self._drawn and isinstance(self._shown, Learned | Routes):
             self._shown.paint(self.window.ui)
         super().on_draw()
+        self._drawn = True
 
     def compose(self, ui: Ui) -> None:
         room = ui.stage.inset(28, 24)
         self._outcome(ui, room._replace(width=316))
         panel = Box(room.x + 330, room.y, room.width - 330, room.height)
         ui.panel(panel)
+        if not self._drawn:
+            return
         inner = panel.inset(22)
         scope = "" if isinstance(self._shown, Timeline) else self._scope
         ui.text("Debrief", inner.x, inner.y + (10 if scope else 19), 26, face=Face.SERIF)

@@ -13,10 +13,11 @@ from homeland_defense.match.match import Match
 from homeland_defense.play import matches
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.recording import Recorder, resume
+from homeland_defense.play.war import next_siege
 from homeland_defense.replay.playback import Playback
 from homeland_defense.replay.replay_file import mode_of_replay
 from homeland_defense.storage.matches import MatchResult
-from homeland_defense.storage.progress import store_progress
+from homeland_defense.storage.progress import Progress, read_progress, store_progress
 from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief import maps
 from homeland_defense.ui.debrief.mystery import mystery_rating
@@ -24,6 +25,7 @@ from homeland_defense.ui.debrief.rating import rating_of_match
 from homeland_defense.ui.debrief.screen import ResultScreen
 from homeland_defense.ui.kit import Action, Dialog
 from homeland_defense.ui.kit.lettering import load_letters
+from homeland_defense.ui.launch.saved_matches import start_or_continue
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.menu_kit.menu import Menu
@@ -77,6 +79,16 @@ def viewer(back_to: Menu, path: Path) -> Action:
     header = playback.header
     label = header.alias if header.alias and header.hidden else opponent_label(header.opponent, header.brain)
     return lambda: _raise_curtain(ReplayScreen(playback, label, partial(back_to.go, back_to), header.hidden))
+
+
+def _offer_next_siege(debrief: ResultScreen, home: Menu, won: MatchResult, progress: Progress) -> None:
+    if lineup := next_siege(won.level, home.window.settings, progress):
+
+        def start() -> None:
+            home.go(home)  # where leaving that siege will lead
+            start_or_continue(home, lineup)
+
+        debrief.offer_next(lineup.level.title, start)
 
 
 class _RecordedMatch:
@@ -133,6 +145,8 @@ class _Battle(_RecordedMatch):
         onward = home if result.blind else rating_of_match(result, partial(choice.go, home))
         debrief = ResultScreen(onward, self._match, result, self._again)
         choice.go(mystery_rating(result, debrief) if result.blind else debrief)
+        if result.won and isinstance(home, Menu):
+            choice.fetch(read_progress, partial(_offer_next_siege, debrief, home, result))
 
     def _abandon(self) -> None:
         self._give_up()

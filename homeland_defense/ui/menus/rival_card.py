@@ -22,7 +22,12 @@ class RivalCard:
 
     def compose(self, ui: Ui, box: Box) -> None:
         name = f"{faction_name(self._rival.opponent)} rival"
-        describe(ui, box._replace(width=box.width - 290), f"Your {name}", self._status)
+        describe(ui, box._replace(width=box.width - 400), f"Your {name}", self._status)
+        page, about = (
+            self._screen.opener("rival", self._rival),
+            Box(box.right - 398, box.center_y - 20, 102, 40),
+        )
+        ui.button("Its page", about, page, size=15, enabled=self._saved)
         ui.toggle("Frozen", Box(box.right - 284, box.center_y - 20, 160, 40), self._frozen, self._freeze)
         choices = Choice("Keep it"), Choice("Reset it", partial(self._change, self._rival.reset), "danger")
         warning = Dialog(f"Reset your {name}?", "All that it has learned from you is lost for good.", choices)
