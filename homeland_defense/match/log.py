@@ -7,6 +7,7 @@ import copy
 from array import array
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sized
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
@@ -23,6 +24,7 @@ COPYING_STEPS = 3  # a raider "fell copying" if a teacher chose most of so many 
 MOST_RAIDS = 3000  # past which the oldest waves are forgotten,
 LEAST_WAVES = 3  # though never the last so many
 
+_RAID_BYTES, _TIDING_BYTES = 700, 160
 _TIDINGS = (
     Happening.TOLD,
     Happening.REASSURED,
@@ -105,12 +107,15 @@ class MatchLog:
         self._intrusions = array("d")
         self.rules, self._plots = level.rules, level.plots
         self._shape = (level.terrain.shape[0] * CELLS_PER_PLOT, level.terrain.shape[1] * CELLS_PER_PLOT)
+        self._places = [
+            (x, y) for y in range(self._shape[0]) for x in range(self._shape[1])
+        ]  # shared by routes
         self._latest: dict[int, Raid] = {}
         self._standing: dict[int, Work] = {}
 
     def record(self, events: Any) -> None:
         for tick, what, raider, plot, cell, detail in events.tolist():
-            seconds, place = tick / TICKS_PER_SECOND, divmod(cell, self._shape[1])[::-1]
+            seconds, place = tick / TICKS_PER_SECOND, self._places[cell]
             if what in _TIDINGS:
                 about = None if plot < 0 else self._plots[plot]
                 self.tidings.append(
@@ -202,6 +207,20 @@ class MatchLog:
         twin.raids = [*map(own, self.raids)]
         twin.waves = [[*map(own, wave)] for wave in self.waves]
         return twin
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly what a copy keeps alive."""
+        lists: list[Sized] = [
+            self._intrusions,
+            self.orders,
+            self.works,
+            self.wave_seconds,
+            self.waves,
+            self._places,
+        ]
+        raids = len(self.raids) + len(self._latest)
+        return _RAID_BYTES * raids + _TIDING_BYTES * len(self.tidings) + 8 * sum(map(len, lists))
 
     def count(self, kind: Kind | None = None, fate: Happening | None = None) -> int:
         """The whole match's raids of one kind or of all, with one fate or with any."""

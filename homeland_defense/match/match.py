@@ -264,11 +264,11 @@ class Match(Leading):
         return hash_state(*(np.array(outcome, "<i8") for outcome in outcomes))
 
     def moment(self) -> Moment:
-        return Moment(_copy(self.state), self.log.copy())
+        return Moment(_copy(_without_spare_room(self.state)), self.log.copy())
 
     def return_to(self, moment: Moment) -> None:
         self.log, self._unread = moment.log.copy(), []
-        self._take_up(_copy(moment.state))
+        self._take_up(_copy(moment.state._replace(field=self.state.field)))
 
     def _take_up(self, state: MatchState) -> None:
         """Its arrays may be new, so whatever shows the match reads them from `self.state` each time."""
@@ -311,3 +311,17 @@ def _copy(state: MatchState) -> MatchState:
     return MatchState(
         state.field, copy_state(state.world), copy_state(state.rehearsal), copy_state(state.society)
     )
+
+
+def _without_spare_room(state: MatchState) -> MatchState:
+    """The room for new memes can be most of a state, and playing on makes it again."""
+    memes = state.society.memes
+    notes, classes, blocks = memes.pool.memes, memes.pool.classes, memes.pool.blocks
+    used = memes._replace(
+        notes=memes.notes[:notes],
+        classes=memes.classes[:classes],
+        blocks=memes.blocks[:blocks],
+        weights=memes.weights[:blocks],
+        norms=memes.norms[:blocks],
+    )
+    return state._replace(society=state.society._replace(memes=used))

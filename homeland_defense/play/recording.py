@@ -7,16 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from homeland_defense.content.rules import Controller, Difficulty
+from homeland_defense.content.rules import Controller, Difficulty, ticks
 from homeland_defense.defenders.styles import Style
 from homeland_defense.errors import GameError
 from homeland_defense.failures import trying_to
-from homeland_defense.match.match import Match
+from homeland_defense.match.match import Match, Moment
 from homeland_defense.outside.code import Code, loaded
 from homeland_defense.outside.raiders import steering
 from homeland_defense.play.lineup import MYSTERY, Lineup
 from homeland_defense.play.matches import result_of
-from homeland_defense.replay import replays
+from homeland_defense.replay import checkpoints, replays
+from homeland_defense.replay.checkpoints import Checkpoint
 from homeland_defense.replay.playback import CHECK_TICKS, Rerun, check_of
 from homeland_defense.replay.replay_file import SUFFIX, Header, Replay, warband_path, write_replay
 from homeland_defense.sim.tick import MatchState
@@ -27,6 +28,7 @@ from homeland_defense.training.evaluate import Sparring, defence_for
 from memas_core.jit.records import hash_state
 
 AUTOSAVE_SECONDS = 1.0  # the least real time between two
+CHECKPOINT_TICKS = ticks(120)  # between two checkpoints, and before the first
 
 _saver = ThreadPoolExecutor(1, "autosave")
 
@@ -60,6 +62,13 @@ class Tape:
         """Note the hash of the outcomes, if it is due."""
         if self._match.tick >= self.checks[-1][0] + CHECK_TICKS:
             self.checks.append(check_of(self._match))
+
+    def checkpoint(self) -> Checkpoint:
+        """The match as it stands. Every later replay of it has a check here."""
+        if (check := check_of(self._match)) != self.checks[-1]:
+            self.checks.append(check)
+        state, log = self._match.moment()
+        return Checkpoint(check, Moment(state._replace(field=None), log))  # type: ignore[arg-type]
 
     def replay(self) -> Replay:
         orders = np.array(self._match.log.orders, np.int64).reshape(-1, 4)
@@ -95,6 +104,7 @@ class Recorder:
         self._saving: Future[None] | None = None
         self._saved, self._saved_at = self._progress, -AUTOSAVE_SECONDS
         self._closed = False
+        self.checkpointed = 0  # the tick of its last checkpoint
 
     @property
     def _progress(self) -> tuple[int, int]:
@@ -107,27 +117,42 @@ class Recorder:
         self.tape.check()
         due = self._progress != self._saved and time.monotonic() >= self._saved_at + AUTOSAVE_SECONDS
         if due and (self._saving is None or self._saving.done()):
+            checkpoint = self._checkpoint(self.checkpointed + CHECKPOINT_TICKS)
             self._saved, self._saved_at = self._progress, time.monotonic()
-            self._saving = _saver.submit(self._autosave, self.tape.replay())
+            self._saving = _saver.submit(self._autosave, self.tape.replay(), checkpoint)
 
     def save(self) -> None:
         """Leave the match so that it can be continued."""
         self._wait()
-        self.tape.write(self.tape.replay(), self.path)
+        checkpoint = self._checkpoint(max(self.checkpointed + 1, CHECKPOINT_TICKS))
+        self._write(self.tape.replay(), checkpoint)
 
     def finish(self, result: MatchResult) -> None:
         self.close()
         self.tape.write(self.tape.finished(result), replays.path_of(result.id))
-        replays.delete(self.path)
+        self.discard()
         replays.prune()
 
     def discard(self) -> None:
         self.close()
         replays.delete(self.path)
+        checkpoints.forget(self.tape.header)
 
-    def _autosave(self, replay: Replay) -> None:
+    def _checkpoint(self, due: int) -> Checkpoint | None:
+        if self._match.tick < due:
+            return None
+        self.checkpointed = self._match.tick
+        return self.tape.checkpoint()
+
+    def _write(self, replay: Replay, checkpoint: Checkpoint | None) -> None:
+        """The replay comes first, since a checkpoint that is ahead of it is of no use."""
+        self.tape.write(replay, self.path)
+        if checkpoint:
+            checkpoints.keep(checkpoint, self.tape.header)
+
+    def _autosave(self, replay: Replay, checkpoint: Checkpoint | None) -> None:
         try:
-            self.tape.write(replay, self.path)
+            self._write(replay, checkpoint)
             self.problem = None
         except GameError as error:
             self.problem = str(error)
@@ -173,9 +198,11 @@ def resume(path: Path) -> tuple[Lineup, Match, Recorder]:
     code = loaded(header.brain) if header.controller == Controller.OUTSIDE else None
     # One from the menus moves to a new file, in case another game is still playing it.
     recorder = Recorder(match, lineup, None if path.parent == replays.folder() else path)
+    if passed := rerun.skip_to_checkpoint(recorder.tape.header):
+        recorder.tape.checks, recorder.checkpointed = passed, match.tick
     for _ in rerun.verify():
         recorder.tape.check()
-    match.take_events()
+        match.take_events()
     if recorder.path != path:
         recorder.save()
         replays.delete(path)

@@ -14,7 +14,7 @@ from homeland_defense.play import matches
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.play.recording import Recorder, resume
 from homeland_defense.play.war import next_siege
-from homeland_defense.replay.playback import Playback
+from homeland_defense.replay.playback import CHECK_FIRST_SECONDS, Playback
 from homeland_defense.replay.replay_file import mode_of_replay
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.progress import Progress, read_progress, store_progress
@@ -75,7 +75,7 @@ def hosted_battle(host: Menu, lineup: Lineup, after: After, saved_at: Path) -> A
 
 def viewer(back_to: Menu, path: Path) -> Action:
     _get_ready(mode_of_replay(path))
-    playback = Playback(path)
+    playback = Playback(path, CHECK_FIRST_SECONDS)
     header = playback.header
     label = header.alias if header.alias and header.hidden else opponent_label(header.opponent, header.brain)
     return lambda: _raise_curtain(ReplayScreen(playback, label, partial(back_to.go, back_to), header.hidden))

@@ -5,13 +5,15 @@ from functools import partial
 import arcade
 
 from homeland_defense.content.rules import TICKS_PER_SECOND, ticks
-from homeland_defense.replay.playback import Playback
-from homeland_defense.ui.kit import Action, Box, Ui
+from homeland_defense.replay.playback import OtherRules, Playback
+from homeland_defense.ui.kit import Action, Box, Dialog, Ui
 from homeland_defense.ui.match import messages, tower_panels, waves
 from homeland_defense.ui.match.stage import Stage
-from homeland_defense.ui.replay.timeline import Timeline
+from homeland_defense.ui.replay.timeline import SAMPLES, Timeline
+from homeland_defense.ui.words import clock
 
 SKIP_SECONDS = 5
+CHECK_SECONDS, SEEK_SECONDS = 0.004, 0.2  # of work in one frame
 
 
 class ReplayScreen(Stage):
@@ -21,8 +23,8 @@ class ReplayScreen(Stage):
         super().__init__(playback.match, playback.advance, opponent_label, blind)
         self._playback, self._on_leave = playback, on_leave
         self.session.watching = True
-        self._wave_ticks = [ticks(second) for second in playback.story.wave_seconds]
-        self._timeline = Timeline(playback.story, playback.ticks / TICKS_PER_SECOND, self.match.level)
+        self._read_story()
+        self._stopped = False  # since the replay was found to be altered
         self._wanted: int | None = None  # a drag asks for many ticks in a frame, and only the last is sought
         self.bind("skip_back", partial(self._skip, -1))
         self.bind("skip_on", partial(self._skip, 1))
@@ -32,14 +34,36 @@ class ReplayScreen(Stage):
         self.bind("to_end", partial(self._go_to, playback.ticks))
         self.bind("next_tower", self._next_tower)
 
+    def _read_story(self) -> None:
+        story, self._story_until = self._playback.story, self._playback.checked_until
+        self._wave_ticks = [ticks(second) for second in story.wave_seconds]
+        self._timeline = Timeline(story, self._playback.ticks / TICKS_PER_SECOND, self.match.level)
+
     def on_update(self, delta_time: float) -> None:
+        playback = self._playback
+        if self._stopped:
+            return
+        try:
+            playback.check_on(CHECK_SECONDS)
+            self._play(delta_time)
+        except OtherRules as error:
+            self._stopped = True
+            self._on_leave()
+            self.window.alert(Dialog("The replay was stopped", str(error)))
+        news = playback.checked_until - self._story_until
+        if news > playback.ticks / SAMPLES or (news and playback.checked):
+            self._read_story()
+
+    def _play(self, delta_time: float) -> None:
         session = self.session
         if self._wanted is None and self._playback.ended and not session.paused:
             self._wanted = 0  # play was pressed at the end
         if self._wanted is not None:
-            self._playback.seek(self._wanted)
-            self._wanted = None
-            self.start_afresh()
+            before = self.match.tick
+            if self._playback.seek(self._wanted, SEEK_SECONDS):
+                self._wanted = None
+            if self._wanted is None or self.match.tick != before:
+                self.start_afresh()
         else:
             self.let_pass(delta_time, stopped=self.menu_open)
         session.paused |= self._playback.ended
@@ -61,7 +85,10 @@ class ReplayScreen(Stage):
             )
         ui.part("wave", waves.panel, layout.wave, session, self._skip_button)
         self.compose_panels(ui)
-        if self.match.over:
+        if self._wanted is not None and self._wanted > self._playback.checked_until:
+            checked = clock(self._playback.checked_until / TICKS_PER_SECOND)
+            messages.banner(ui, layout, f"Checked as far as {checked}…", 1)
+        elif self.match.over:
             self.compose_verdict(ui, 1)
         elif self._playback.ended:
             messages.banner(ui, layout, "The recording ends here", 1)
@@ -98,7 +125,9 @@ class ReplayScreen(Stage):
     def _to_wave(self, way: int) -> None:
         """Going back allows for the moments that have played since the last press."""
         if way > 0:
-            self._go_to(min((at for at in self._wave_ticks if at > self._tick), default=self._playback.ticks))
+            self._go_to(
+                min((at for at in self._wave_ticks if at > self._tick), default=self._playback.checked_until)
+            )
         else:
             self._go_to(max((at for at in self._wave_ticks if at < self._tick - ticks(2)), default=0))
 

@@ -20,7 +20,9 @@ CLOSEST = 17  # between two numbers or pictures, in design units
 class Timeline:
     def __init__(self, story: MatchLog, seconds: float, level: Level) -> None:
         self._seconds, self._waves = max(seconds, 1e-6), story.wave_seconds
-        self._works = [work for work in story.works if work.what != Happening.SOLD]
+        self._works = [
+            work for work in story.works[:: len(story.works) // SAMPLES + 1] if work.what != Happening.SOLD
+        ]
         losses = story.intrusions()
         counts = np.searchsorted(losses, np.linspace(0, seconds, SAMPLES), side="right")
         self._losses: list[float] = (counts / max(level.intruders, len(losses))).tolist()

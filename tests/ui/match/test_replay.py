@@ -3,6 +3,8 @@ from arcade import key
 
 from homeland_defense.content.rules import ticks
 from homeland_defense.replay.playback import Playback
+from homeland_defense.replay.replay_file import read_replay, write_replay
+from homeland_defense.ui.menus.title import TitleScreen
 from homeland_defense.ui.replay.screen import SKIP_SECONDS, ReplayScreen
 from tests.fingerprints import fingerprint
 from tests.storage import playing
@@ -82,3 +84,16 @@ def test_an_unfinished_recording_stops_where_it_was_left(game, watch):
     assert match.tick == 60
     assert "The recording ends here" in game.text
     assert "MIND" not in game.text
+
+
+def test_a_replay_that_is_found_altered_while_it_is_watched_is_stopped(game):
+    path, _, _ = playing.finished()
+    replay = read_replay(path)
+    replay.checks[-3, 2] += 1
+    write_replay(replay, path)
+    game.show(ReplayScreen(Playback(path, 0), "The foe", lambda: game.window.show_view(TitleScreen())))
+    match = game.screen.match
+    game.press(key.END)
+    game.wait_until(lambda: game.screen.dialog, patience=20)
+    assert "The replay was stopped" in game.text and "altered" in game.text
+    assert match.tick < replay.checks[-3, 0]
