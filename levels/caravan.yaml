@@ -4,7 +4,7 @@ mode: escort
 captives: 15
 stars: [60, 30]
 upgrades: false
-gold: {start: 500, per_minute: 120, bounty: 2}
+gold: {start: 280, per_minute: 55, bounty: 2}
 map: |
   T , , , , , , , 3 3 T
   , , , , , , , , , , ,

@@ -3,7 +3,7 @@ brief: Two fords, and raiders on the far bank. Show them one ford, and take the 
 mode: escort
 captives: 12
 stars: [70, 40]
-gold: {start: 480, per_minute: 120, bounty: 2}
+gold: {start: 340, per_minute: 70, bounty: 2}
 map: |
   T , , , ~ , , , , 3 3
   1 , . . ~ . , , , , ,

@@ -3,7 +3,7 @@ brief: Great parties, three gates and a long road between the crags. The last wa
 mode: escort
 captives: 15
 stars: [80, 50]
-gold: {start: 600, per_minute: 140, bounty: 2}
+gold: {start: 400, per_minute: 80, bounty: 2}
 map: |
   T T , 2 , , , T , , 4 4 T
   T , . . . , ^ , , , , , ,

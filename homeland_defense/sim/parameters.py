@@ -21,7 +21,7 @@ SIEGE_CONFIG = Config(
     sampled_states=4,
 )
 
-ESCORT_CONFIG = SIEGE_CONFIG.but(discount=0.8, exploration_decay=0.002, fitness_fade=0.1, fitness_weight=3.0)
+ESCORT_CONFIG = SIEGE_CONFIG.but(discount=0.9, td_rate=0.015, exploration_floor=0.005, fitness_weight=3.0)
 
 # For the `first` rules, whose raiders judge a state whole.
 FIRST_SIEGE_CONFIG = Config(

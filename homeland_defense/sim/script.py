@@ -24,7 +24,7 @@ class Script(NamedTuple):
 
 
 # Found by `python -m tests.benchmarks.tuning siege` and `escort`, for the most raids that get in.
-SCRIPTS = {Mode.SIEGE: Script(1.2, 0.6, 0.05, 0.5, 0.1), Mode.ESCORT: Script(1.2, 0.6, 0.05, 0.5, 0.5, 4.0)}
+SCRIPTS = {Mode.SIEGE: Script(1.6, 0.37, 0.069, 0.63, 0.07), Mode.ESCORT: Script(1.3, 0.43, 0.027, 0.7, 0.17, 5.2)}
 
 
 def script_costs(level: Level, senses: Sequence[str], script: Script | None = None) -> Floats:

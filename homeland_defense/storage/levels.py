@@ -17,16 +17,16 @@ from homeland_defense.storage.names import composed, name_meant
 
 DEFAULT = "meadow"
 ENDLESS = "endless"
-PROVING_GROUND = "proving-ground"
+PROVING_GROUND, LONG_ROAD = "proving-ground", "long-road"
 CAMPAIGN = (
     *("homestead", "fords", "steppe", "crossroads"),
     *("lakeside", "wildwood", "causeway", "heronmere"),
     *("quarry", "pass", "gatehouse", "citadel"),
 )
 ESCORTS = ("footpath", "caravan", "crossing", "pilgrims")
-SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS, PROVING_GROUND, *ESCORTS)
+SHIPPED = (DEFAULT, *CAMPAIGN, ENDLESS, PROVING_GROUND, *ESCORTS, LONG_ROAD)
 DEFAULTS = {Mode.SIEGE: DEFAULT, Mode.ESCORT: "caravan"}  # for people to play, where none is named
-TRAINING_GROUNDS = DEFAULTS | {Mode.SIEGE: PROVING_GROUND}
+TRAINING_GROUNDS = {Mode.SIEGE: PROVING_GROUND, Mode.ESCORT: LONG_ROAD}
 SUFFIXES = (".yaml", ".yml")
 MOST_BYTES = 64 * 1024
 

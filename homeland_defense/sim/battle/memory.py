@@ -24,6 +24,7 @@ FAINT, STRONG = (
     20,
     60,
 )  # weaker dread is not sensed; stronger takes a second ambush, and counts as three towers
+TRODDEN = 1 << 20  # marks a raider's own trail among the walls that it knows
 LONGEST_CHAIN = 4  # of teachers' teachers, along which news passes
 
 
@@ -144,6 +145,8 @@ def picture(field: Field, world: World, index: int) -> None:
             for y in range(tower.y - 1, tower.y + 2):
                 for x in range(tower.x - 1, tower.x + 2):
                     view[cell_at(field, x, y), WALLS] = 1
+    for cell in world.trails[index, : raider.steps if field.terms.by_routes else 0]:
+        view[cell, WALLS] |= TRODDEN * (cell != raider.cell)
     for plot in range(len(field.plots) if field.terms.remembers else 0):
         belief, weapon = world.beliefs[index, plot], world.scouted[raider.report, plot]
         if belief.alarmed == raider.raids:

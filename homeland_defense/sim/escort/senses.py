@@ -8,7 +8,7 @@ kills whom, and which plan is best is for the memes alone to say.
 from homeland_defense.content.rule_set import RuleSet
 from homeland_defense.content.rules import Move
 from homeland_defense.sim.battle import exposure
-from homeland_defense.sim.battle.memory import picture
+from homeland_defense.sim.battle.memory import TRODDEN, picture
 from homeland_defense.sim.battle.scouting import show
 from homeland_defense.sim.escort.parties import GRASP, is_exposed
 from homeland_defense.sim.state.field import AHEAD, FAR, LEVELS, MOVES, NONE, Field, apart
@@ -142,7 +142,7 @@ def sense_plans(field: Field, world: World, index: int) -> None:
     """Fill `world.senses` and `world.possible`. A plan is possible if it would end in a meeting.
 
     So are lurking and a straight chase, however hopeless, since villagers may stop or turn.
-    No other plan may wheel a hunter about, or it would dither.
+    No other plan may wheel a hunter about, and none may retrace its steps, or it would dither.
     """
     raider = world.raiders[index]
     spot_quarries(field, world, raider)
@@ -156,7 +156,7 @@ def sense_plans(field: Field, world: World, index: int) -> None:
         ):
             villager = world.villagers[raider.quarries[which]]
             ticks, scouted, alarmed, feared, walls = imagine(field, world, raider, plan)
-            world.possible[plan] = straight_chase or ticks != NONE
+            world.possible[plan] = (straight_chase or ticks != NONE) and walls < TRODDEN
             if world.possible[plan]:
                 put(
                     world,

@@ -9,7 +9,7 @@ from homeland_defense.content.geometry import STRAIGHT
 from homeland_defense.content.rule_set import RuleSet
 from homeland_defense.sim.battle import exposure
 from homeland_defense.sim.battle.hooks import nothing
-from homeland_defense.sim.battle.memory import picture
+from homeland_defense.sim.battle.memory import TRODDEN, picture
 from homeland_defense.sim.battle.movement import step_along
 from homeland_defense.sim.battle.scouting import count_of, show
 from homeland_defense.sim.siege import house, waypoints
@@ -19,7 +19,6 @@ from memas_core.jit.compiled import inlined, routine
 
 HOME = 0  # the goal of a raider with no waypoint
 SHORTEST, QUIETEST, DARING, UNWALLED, AVOIDING = range(5)  # the options; the last repeats for each missile
-TRODDEN = 1 << 20  # marks a raider's own trail among the walls of its view
 LEAST_LEG = 3 * STRAIGHT  # to a waypoint
 SPARE_LENGTH, LONGEST = (
     16 * STRAIGHT,
@@ -119,8 +118,6 @@ def sense(field: Field, world: World, index: int) -> None:
     if field.walks[home_row(field, raider) + raider.goal, raider.cell].length <= 0:
         raider.goal = HOME
     picture(field, world, index)
-    for step in range(raider.steps):
-        world.known[world.trails[index, step], WALLS] |= TRODDEN
     for option in range(len(world.possible)):
         raider.goals[option] = NONE
     for goal in range(len(field.walks) // (1 + field.terms.any_wade)):

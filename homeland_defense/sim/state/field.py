@@ -99,6 +99,7 @@ class Terms(Record):
     stall_steps: int
     mix_gain: float
     whole_waves: bool
+    by_routes: bool  # and then no plan may retrace a raider's steps
     brisk: bool
     solid_towers: bool
     ford_slowness: float
@@ -301,6 +302,7 @@ def _terms(level: Level, first_start: Ints) -> Terms:
         villager_ticks=step_ticks(rules.villager_speed),
         first_start=first_start,
         captains=level.captains,
+        by_routes=rules.raiders_choose == "routes",
         shield_reach=rules.shield_reach**2,
         any_wade=any(kind.body.wades for kind in level.kinds),
         any_shield=any(kind.body.shields for kind in level.kinds),
