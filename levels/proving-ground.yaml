@@ -17,8 +17,22 @@ map: |
   T , , 3 3 3 , 8 8 , T
 first_wave: 8
 waves:
-  - raiders: 25
-    repeat: 19
-    gap: 20
-    sides: 3
-    mix: {cavalry: 20, infantry: 20, wader: 20, sapper: 20, shieldbearer: 20}
+  - &riders {raiders: 28, gap: 20, mix: {cavalry: 50, infantry: 50}}
+  - &engines {raiders: 28, gap: 20, mix: {wader: 35, sapper: 35, shieldbearer: 30}}
+  - &host {raiders: 30, gap: 20, sides: 3, mix: {cavalry: 25, infantry: 25, wader: 20, sapper: 15, shieldbearer: 15}}
+  - *riders
+  - *engines
+  - *host
+  - *riders
+  - *engines
+  - *host
+  - *riders
+  - *engines
+  - *host
+  - *riders
+  - *engines
+  - *host
+  - *riders
+  - *engines
+  - *host
+  - *riders

@@ -8,20 +8,20 @@ SIEGE_CONFIG = Config(
     judging=Judging.BY_SENSE,
     state_vigilance=1.0,
     value_vigilance=0.5,
-    td_rate=0.04,
-    first_td_rate=0.3,
-    discount=0.98,
+    td_rate=0.02,
+    first_td_rate=0.5,
+    discount=0.995,
     initial_value=0.9,
     exploration=0.3,
     exploration_decay=0.001,
-    exploration_floor=0.015,
+    exploration_floor=0.008,
     fitness_fade=0.03,
     fitness_weight=4.0,
     policy_temperature=0.03,
     sampled_states=4,
 )
 
-ESCORT_CONFIG = SIEGE_CONFIG.but(discount=0.9, td_rate=0.015, exploration_floor=0.005, fitness_weight=3.0)
+ESCORT_CONFIG = SIEGE_CONFIG.but(first_td_rate=0.3, discount=0.9, td_rate=0.015, exploration_floor=0.005, fitness_weight=3.0)
 
 # For the `first` rules, whose raiders judge a state whole.
 FIRST_SIEGE_CONFIG = Config(

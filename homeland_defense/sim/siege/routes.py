@@ -24,8 +24,7 @@ SPARE_LENGTH, LONGEST = (
     16 * STRAIGHT,
     104 * STRAIGHT,
 )  # a raid may be twice the direct way and the first; never the second
-DETOUR_STEP, MOST_DETOUR = 6 * STRAIGHT, 3  # the length of one level of that sense, and its highest
-DETOUR_COST = 0.02  # of the reward for getting in, for each level
+DETOUR_STEP, MOST_DETOUR = 10 * STRAIGHT, 2  # beyond the shortest route, for each level of that sense; its highest
 
 # How the quietest routes are found. Each is the cost of one cell, against 1 for a cell under the missile to avoid.
 WALK_COST, WALL_COST, OTHER_MISSILE_COST = 0.12, 1.0, 0.12
@@ -73,11 +72,6 @@ def way_on(field: Field, raider: Raider, cell: int, goal: int) -> tuple[int, int
     if walk.length == 0:
         return field.walks[home_row(field, raider), cell].next + 0, HOME
     return walk.next + 0, goal
-
-
-@inlined
-def detour_of(field: Field, raider: Raider, length: int) -> int:
-    return min(MOST_DETOUR, max(0, raider.walked + length - raider.direct) // DETOUR_STEP)
 
 
 @inlined
@@ -147,15 +141,15 @@ def sense(field: Field, world: World, index: int) -> None:
         if world.possible[option]:
             length, scouted, alarmed, feared, walls = trace(field, world, raider, goal)
             last = exposure.grade(field, world, scouted, alarmed, feared, walls % TRODDEN)
-            world.grades[last] = detour_of(field, raider, length)
+            world.grades[last] = min(MOST_DETOUR, (length - int(world.costs[SHORTEST])) // DETOUR_STEP)
             show(world, option)
 
 
 @inlined
 def reward(field: Field, raider: Raider) -> float:
-    """Nearly 1 for getting in, and 0 for falling. On the way, what counts is the worth of the routes ahead."""
+    """1 for getting in, and 0 for falling. On the way, what counts is the worth of the routes ahead."""
     if raider.status == Status.ENTERED:
-        return 1.0 - DETOUR_COST * detour_of(field, raider, 0)
+        return 1.0
     return 0.0 if raider.status == Status.FELL else 0.5
 
 
