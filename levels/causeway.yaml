@@ -4,7 +4,7 @@ land: fens
 intruders: 57
 stars: [60, 30]
 towers: [arrow, stone, hive, palisade, decoy, archers]
-gold: {start: 380, per_minute: 80}
+gold: {start: 620, per_minute: 130}
 map: |
   T , 1 1 , , , , , , , 2 2 , T
   , , , , , , , , , , , , , , ,

@@ -6,7 +6,7 @@ stars: [60, 30]
 captains: true
 newcomers: 30
 towers: [arrow, stone, fire, hive, palisade, decoy, trap, archers]
-gold: {start: 700, per_minute: 130}
+gold: {start: 430, per_minute: 80}
 map: |
   T T , , , , 1 1 1 , , , , T T
   T , , , , , , , , , , , , , T

@@ -5,7 +5,7 @@ intruders: 60
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, fire, hive, palisade, decoy, trap, archers]
-gold: {start: 560, per_minute: 0, bounty: 3, early_call: 2}
+gold: {start: 240, per_minute: 0, bounty: 3, early_call: 2}
 map: |
   T T , , , # # # # # # # , , , T T
   1 , , , . . . . # . . . . , , , 3

@@ -5,7 +5,7 @@ intruders: 63
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, hive, palisade, decoy, trap, archers]
-gold: {start: 440, per_minute: 80}
+gold: {start: 240, per_minute: 45}
 map: |
   ~ ~ ~ T T ~ ~ ~ ~ ~ T T , 1 1 T
   ~ , . . , ~ ~ , , ~ ~ , , , , ,

@@ -4,7 +4,7 @@ land: fens
 intruders: 57
 stars: [60, 30]
 towers: [arrow, stone, hive, palisade, archers]
-gold: {start: 460, per_minute: 90}
+gold: {start: 500, per_minute: 100}
 map: |
   T T 1 1 , , , , 2 2 , T T T
   T , , , , , , , , , , , , T

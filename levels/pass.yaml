@@ -5,7 +5,7 @@ intruders: 60
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, hive, palisade, decoy, archers]
-gold: {start: 460, per_minute: 90}
+gold: {start: 220, per_minute: 45}
 map: |
   ^ ^ ^ ^ ^ ^ ^ T ^ ^ ^ ^ ^ ^ ^ ^ ^
   1 , , ^ ^ , , , , . . ^ ^ . . ^ ^

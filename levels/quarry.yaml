@@ -5,7 +5,7 @@ intruders: 54
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, fire, palisade, trap, archers]
-gold: {start: 460, per_minute: 90}
+gold: {start: 280, per_minute: 55}
 map: |
   ^ ^ 1 1 , ^ ^ ^ ^ , 2 2 ^
   ^ , , , , , ^ ^ , , , , ^
