@@ -1,10 +1,10 @@
 title: Five Bridges
-brief: Five bridges, and gold enough to hold two. Their scouts cannot tell painted canvas from a tower, until one of them walks up to it.
+brief: Five bridges, and not gold enough to hold them all. Their scouts cannot tell painted canvas from a tower, until one of them walks up to it.
 land: fens
 intruders: 57
 stars: [60, 30]
 towers: [arrow, stone, hive, palisade, decoy, archers]
-gold: {start: 620, per_minute: 130}
+gold: {start: 500, per_minute: 125}
 map: |
   T , 1 1 , , , , , , , 2 2 , T
   , , , , , , , , , , , , , , ,

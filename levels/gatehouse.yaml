@@ -1,11 +1,11 @@
 title: Two Gates
 brief: The wall has a gate at each end, and no taxes reach you here. You have what you brought, and what you take from the fallen.
 land: highlands
-intruders: 60
+intruders: 95
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, fire, hive, palisade, decoy, trap, archers]
-gold: {start: 240, per_minute: 0, bounty: 3, early_call: 2}
+gold: {start: 520, per_minute: 0, bounty: 2, early_call: 2}
 map: |
   T T , , , # # # # # # # , , , T T
   1 , , , . . . . # . . . . , , , 3
@@ -17,5 +17,5 @@ map: |
   2 , , T , # # # # # # # , - , , 4
   T , , , , , , , , , , , , ~ , T T
 waves:
-  - {raiders: 16, repeat: 9, growth: 1, gap: 30, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [5, 25], sapper: [10, 30]}}
-  - {raiders: 30, sides: 4, gap: 80, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [5, 25], sapper: [10, 30]}}
+  - {raiders: 22, repeat: 9, growth: 2, gap: 30, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [5, 25], sapper: [10, 30]}}
+  - {raiders: 48, sides: 4, gap: 80, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [5, 25], sapper: [10, 30]}}

@@ -1,11 +1,11 @@
 title: Heronmere
 brief: Their best teachers now march under banners. Fell a captain, and all that it knew of you is lost before it can tell its pupils.
 land: fens
-intruders: 63
+intruders: 100
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, hive, palisade, decoy, trap, archers]
-gold: {start: 240, per_minute: 45}
+gold: {start: 420, per_minute: 75}
 map: |
   ~ ~ ~ T T ~ ~ ~ ~ ~ T T , 1 1 T
   ~ , . . , ~ ~ , , ~ ~ , , , , ,
@@ -18,5 +18,5 @@ map: |
   ~ ~ ~ - ~ ~ , , , , , , , , , 3
   T ~ , , , , , 4 4 , ~ ~ T T , T
 waves:
-  - {raiders: 16, repeat: 9, growth: 1.2, gap: 32, mix: {cavalry: [20, 45], infantry: [20, 45], wader: [20, 45]}}
-  - {raiders: 30, sides: 3, gap: 80, mix: {cavalry: [20, 45], infantry: [20, 45], wader: [20, 45]}}
+  - {raiders: 24, repeat: 9, growth: 2, gap: 32, mix: {cavalry: [20, 45], infantry: [20, 45], wader: [20, 45]}}
+  - {raiders: 48, sides: 3, gap: 80, mix: {cavalry: [20, 45], infantry: [20, 45], wader: [20, 45]}}

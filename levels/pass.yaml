@@ -1,11 +1,11 @@
 title: Raven Pass
 brief: They climb the pass behind great shields that stop your arrows and stones. Ballistas break the bearers, and bees go round.
 land: highlands
-intruders: 60
+intruders: 105
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, hive, palisade, decoy, archers]
-gold: {start: 220, per_minute: 45}
+gold: {start: 400, per_minute: 75}
 map: |
   ^ ^ ^ ^ ^ ^ ^ T ^ ^ ^ ^ ^ ^ ^ ^ ^
   1 , , ^ ^ , , , , . . ^ ^ . . ^ ^
@@ -17,5 +17,5 @@ map: |
   3 , , ^ , , , , , . . . . ^ ^ ^ ^
   ^ ^ ^ ^ ^ ^ T , ^ ^ ^ ^ ^ ^ ^ ^ ^
 waves:
-  - {raiders: 16, repeat: 9, growth: 1, spread: 5, gap: 32, mix: {cavalry: [10, 35], infantry: [30, 55], shieldbearer: [25, 40]}}
-  - {raiders: 30, sides: 3, spread: 6, gap: 90, mix: {cavalry: [10, 35], infantry: [30, 55], shieldbearer: [25, 40]}}
+  - {raiders: 26, repeat: 9, growth: 2, spread: 5, gap: 32, mix: {cavalry: [10, 35], infantry: [30, 55], shieldbearer: [25, 40]}}
+  - {raiders: 50, sides: 3, spread: 6, gap: 90, mix: {cavalry: [10, 35], infantry: [30, 55], shieldbearer: [25, 40]}}

@@ -1,11 +1,11 @@
 title: Quarry
 brief: In the hills they have built roofs on wheels. Sappers shrug off arrows and go through a palisade in moments, but wood burns.
 land: highlands
-intruders: 54
+intruders: 90
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, fire, palisade, trap, archers]
-gold: {start: 280, per_minute: 55}
+gold: {start: 440, per_minute: 80}
 map: |
   ^ ^ 1 1 , ^ ^ ^ ^ , 2 2 ^
   ^ , , , , , ^ ^ , , , , ^
@@ -18,6 +18,6 @@ map: |
   ^ ^ . . . , H , . ^ ^ ^ ^
   ^ ^ ^ ^ . , , , . ^ ^ ^ ^
 waves:
-  - {raiders: 10, repeat: 2, mix: {infantry: 40, sapper: 60}, gap: 30}
-  - {raiders: 16, repeat: 7, growth: 1.2, mix: {cavalry: [10, 35], infantry: [20, 45], sapper: [30, 50]}, gap: 30}
-  - {raiders: 26, sides: 3, mix: {cavalry: [10, 35], infantry: [20, 45], sapper: [30, 50]}, gap: 80}
+  - {raiders: 16, repeat: 2, mix: {infantry: 40, sapper: 60}, gap: 30}
+  - {raiders: 26, repeat: 7, growth: 2, mix: {cavalry: [10, 35], infantry: [20, 45], sapper: [30, 50]}, gap: 30}
+  - {raiders: 44, sides: 3, mix: {cavalry: [10, 35], infantry: [20, 45], sapper: [30, 50]}, gap: 80}

@@ -4,7 +4,7 @@ land: fens
 intruders: 57
 stars: [60, 30]
 towers: [arrow, stone, hive, trap, archers]
-gold: {start: 650, per_minute: 140}
+gold: {start: 600, per_minute: 140}
 map: |
   T 1 1 T T T T 2 2 T T T T
   T , , , T T , , , , T T T

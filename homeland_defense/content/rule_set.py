@@ -71,6 +71,9 @@ class Arms(Part):
         1, ge=1, le=10, description="its reloading against raiders who never scouted it"
     )
     flight: float = Field(0.3, ge=0.1, le=5, description="seconds")
+    disguised: bool = Field(
+        False, description="of an upgrade: those whom it kills remember it, though they had scouted it"
+    )
     victims: int = Field(1, ge=1, le=20, description="the most raiders that one shot hits")
     blast: float = Field(1.5, ge=0, le=6, description="cells round its target in which it hits the others")
     kills: dict[Name, Share] = Field({}, description="the chance that a hit kills each kind; otherwise none")

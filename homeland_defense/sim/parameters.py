@@ -21,7 +21,9 @@ SIEGE_CONFIG = Config(
     sampled_states=4,
 )
 
-ESCORT_CONFIG = SIEGE_CONFIG.but(first_td_rate=0.3, discount=0.9, td_rate=0.015, exploration_floor=0.005, fitness_weight=3.0)
+ESCORT_CONFIG = SIEGE_CONFIG.but(
+    first_td_rate=0.3, discount=0.9, td_rate=0.015, exploration_floor=0.005, fitness_weight=3.0
+)
 
 # For the `first` rules, whose raiders judge a state whole.
 FIRST_SIEGE_CONFIG = Config(

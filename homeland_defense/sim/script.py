@@ -20,11 +20,15 @@ class Script(NamedTuple):
     wariness: float  # of any missile, since towers can be upgraded unseen
     palisades: float  # for a kind that chops 10 a second
     delay: float  # a detour, or in an escort the time to the meeting
+    warning: float  # of any remembered missile, since a memory may be of such an upgrade
     lurking: float = 0.0
 
 
 # Found by `python -m tests.benchmarks.tuning siege` and `escort`, for the most raids that get in.
-SCRIPTS = {Mode.SIEGE: Script(1.6, 0.37, 0.069, 0.63, 0.07), Mode.ESCORT: Script(1.3, 0.43, 0.027, 0.7, 0.17, 5.2)}
+SCRIPTS = {
+    Mode.SIEGE: Script(1.6, 0.37, 0.069, 0.63, 0.07, 0.1),
+    Mode.ESCORT: Script(1.3, 0.43, 0.027, 0.7, 0.17, 0.05, 5.2),
+}
 
 
 def script_costs(level: Level, senses: Sequence[str], script: Script | None = None) -> Floats:
@@ -41,6 +45,7 @@ def script_costs(level: Level, senses: Sequence[str], script: Script | None = No
         for weapon in reversed(level.rules.weapons):  # the first tower with a missile stands for it
             harm = weapon.arms.harm(kind, level.mode) + script.wariness
             cost |= {f"{weapon.arms.missile}: {source}": harm * weight for source, weight in trust.items()}
+        cost |= {name: cost[name] + script.warning for name in cost if name.endswith(MEMORY)}
         turning = {"left": 0.5, "bear-left": 0.15, "bear-right": 0.15, "right": 0.5, "lurk": script.lurking}
         costs.append(
             [*(cost.get(name, 0.0) for name in senses), *(turning.get(name, 0.0) for name in options)]

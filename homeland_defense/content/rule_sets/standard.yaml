@@ -64,8 +64,9 @@ towers:
     kills: {wader: 0.1, sapper: 0.3, shieldbearer: 0.25}
   longbow: {price: 45, range: 6.1}
   ballista:
-    blurb: Kills infantry and shield-bearers, who take it for an arrow tower. Riders mostly get away.
-    price: 70
+    blurb: Kills infantry and shield-bearers, who take it for an arrow tower until they have fallen to it.
+    disguised: true
+    price: 80
     reload: 2.0
     kills: {wader: 0.1, sapper: 0.3, shieldbearer: 1}
   windlass: {price: 50, reload: 1.6}

@@ -1,7 +1,7 @@
 """Towers at work: aiming, firing and what a hit does."""
 
 from homeland_defense.content.rules import FULL_HEALTH, Priority
-from homeland_defense.sim.battle.memory import is_unseen, raise_alarm
+from homeland_defense.sim.battle.memory import is_unseen, raise_alarm, remember_fall
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import NONE, Field, within
 from homeland_defense.sim.state.world import Status, Tower, World, tell
@@ -64,6 +64,10 @@ def strike(field: Field, world: World, tower: Tower, index: int) -> None:
         tell(world, Happening.AMBUSHED, index, tower.plot, raider.nearest, tower.weapon)
         if field.terms.remembers and not world.state.rehearsal:
             raise_alarm(field, world, tower, index)
+    elif (
+        killed and field.arms[tower.weapon].disguised and field.terms.remembers and not world.state.rehearsal
+    ):
+        remember_fall(field, world, tower, index)
 
 
 @inlined

@@ -35,12 +35,18 @@ def is_unseen(field: Field, world: World, tower: Tower, index: int) -> bool:
     return tower.finished > world.raiders[index].scouted or field.arms[tower.weapon].role == TRAP or dismissed
 
 
+@inlined
+def remember_fall(field: Field, world: World, tower: Tower, victim: int) -> None:
+    belief = world.beliefs[victim, tower.plot]
+    belief.dread = min(SURE, max(0, belief.dread) + FRIGHT)
+    belief.missile, belief.since = field.arms[tower.weapon].missile, world.state.tick
+
+
 @routine
 def raise_alarm(field: Field, world: World, tower: Tower, victim: int) -> None:
     """An unseen tower has felled a raider. Those near will hear of it in a moment."""
     state, missile, cell = world.state, field.arms[tower.weapon].missile, world.raiders[victim].nearest
-    belief = world.beliefs[victim, tower.plot]
-    belief.dread, belief.missile, belief.since = min(SURE, max(0, belief.dread) + FRIGHT), missile, state.tick
+    remember_fall(field, world, tower, victim)
     slot = 0
     while slot < state.alarms and world.alarms[slot].plot != tower.plot:
         slot += 1
@@ -152,7 +158,7 @@ def picture(field: Field, world: World, index: int) -> None:
         if belief.alarmed == raider.raids:
             reach = field.terms.missile_reach[belief.alarm_missile]
             cover_circle(field, view[:, ALARMED], plot, reach, 1 << belief.alarm_missile, 1)
-        elif belief.dread >= FAINT and weapon == NONE:
+        elif belief.dread >= FAINT and (weapon == NONE or field.arms[weapon].disguised):
             reach, towers = field.terms.missile_reach[belief.missile], 3 if belief.dread >= STRONG else 1
             cover_circle(field, view[:, FEARED], plot, reach, 1 << belief.missile, towers)
         if belief.dread <= -FAINT and weapon != NONE:

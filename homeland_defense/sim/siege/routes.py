@@ -24,7 +24,10 @@ SPARE_LENGTH, LONGEST = (
     16 * STRAIGHT,
     104 * STRAIGHT,
 )  # a raid may be twice the direct way and the first; never the second
-DETOUR_STEP, MOST_DETOUR = 10 * STRAIGHT, 2  # beyond the shortest route, for each level of that sense; its highest
+DETOUR_STEP, MOST_DETOUR = (
+    10 * STRAIGHT,
+    2,
+)  # beyond the shortest route, for each level of that sense; its highest
 
 # How the quietest routes are found. Each is the cost of one cell, against 1 for a cell under the missile to avoid.
 WALK_COST, WALL_COST, OTHER_MISSILE_COST = 0.12, 1.0, 0.12

@@ -65,6 +65,7 @@ class Arm(Record):
     role: int
     missile: int
     shoots: bool
+    disguised: bool
     looks: int  # a bit for each missile that scouts expect of it
     offered: bool
     price: int
@@ -259,7 +260,7 @@ def _arms(level: Level) -> Table[Arm]:
         looks_like = {DECOY: [w for w in level.offered if w.arms.role == TOWER], TRAP: []}.get(
             arms.role, [weapon]
         )
-        arm.shoots = arms.role not in (PALISADE, DECOY)
+        arm.shoots, arm.disguised = arms.role not in (PALISADE, DECOY), arms.disguised
         arm.looks = _missile_bits(level, looks_like)
         arm.price_rise_percent = (rules if arms.price_rise_percent is None else arms).price_rise_percent or 0
         arm.health, arm.speed = (
