@@ -99,7 +99,7 @@ class Feedback:
     def compose(self, ui: Ui, layout: Layout) -> None:
         placed: list[Box] = []
         for callout in self._callouts:
-            x, up = layout.projection.to_screen(*callout.place, 1.5)
+            x, up = layout.projection.to_screen(*callout.place, 1.25)
             y = layout.screen.height - up - round(14 * min(1, callout.age * 4))
             strength = round(min(1, (callout.seconds - callout.age) * 3), 1)
             width = text_width(callout.text, 12, Face.HEAVY) + 18

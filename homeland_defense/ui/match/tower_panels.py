@@ -41,7 +41,10 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
         if card.contains(*ui.controls.pointer) or ui.controls.focus == title:
             explained = weapon
     if explained is not None and explained != session.armed:
-        x = min(max(boxes[explained].center_x - SHEET[0] / 2, dock.x), dock.right - SHEET[0])
+        x = min(
+            max(boxes[explained].center_x - SHEET[0] / 2, dock.x + 120 * bool(session.undoable)),
+            dock.right - SHEET[0],
+        )
         above = Box(x, dock.y - 6 - SHEET[1], *SHEET)
         ui.rect(above, theme.PANEL, 10, accent(explained))
         _sheet(ui, above, session, explained, "On offer")

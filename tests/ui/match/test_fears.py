@@ -10,6 +10,7 @@ from homeland_defense.match.fears import fears
 from homeland_defense.match.forecast import cover_map
 from homeland_defense.match.minds import read_mind
 from memas_core.jit.records import hash_state
+from tests.ui.match.conftest import RIDGE
 
 MIDDLE = 3, 5
 
@@ -51,6 +52,14 @@ def test_an_ambush_is_heard_pinned_remembered_and_gone_round(game, ridge):
     siege.screen.minds.watch(afraid)
     assert "WHAT IT FEARS Arrows at the north gap" in game.text
     assert "fell there" in game.text
+
+
+def test_news_is_seen_to_pass_and_a_fear_to_be_found_empty(game, ridge):
+    siege = ridge(map=RIDGE["map"].replace("^ . ^ ^ ^ . ^ ^ ^ . ^", "^ ^ ^ ^ ^ . ^ ^ ^ ^ ^"))  # no way round
+    said = [ambush(game, siege)]
+    game.press(key.N)
+    siege.wait_for(lambda: said.append(game.text) or "No arrows here after all" in said[-1], seconds=20)
+    assert "Word of you is passed on" in " ".join(said)
 
 
 def test_a_blind_match_shows_a_fear_but_not_who_holds_it(game, ridge):

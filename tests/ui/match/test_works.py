@@ -109,6 +109,16 @@ def test_towers_hunt_captains_only_where_there_are_some_to_see(game, ridge):
     assert f"Captain {siege.match.members[fallen].name} falls" in game.text
 
 
+def test_a_shield_is_seen_to_stop_a_shot(game, ridge):
+    siege = ridge(
+        waves=[{"raiders": 30, "spread": 3, "mix": {"infantry": 50, "shieldbearer": 50}, "gap": 60}]
+    )
+    siege.place("arrow", *GAPS, (4, 4), (4, 6))
+    game.press(key.N)
+    siege.wait_for(lambda: "Shielded" in game.text, seconds=20)
+    assert len(siege.screen.field.effects.battle)
+
+
 def test_a_clear_field_invites_the_next_wave(game, ridge):
     siege = ridge()
     game.press(key.N)
