@@ -50,7 +50,9 @@ def siege_lineup(level: Level, settings: Settings, progress: Progress) -> Lineup
     level, difficulty = with_perks(level, settings, progress), Difficulty.named(settings.difficulty)
     if settings.opponent == MYSTERY.lower():
         return Lineup(level, difficulty=difficulty, alias=MYSTERY)
-    rival = settings.campaign_rival and difficulty != Difficulty.RECRUITS
+    # The lesson needs raiders who have never been ambushed there.
+    retaken = level.tutorial and progress.stars_on(level.name) > 0
+    rival = settings.campaign_rival and difficulty != Difficulty.RECRUITS and not retaken
     return Lineup(level, Teaching.named(settings.opponent), rival=rival, difficulty=difficulty)
 
 

@@ -44,6 +44,13 @@ def test_a_new_players_wins_open_only_the_next_siege():
         assert (following and following.level.name) == (*CAMPAIGN, None)[place + 1]
 
 
+def test_the_lesson_is_taken_again_against_raiders_who_do_not_remember_it():
+    lesson, second = map(levels.shipped, CAMPAIGN[:2])
+    assert war.siege_lineup(lesson, Settings(), Progress()).rival
+    assert not war.siege_lineup(lesson, Settings(), ALL_WON).rival
+    assert war.siege_lineup(second, Settings(), ALL_WON).rival
+
+
 def test_every_twist_changes_a_level_and_all_together_leave_every_level_sound():
     last = levels.shipped(CAMPAIGN[-1]).but(captains=False)
     for twists in perks().values(), modifiers().values():

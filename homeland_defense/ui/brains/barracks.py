@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from homeland_defense.play.lineup import opponent_title
+from homeland_defense.play.lineup import faction_name, opponent_title
 from homeland_defense.storage import brain_index
 from homeland_defense.storage.brain_index import About, ListedBrain
 from homeland_defense.storage.folders import OWN
@@ -51,7 +51,9 @@ class BarracksScreen(Menu):
 
     def compose(self, ui: Ui) -> None:
         room = self.heading(
-            ui, "Barracks", "A brain is a saved warband: its raiders, and all that they have learned."
+            ui,
+            "Barracks",
+            "A brain is a saved warband: its raiders and their memes, the small lessons that they have learned.",
         )
         if not self._brains.brains:
             return
@@ -88,7 +90,7 @@ class BarracksScreen(Menu):
         if about := brain.about:
             ui.text(_history(about), inner.x + 70, inner.y + 57, 14, theme.MUTED, max_width=inner.width - 70)
             facts = {
-                "Opponent": opponent_title(about.opponent),
+                opponent_title(about.opponent): faction_name(about.opponent),
                 "Raiders": f"{about.raiders:,}",
                 "Trials": f"{about.trials:,}",
                 "Memes": f"{about.memes:,}",

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from homeland_defense.play.lineup import opponent_title
+from homeland_defense.play.lineup import faction_title
 from homeland_defense.storage import brain_index
 from homeland_defense.storage.brain_index import About, ListedBrain
 from homeland_defense.ui.kit import Action
@@ -39,7 +39,7 @@ class SavedBrains:
 
 
 def summary(about: About) -> str:
-    title = f"{opponent_title(about.opponent)} {about.mode.word}"
+    title = f"{faction_title(about.opponent)} {about.mode.word}"
     return f"{title} · {counted(about.trials, 'trial')} · {counted(about.memes, 'meme')}"
 
 

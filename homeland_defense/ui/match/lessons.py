@@ -25,6 +25,7 @@ class Step:
     title: str
     text: str  # an action's name in brackets stands for its key
     due: Test = lambda: True
+    applies: Test = lambda: True  # asked when it is due
     done: Test | None = None  # None: when the player says so
     holds: bool = True
     control: str | None = None  # the label of a control to point at
@@ -207,6 +208,7 @@ def siege_lesson(session: Session) -> list[Step]:
             "The alarm!",
             "The fallen cry out. Those who hear can still swerve, and the warband will remember this plot.",
             due=lambda: _alarm_is_heard(session, 3) or _is_over(session, 3),
+            applies=lambda: sprung_at() is not None,
             marks=sprung_at,
         ),
         Step(
@@ -223,6 +225,7 @@ def siege_lesson(session: Session) -> list[Step]:
             "A trick works once",
             "Those who have heard of your ambush shun that plot. Their fear tells you where they will go instead.",
             due=lambda: _into_wave(session, 4, 4),
+            applies=lambda: sprung_at() is not None,
             marks=sprung_at,
             of_minds=True,
         ),

@@ -45,6 +45,9 @@ class Tutorial:
     def advance(self) -> None:
         while self.number < len(self.steps) and (self.step or self.steps[self.number].due()):
             step = self.steps[self.number]
+            if self.step is None and not step.applies():
+                self.go_on()
+                continue
             if self.step is None and step.marks is not None:
                 # Or a card would build on the plot that is still selected, and not on the marked one.
                 self._session.selected = self._session.watched = None

@@ -101,7 +101,7 @@ def _facts(weapon: Weapon) -> dict[str, str]:
     reach, reload = f"{arms.range / CELLS_PER_PLOT:.2f} plots", f"{arms.reload:g} s"
     match arms.role:
         case Role.PALISADE:
-            return {"Strength": str(arms.health), "Chopped in": "(by one raider)"}
+            return {"Strength": str(arms.health), "One raider": "chops it down in:"}
         case Role.DECOY:
             return {"Seems to reach": reach}
         case Role.TRAP:

@@ -6,7 +6,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.content.twist import perks
 from homeland_defense.play import war
-from homeland_defense.play.lineup import MOTTOS, OPPONENTS, Lineup, faction_title
+from homeland_defense.play.lineup import MOTTOS, OPPONENTS, faction_title
 from homeland_defense.storage import levels
 from homeland_defense.storage.progress import Progress, read_progress
 from homeland_defense.ui import sprites
@@ -61,9 +61,6 @@ class WarScreen(Menu):
         if settings.opponent != "mystery" and settings.difficulty != Difficulty.RECRUITS.word:
             find = partial(war.captains_of, Teaching.named(settings.opponent), settings.campaign_rival)
             self.fetch(find, partial(setattr, self, "_captains"))
-
-    def _lineup(self, progress: Progress) -> Lineup:
-        return war.siege_lineup(self._levels[self._chosen], self.window.settings, progress)
 
     def compose(self, ui: Ui) -> None:
         self._top_bar(ui, Box(ui.stage.x + 16, ui.stage.y + 12, 930, 56))
@@ -136,7 +133,9 @@ class WarScreen(Menu):
             ui.paragraph(name, Box(cell.x, cell.y + 80, cell.width, 34), 12, face=Face.BOLD, align="center")
 
     def _enemy(self, ui: Ui, box: Box) -> None:
-        lineup = self._lineup(Progress())  # its perks do not show here
+        level, is_open = self._levels[self._chosen], self._progress.is_open(self._chosen)
+        without_perks = self.window.settings.model_copy(update={"perks": []})  # too slow for every frame
+        lineup = war.siege_lineup(level, without_perks, self._progress)
         current = None if lineup.alias else lineup.opponent
         for number, opponent in enumerate(OPPONENTS):
             card = Box(box.x + 48 * number, box.y, 44, 52)
@@ -148,7 +147,6 @@ class WarScreen(Menu):
         ui.text(lineup.alias or faction_title(lineup.opponent), x, box.y + 15, 16, face=Face.HEAVY)
         warband = "Your rival. It remembers you." if lineup.rival else lineup.difficulty.word.capitalize()
         ui.text(warband, x, box.y + 37, 13, theme.VIOLET)
-        level, is_open = self._levels[self._chosen], self._progress.is_open(self._chosen)
         options, battle = Box(box.x, box.y + 60, 92, 52), Box(x, box.y + 60, box.right - x, 52)
         ui.button("Options", options, self.opener("opponent", level), size=15, enabled=is_open)
         ui.button(
@@ -167,7 +165,9 @@ class WarScreen(Menu):
         self._chosen = name
 
     def _fight(self) -> None:
-        start_or_continue(self, self._lineup(self._progress))
+        start_or_continue(
+            self, war.siege_lineup(self._levels[self._chosen], self.window.settings, self._progress)
+        )
 
 
 def _novelty(ui: Ui, novelty: war.Novelty, row: Box) -> None:
