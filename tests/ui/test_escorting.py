@@ -64,7 +64,5 @@ def test_the_bestiary_gives_an_escorts_wounds(game):
     game.show(TitleScreen())
     game.click("Bestiary")
     game.click("Escorts")
-    assert (
-        "hurts cavalry {}% hurts infantry {}%".format(*shipped_rules().weapon("stone").arms.wounds.values())
-        in game.text
-    )
+    wounds = shipped_rules().weapon("stone").arms.wounds
+    assert " s {cavalry}% {infantry}% ".format(**wounds) in game.text.partition("Stone Thrower")[2]

@@ -50,7 +50,7 @@ WAYS = [
     [*SIEGE, "Mystery", "To battle", END],
     [*ESCORT, "Mystery", "To battle", END, "Skip"],
     ["Learn to play", BEGIN],
-    ["Campaign"],
+    ["Barracks", "What it fears"],
     ["Campaign", "Perks"],
     ["Challenge"],
     ["Escort", "Footpath", "To battle", BEGIN],
