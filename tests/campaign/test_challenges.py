@@ -82,6 +82,12 @@ def test_a_replay_proves_its_code_and_score(run, tmp_path):  # noqa: F811
     assert "score" not in run(f"replay {path.name} --json").json
 
 
+def test_a_replay_that_claims_more_kills_is_refused(run, tmp_path):  # noqa: F811
+    record(SHARED.lineup(), tmp_path / "boast.replay", felled=9999)
+    outcome = run("replay boast.replay --verify")
+    assert outcome.status == 1 and "another result" in outcome.err and CODE not in outcome.out + outcome.err
+
+
 @pytest.mark.parametrize(
     ("fault", "change"),
     [

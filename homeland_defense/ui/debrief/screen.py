@@ -5,7 +5,7 @@ from typing import Any
 
 from homeland_defense.content.rules import Mode
 from homeland_defense.match.match import Match
-from homeland_defense.play.challenge import challenge_line
+from homeland_defense.play.challenge import challenge_line, code_of, score_of
 from homeland_defense.replay import replays
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.storage.matches import MatchResult, best_scores
@@ -110,9 +110,18 @@ class ResultScreen(Menu):
         verdict = "Victory" if result.won else "New best" if self._cheered else self._words.defeat
         ui.text(verdict, middle, panel.y + 190, 38, face=Face.SERIF, align="center")
         versus = f"{level.title} · {warband_title(result.opponent, result.brain, result.difficulty)}"
-        ui.text(versus, middle, panel.y + 226, 14, theme.MUTED, align="center", max_width=panel.width - 24)
-        if level.endless:
-            ui.text(f"{result.felled:,}", middle, panel.y + 272, 44, theme.AMBER, Face.HEAVY, "center")
+        ui.text(
+            versus,
+            middle,
+            panel.y + 226,
+            14 if len(versus) < 42 else 12,
+            theme.MUTED,
+            align="center",
+            max_width=panel.width - 24,
+        )
+        if level.endless or code_of(result.level):
+            score = score_of(result) if code_of(result.level) else result.felled
+            ui.text(f"{score:,}", middle, panel.y + 272, 44, theme.AMBER, Face.HEAVY, "center")
         else:
             ui.stars(middle, panel.y + 270, 50, self._stars_shown)
         ui.text(self._goal(), middle, panel.y + 313, 14, theme.MUTED, align="center")
