@@ -164,15 +164,23 @@ class Minds:
     def _compose_kind(self, ui: Ui, box: Box, kind: Kind) -> None:
         others = [other for other in self._match.level.kinds if other != kind]
         strangers = others[0].word if len(others) == 1 else "others"
-        copied = [(kind.word if len(kind.word) < 9 else "own kind", self._copied[kind, kind])]
+        copied = [(kind.word, self._copied[kind, kind])]
         if others:
             copied.append((strangers, sum(self._copied[kind, other] for other in others)))
+        unit = " of steps" if len(others) < 2 else ""  # more kinds bring longer names
         left, line = box.x + 50, min(25, box.height / 2 - 2)
         widgets.portrait(ui, kind, box.x + 20, box.y + line - 3, 20)
         for row, (whom, steps) in enumerate(copied):
             share, middle = steps / max(1, self._steps[kind]), box.y + 7 + line * row
-            ui.text(f"copy {whom}", left, middle, 12.5, theme.TEXT if share else theme.MUTED, max_width=88)
-            ui.text(f"{share:.0%} of steps", box.right, middle, 12, theme.MUTED, align="right")
+            ui.text(
+                f"copy {whom}",
+                left,
+                middle,
+                12.5,
+                theme.TEXT if share else theme.MUTED,
+                max_width=88 if unit else 124,
+            )
+            ui.text(f"{share:.0%}{unit}", box.right, middle, 12, theme.MUTED, align="right")
             ui.bar(Box(left, middle + 8, box.right - left, 4), round(share, 2), theme.VIOLET)
         if self._misled[kind] and box.height > 64:
             fell = f"{self._misled[kind]} fell copying {strangers}"
