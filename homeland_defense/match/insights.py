@@ -1,27 +1,25 @@
 """What the raiders have learned about the player, in sentences computed from their beliefs and the log."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import islice
 from typing import NamedTuple
 
-from homeland_defense.content.rule_set import Kind, Weapon
+from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Role, ticks
-from homeland_defense.match.detours import SEVERAL, Detour, Ground, cells_within, plot_of
+from homeland_defense.match.detours import SEVERAL, Ground, cells_within, plot_of
 from homeland_defense.match.fears import Fear, exposed_decoys, fears
-from homeland_defense.match.log import Raid, Tiding, Work
+from homeland_defense.match.log import Raid, Tiding
 from homeland_defense.match.match import Match
 from homeland_defense.match.places import Plot, where
 from homeland_defense.match.traits import Route
+from homeland_defense.match.tricks import WAVES_AFTER, Trick, Tricks
 from homeland_defense.sim.battle.memory import FAINT
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import NONE
-from homeland_defense.sim.state.world import REPORTS
 
 LEAST_KILLS = 2  # in one wave, for an ambush to count as a trick
 MOST_PLOTS = 6  # that are looked into, so that the news costs no frame
-WAVES_AFTER = 3  # whose routes the debrief sets against those before
 
 
 class Topic(IntEnum):
@@ -50,81 +48,62 @@ class Insight(NamedTuple):
     missile: str | None = None  # that they fear there
 
 
-class Trick(NamedTuple):
-    """An ambush on one plot, in the wave in which it felled most."""
-
-    plot: Plot
-    wave: int
-    victims: list[Raid]
-
-    @property
-    def weapon(self) -> Weapon:
-        return next(raid.felled_by for raid in self.victims if raid.felled_by is not None)
-
-
 class Reading:
     """A match as it now stands. Make a new one once the match has moved on."""
 
     def __init__(self, match: Match, ground: Ground | None = None) -> None:
         self._match, self._log, self._ground = match, match.log, ground or Ground(match)
+        self._tricks = Tricks(match, self._ground)
         self._decoys = {decoy.plot: decoy for decoy in exposed_decoys(match)}
-        victims: dict[tuple[Plot, int], list[Raid]] = defaultdict(list)
-        for raid in self._log.raids:
-            if raid.ambushed_at:
-                victims[raid.ambushed_at, raid.wave].append(raid)
-        self._tricks: dict[Plot, Trick] = {}
-        for (plot, wave), fallen in sorted(victims.items(), key=lambda item: -len(item[1])):
-            self._tricks.setdefault(plot, Trick(plot, wave, fallen))
-        self._sprung = victims
         self._fears: dict[Plot, Fear] = {}  # on each plot that of its trick, or else the most widely held
         for fear in fears(match):
-            trick = self._tricks.get(fear.plot)
+            trick = self._tricks.best.get(fear.plot)
             if fear.plot not in self._fears or (trick and trick.weapon.arms.missile == fear.missile):
                 self._fears[fear.plot] = fear
-        self._works: dict[Plot, list[Work]] = defaultdict(list)
-        for work in self._log.works:
-            self._works[work.plot].append(work)
 
     def of_wave(self, wave: int, tidings: Sequence[Tiding]) -> list[Insight]:
         """When a wave has just ended. `tidings` are those since the last news."""
         found = [*self._findings(tidings), *self._palisades_passed(wave)]
-        for fear in sorted(self._fears.values(), key=lambda fear: -fear.share)[:MOST_PLOTS]:
-            found += self._fear_at_work(fear, wave) if fear.raiders >= SEVERAL else ()
+        held = [fear for fear in self._fears.values() if fear.raiders >= SEVERAL]
+        held.sort(key=lambda fear: (not self._tricks.was_sprung(fear.plot, wave), -fear.share))
+        for fear in held[:MOST_PLOTS]:
+            found += self._fear_at_work(fear, wave)
         return sorted(found, key=lambda insight: insight.topic)
 
     def of_match(self) -> list[Insight]:
         """At its end."""
-        tricks = [trick for trick in self._tricks.values() if len(trick.victims) >= LEAST_KILLS]
+        all_tricks = [*self._tricks.best.values()]
+        tricks = [trick for trick in all_tricks if len(trick.victims) >= LEAST_KILLS] or all_tricks
         found = [*map(self._story_of, tricks[:MOST_PLOTS]), *self._findings(self._log.tidings)]
         for fear in sorted(self._fears.values(), key=lambda fear: -fear.share)[:MOST_PLOTS]:
-            if fear.plot not in self._tricks and fear.raiders >= SEVERAL:
+            if fear.plot not in self._tricks.best and fear.raiders >= SEVERAL:
                 found.append(self._old_fear(fear))
         ended = [wave for wave, raids in enumerate(self._log.waves) if raids and all(r.fate for r in raids)]
         found += self._palisades_passed(ended[-1]) if ended else ()
         return sorted(found, key=lambda insight: insight.topic)
 
     def _fear_at_work(self, fear: Fear, wave: int) -> Iterator[Insight]:
-        plot, trick, raids = fear.plot, self._tricks.get(fear.plot), self._log.waves[wave]
+        plot, trick, raids = fear.plot, self._tricks.best.get(fear.plot), self._log.waves[wave]
         place, holders = self._where(plot), self._counted(fear.holders)
         if trick and trick.wave >= wave:
             if trick.wave == wave:
                 text = f"{self._name(trick)} felled {len(trick.victims)}. {holders} now fear {fear.missile} there."
                 yield Insight(Topic.FEAR, plot, "A new fear", text + self._carrier(plot), wave)
             return
-        detour = self._detour(plot, fear.missile, trick, raids)
+        detour = self._tricks.detour(plot, fear.missile, trick, raids)
         dread = self._match.state.world.beliefs["dread"][:, self._match.plots.index(plot)]
         afraid = [raid for raid in detour.away if dread[raid.raider] >= FAINT] if detour else []
         if not detour or 2 * len(afraid) <= len(detour.away):
             return  # it was not this fear that turned them
         kills = sum(raid.felled_at == plot for raid in raids)
-        if trick and self._was_sprung(plot, wave):
+        if trick and self._tricks.was_sprung(plot, wave):
             if len(trick.victims) >= max(LEAST_KILLS, 2 * kills):
                 text = (
                     f"{self._name(trick)} felled {len(trick.victims)} in wave {trick.wave + 1} and {kills or 'none'} "
                     f"in wave {wave + 1}: {holders} remember {fear.missile} there, and {detour.told}."
                 )
                 yield Insight(Topic.SPENT, plot, "A spent trick", text, wave)
-        elif self._was_scouted(plot, wave):
+        elif self._tricks.was_scouted(plot, wave):
             text = f"What you left standing {place} is no ambush now: their scouts saw it, and {detour.told}."
             yield Insight(Topic.SCOUTED, plot, "Scouted", text, wave)
         elif fear.empty:
@@ -144,33 +123,32 @@ class Reading:
     def _story_of(self, trick: Trick) -> Insight:
         plot, wave, log = trick.plot, trick.wave, self._log
         text = f"{self._name(trick)} felled {len(trick.victims)} in wave {wave + 1}"
-        again = [later for later in range(wave + 1, len(log.waves)) if self._was_sprung(plot, later)]
+        again = [later for later in range(wave + 1, len(log.waves)) if self._tricks.was_sprung(plot, later)]
         if again:
-            kills = sum(len(self._sprung.get((plot, later), ())) for later in again)
-            tries = f"your {len(again)} later tries" if again[1:] else "your one later try"
-            text += f", and {kills or 'none'} in {tries}"
+            kills = sum(self._tricks.kills(plot, later) for later in again)
+            tries = f"the {len(again)} later waves" if again[1:] else "the one later wave"
+            text += f", and {kills or 'none'} in {tries} that it waited for"
         text += "." + self._carrier(plot)
-        before, after = self._ground.like(trick.victims, log.waves[wave]), self._next(trick.victims, wave)
+        before, after = (
+            self._ground.like(trick.victims, log.waves[wave]),
+            self._tricks.next_like(trick.victims, wave),
+        )
         missile = trick.weapon.arms.missile or ""
-        if detour := self._detour(plot, missile, trick, after):
+        if detour := self._tricks.detour(plot, missile, trick, after):
             text += f" When they next came from that side, {detour.told}."
         text += self._still(self._fears[plot]) if plot in self._fears else ""
-        topic, title = (
-            Topic.SPENT if detour else Topic.FEAR,
-            self._name(trick).removeprefix("Your ").capitalize(),
-        )
+        topic = Topic.SPENT if detour else Topic.FEAR
+        title = self._name(trick).removeprefix("Your ").capitalize()
         return Insight(topic, plot, title, text, wave, _routes(before), _routes(after), missile)
 
     def _old_fear(self, fear: Fear) -> Insight:
         """One that no ambush in the log explains."""
-        plot, lately = (
-            fear.plot,
-            [raid for raids in self._log.waves[-WAVES_AFTER:] for raid in raids if raid.fate],
-        )
+        plot = fear.plot
+        lately = [raid for raids in self._log.waves[-WAVES_AFTER:] for raid in raids if raid.fate]
         origin = "from long ago" if self._log.first_wave else "from an earlier match"
         text = f"{self._counted(fear.holders)} remember {fear.missile} {self._where(plot)} {origin}."
         title = f"Old fear {self._where(plot)}"
-        if detour := self._detour(plot, fear.missile, None, lately):
+        if detour := self._tricks.detour(plot, fear.missile, None, lately):
             text += f" Of those whose shortest way lately led past it, {detour.told}."
             return Insight(
                 Topic.SHUNNED, plot, title, text, NONE, detour.before, _routes(detour.after), fear.missile
@@ -210,7 +188,7 @@ class Reading:
                 raid for raid in self._log.raids if raid.raider == tiding.raider and raid.wave <= tiding.wave
             ][-1:]
             wave = own[0].wave if own else tiding.wave
-            before, after = self._ground.like(own, self._log.waves[wave]), self._next(own, wave)
+            before, after = self._ground.like(own, self._log.waves[wave]), self._tricks.next_like(own, wave)
             yield Insight(topic, plot, title, text, wave, _routes(before), _routes(after), missile)
 
     def _palisades_passed(self, wave: int) -> Iterator[Insight]:
@@ -233,18 +211,6 @@ class Reading:
                     Topic.ROUND, plot, f"Palisade {place}", text, NONE, detour.before, _routes(round_it)
                 )
 
-    def _detour(self, plot: Plot, missile: str, trick: Trick | None, raids: list[Raid]) -> Detour | None:
-        ground, near = self._ground, self._ground.near(plot, missile)
-        if trick is None:
-            return ground.detour(plot, near, None, raids)
-        before = ground.like(trick.victims, self._log.waves[trick.wave])
-        return ground.detour(plot, near, before, ground.like(trick.victims, raids))
-
-    def _next(self, models: Sequence[Raid], wave: int) -> list[Raid]:
-        """Raids like these, in the next few waves that have any."""
-        waves = filter(None, (self._ground.like(models, raids) for raids in self._log.waves[wave + 1 :]))
-        return [raid for raids in islice(waves, WAVES_AFTER) for raid in raids]
-
     def _still(self, fear: Fear) -> str:
         return f" {self._counted(fear.holders)} still fear{'s' * (fear.raiders == 1)} {fear.missile} there."
 
@@ -260,22 +226,6 @@ class Reading:
             listener = next(listener for teller, listener in told if teller == speaker)
             return f" {name} took word of it to {self._match.members[listener].name}."
         return ""
-
-    def _was_sprung(self, plot: Plot, wave: int) -> bool:
-        """Whether something that the wave's scouts had not seen lay in wait there."""
-        log = self._log
-        began, ended = log.wave_seconds[wave], max((raid.ended for raid in log.waves[wave]), default=0)
-        unseen = False
-        for work in self._works[plot]:
-            ready = work.seconds + log.rules.build_seconds
-            if work.what == Happening.BUILT and work.weapon.arms.missile and began < ready <= ended:
-                return True
-            if ready <= began or (work.what == Happening.SOLD and work.seconds <= began):
-                unseen = work.what != Happening.SOLD and work.weapon.arms.role == Role.TRAP
-        return unseen or (plot, wave) in self._sprung
-
-    def _was_scouted(self, plot: Plot, wave: int) -> bool:
-        return bool(self._match.state.world.scouted[wave % REPORTS, self._match.plots.index(plot)] != NONE)
 
     def _name(self, trick: Trick) -> str:
         return f"Your {'trap' if trick.weapon.arms.role == Role.TRAP else 'ambush'} {self._where(trick.plot)}"

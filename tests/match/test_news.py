@@ -162,7 +162,7 @@ def test_the_debrief_sets_the_routes_of_the_ambushed_wave_against_those_after_it
     news_of(match, {1: AMBUSH, 2: AMBUSH, 3: AMBUSH})
     story = Reading(match).of_match()[0]
     kills = [sum(raid.ambushed for raid in raids) for raids in match.log.waves]
-    assert f"felled {kills[0]} in wave 1, and {sum(kills[1:]) or 'none'} in your 2 later tries" in story.text
+    assert f"felled {kills[0]} in wave 1, and {sum(kills[1:]) or 'none'} in the 2 later waves" in story.text
     assert story.before == [raid.route for raid in match.log.waves[0]]
     assert story.after == [raid.route for raids in match.log.waves[1:] for raid in raids]
 
@@ -173,6 +173,12 @@ def test_a_fear_from_an_earlier_match_is_told_as_one():
     second = raided(gaps(2), warband=first.warband_now())
     assert Topic.SHUNNED in news_of(second, {})[1]
     assert "from an earlier match" in Reading(second).of_match()[0].text
+
+
+def test_a_new_fear_is_told_however_many_old_ones_they_hold(monkeypatch):
+    monkeypatch.setattr("homeland_defense.match.insights.MOST_PLOTS", 1)
+    told = news_of(raided(gaps(3)), {1: AMBUSH, 3: [("arrow", WEST)]})
+    assert "at the north-west gap" in told[3][Topic.FEAR]
 
 
 def test_a_change_of_trust_is_told_with_the_minds_own_figures():

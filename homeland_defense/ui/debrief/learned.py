@@ -39,8 +39,9 @@ _SIGNS = {
     Topic.ROUND: "icon/palisade",
 }
 _NOTHING = (
-    "They learned no place to fear. Raiders remember only what their scouts did not see, so build a tower just after "
-    "a wave sets out, and it is an ambush. The next wave may then keep away, and you can be waiting where it goes."
+    "They learned no new place to fear. Raiders remember only what their scouts did not see. Build a tower "
+    "just after a wave sets out, and it is an ambush. The next wave may then keep away, "
+    "and you can be waiting where it goes."
 )
 
 
