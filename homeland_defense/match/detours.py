@@ -84,11 +84,15 @@ class Ground:
             after = [
                 raid for raid in after if self._siege and not near.isdisjoint(self.direct(raid.route[0]))
             ]
-            routes, drawn_in = [self.direct(raid.route[0]) for raid in after], 1.0
+            routes, expected = [self.direct(raid.route[0]) for raid in after], float(len(after))
         else:
-            routes = [raid.route for raid in before]
-            drawn_in = sum(raid.felled_at == plot or not near.isdisjoint(raid.route) for raid in before)
-            drawn_in /= len(before)
+            # Party by party, or a wave from a safer side would pass for a lesson.
+            sizes = Counter(map(self.party, before))
+            came = Counter(
+                self.party(r) for r in before if r.felled_at == plot or not near.isdisjoint(r.route)
+            )
+            expected = sum(came[party] / sizes[party] for party in map(self.party, after))
+            routes = [raid.route for raid in self.like(after, before)]
         missed = [raid for raid in after if raid.felled_at != plot and near.isdisjoint(raid.route)]
         # One who fell before it could have got there has shown nothing.
         away = [
@@ -96,7 +100,7 @@ class Ground:
             for raid in missed
             if raid.succeeded or len(raid.route) > _steps_to(raid.route[0], plot) - CELLS_PER_PLOT
         ]
-        if len(away) < SEVERAL or len(after) - len(missed) > drawn_in / 2 * len(after):
+        if min(len(away), expected) < SEVERAL or len(after) - len(missed) > expected / 2:
             return None
         usual = Counter(self._way(route, plot) for route in routes if not near.isdisjoint(route))
         former = {where(self._level, plot).removeprefix("at "), *(way for way, _ in usual.most_common(1))}

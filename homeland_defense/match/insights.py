@@ -129,10 +129,8 @@ class Reading:
             tries = f"the {len(again)} later waves" if again[1:] else "the one later wave"
             text += f", and {kills or 'none'} in {tries} that it waited for"
         text += "." + self._carrier(plot)
-        before, after = (
-            self._ground.like(trick.victims, log.waves[wave]),
-            self._tricks.next_like(trick.victims, wave),
-        )
+        after = self._tricks.next_like(trick.victims, wave)
+        before = self._ground.like(after or trick.victims, log.waves[wave])
         missile = trick.weapon.arms.missile or ""
         if detour := self._tricks.detour(plot, missile, trick, after):
             text += f" When they next came from that side, {detour.told}."

@@ -30,6 +30,7 @@ def record(level, difficulty, seconds):
     match = Match(lineup.level, brain_for(lineup).warband, SEED, rehearsing=rehearsing, plays_on=True)
     recorder, costs = Recorder(match, lineup), []
     defence = scripted_defence(Style.COUNTER, lineup.level, SEED)
+    gc.freeze()  # as the window does
     while match.tick < ticks(seconds) and not match.over:
         match.advance(10, defence)
         match.take_events()
@@ -48,7 +49,7 @@ def scrubbing(title, level, difficulty, seconds):
     seeks = [timed(partial(playback.seek, tick)).seconds for tick in places]
     size = f"{figure(recorder.path.stat().st_size / 1024)} KB"
     yield Row(
-        f"{title}: recording, slowest frame; opening its {size}",
+        f"{title}: recording, slowest frame; checking its {size}",
         f"{duration(max(costs))}; {duration(opening)}",
     )
     ours = f"{duration(np.median(seeks))}; {duration(max(seeks))}"

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Controller
 from homeland_defense.match import log
+from homeland_defense.match.detours import Ground
 from homeland_defense.match.fears import exposed_decoys, fears
 from homeland_defense.match.insights import Reading, Topic
+from homeland_defense.match.log import Raid
 from homeland_defense.match.news import Herald
 from homeland_defense.match.places import landmarks, where
 from homeland_defense.match.trust import Hint, trust
@@ -179,6 +182,19 @@ def test_a_new_fear_is_told_however_many_old_ones_they_hold(monkeypatch):
     monkeypatch.setattr("homeland_defense.match.insights.MOST_PLOTS", 1)
     told = news_of(raided(gaps(3)), {1: AMBUSH, 3: [("arrow", WEST)]})
     assert "at the north-west gap" in told[3][Topic.FEAR]
+
+
+def test_a_wave_from_a_safer_side_does_not_pass_for_a_lesson():
+    level = gaps().but(map=gaps().map.replace(", , , 1 1 1 , , ,", "2 , , 1 1 1 , , ,"))
+    ground = Ground(raided(level))
+
+    def raids(x, count):
+        return [Raid(0, level.kinds[0], 0, [(x, y) for y in range(20)], fate=Happening.ENTERED)] * count
+
+    near, through, aside = ground.near(MIDDLE, "arrows"), raids(13, 10), raids(1, 10)
+    assert ground.detour(MIDDLE, near, through + aside, aside) is None
+    swerved = [replace(raid, route=[(13, 0), *raid.route]) for raid in aside]
+    assert len(ground.detour(MIDDLE, near, through + aside, swerved).away) == 10
 
 
 def test_a_change_of_trust_is_told_with_the_minds_own_figures():

@@ -95,6 +95,7 @@ class _RecordedMatch:
     def __init__(self, choice: Menu, lineup: Lineup, match: Match, recorder: Recorder) -> None:
         self._choice, self._lineup, self._match, self._recorder = choice, lineup, match, recorder
         self._problem: str | None = None
+        self._result, self._over = cache(partial(matches.result_of, lineup, match)), False
 
     def _show(self, finish: Action, restart: Action | None = None, abandon: Action | None = None) -> None:
         lineup, blind = self._lineup, self._lineup.alias is not None
@@ -104,6 +105,9 @@ class _RecordedMatch:
 
     def _record(self) -> None:
         self._recorder.follow()
+        if self._match.over and not self._over:  # a crowded match's traits take several frames to measure
+            self._over = True
+            self._choice.in_background(self._result)
         if (problem := self._recorder.problem) != self._problem:
             self._problem = problem
             if problem:
@@ -128,7 +132,7 @@ class _HostedBattle(_RecordedMatch):
 
     def _finish(self) -> None:
         self._recorder.close()
-        self._after(matches.result_of(self._lineup, self._match), self._match)
+        self._after(self._result(), self._match)
 
 
 class _Battle(_RecordedMatch):
@@ -137,7 +141,7 @@ class _Battle(_RecordedMatch):
         self._show(self._finish, self._restart, self._abandon)
 
     def _finish(self) -> None:
-        choice, result = self._choice, matches.result_of(self._lineup, self._match)
+        choice, result = self._choice, self._result()
         choice.in_background(partial(store_progress, result), failure="The match was not saved")
         choice.in_background(partial(self._recorder.finish, result), failure="The replay was not saved")
         self._let_rival_remember()
