@@ -70,8 +70,11 @@ class Ground:
         return self._direct[start]
 
     def near(self, plot: Plot, missile: str) -> set[Cell]:
+        """A plot that is named after a ford or the like includes all of it, or its news would mislead."""
+        name = where(self._level, plot).removeprefix("at ")
+        namesake = (cells_within(other, 2) for other, called in self._landmarks.items() if called == name)
         reach = self._field.terms.missile_reach[self._level.rules.missiles.index(missile)]
-        return cells_within(plot, max(2, reach * NEAR**2))
+        return cells_within(plot, max(2, reach * NEAR**2)).union(*namesake)
 
     def detour(
         self, plot: Plot, near: set[Cell], before: Sequence[Raid] | None, after: list[Raid]

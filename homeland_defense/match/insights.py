@@ -87,7 +87,7 @@ class Reading:
         place, holders = self._where(plot), self._counted(fear.holders)
         if trick and trick.wave >= wave:
             if trick.wave == wave:
-                text = f"{self._name(trick)} felled {len(trick.victims)}. {holders} now fear {fear.missile} there."
+                text = f"{self._name(trick)} felled {len(trick.victims)}, and {holders} now fear {fear.missile} there."
                 yield Insight(Topic.FEAR, plot, "A new fear", text + self._carrier(plot), wave)
             return
         detour = self._tricks.detour(plot, fear.missile, trick, raids)

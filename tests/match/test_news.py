@@ -61,7 +61,7 @@ class Witness:
         """Every number in the text must be one that a rule here has confirmed."""
         ambushed, killed = Happening.AMBUSHED, Happening.KILLED
         rules = {
-            r"felled (\d+)\.": lambda n: int(n) == self.count(ambushed, plot, wave),
+            r"felled (\d+),": lambda n: int(n) == self.count(ambushed, plot, wave),
             r"felled (\d+) in wave (\d+)": lambda n, w: int(n) == self.count(ambushed, plot, int(w)),
             r"and (\w+) in wave (\d+):": lambda n, w: n == str(self.count(killed, plot, int(w)) or "none"),
             r"(\d+) \w+ (?:now fear|still fear|remember) (\w+)": lambda n, of: (
@@ -242,3 +242,5 @@ def test_places_are_named_by_a_landmark_only_where_that_cannot_mislead():
         "west of the house",
         "just east of the house",
     ]
+    far_side_of_the_bridge = 20, 3
+    assert far_side_of_the_bridge in Ground(raided(level)).near((2, 6), "spikes")
