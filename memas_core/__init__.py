@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from memas_core.config import PAPER as PAPER
     from memas_core.config import Config as Config
+    from memas_core.library.design import LONG_TASKS as LONG_TASKS
     from memas_core.library.environments import minds_for as minds_for
     from memas_core.library.environments import teams_for as teams_for
-    from memas_core.library.minds import LONG_TASKS as LONG_TASKS
     from memas_core.library.minds import Minds as Minds
     from memas_core.library.rules import Meme as Meme
     from memas_core.library.senses import Bounded as Bounded
@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "config": ("Config", "PAPER"),
     "library.environments": ("minds_for", "teams_for"),
-    "library.minds": ("LONG_TASKS", "Minds"),
+    "library.design": ("LONG_TASKS",),
+    "library.minds": ("Minds",),
     "library.rules": ("Meme",),
     "library.senses": ("Bounded", "Category", "Unbounded"),
     "library.training": ("Trial", "evaluate", "train"),

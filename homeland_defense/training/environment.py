@@ -9,6 +9,7 @@ from pettingzoo import ParallelEnv
 
 from homeland_defense.content.rules import Controller
 from homeland_defense.defenders.styles import Style
+from homeland_defense.sim.modes import shape_of
 from homeland_defense.sim.parameters import usual_config
 from homeland_defense.sim.setup import Setup
 from homeland_defense.sim.state.field import LEVELS, NONE, Field
@@ -87,6 +88,7 @@ class SiegeEnv(ParallelEnv):
         self.action_spaces = dict.fromkeys(self.possible_agents, Discrete(len(self.move_names)))
         self._no_options = np.zeros(len(self.move_names), np.int8)
         self._kinds = list(self.level.rules.raiders)
+        self.minds_hint = self._hint_for(warband)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -120,6 +122,23 @@ class SiegeEnv(ParallelEnv):
             self._options[index] = action
         _steer(self._match.field, self._match.world, self._options)
         return self._play_on()
+
+    def _hint_for(self, warband: Warband) -> dict[str, Any]:
+        """Has `memas_core.minds_for` make a warband like the game's own."""
+        bodies = {kind.word: (kind.body.armour, kind.body.agility) for kind in self.level.rules.kinds}
+        # A trial is a whole match here, in which each mind raids several times.
+        config = warband.config.but(exploration_decay=0.01, refresh_trials=1)
+        return {
+            "sense_names": [f"{sense} ({move})" for move in self.move_names for sense in self.sense_names]
+            + ["kind"],
+            "action_names": self.move_names,
+            "kinds": {kind: bodies[kind] for kind in warband.kinds},
+            "agents": warband.size,
+            "rated_rewards": True,
+            "senses_of_each_action": len(self.sense_names),
+            "banks": list(shape_of(self.level, warband.senses).bank_of_action),
+            "settings": dict(config),
+        }
 
     def _most_raids(self) -> int:
         """A hunter sets out again after a catch, and after giving up."""

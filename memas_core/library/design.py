@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, ValidationError, model_validator
 
 from memas_core.config import Config
+from memas_core.jit.records import Ints
 from memas_core.learner.memes import Block
 from memas_core.learner.scan import LANES
 from memas_core.library.senses import Category, Sense
@@ -18,10 +20,25 @@ from memas_core.society import Shape
 VERSION = 2
 MOST_AGENTS = 10_000
 MOST_ACTIONS = 1024
-MOST_FEATURES = 1024
+MOST_FEATURES = 1024  # by which one action is valued
+MOST_SENSES = 8192  # in an observation that has senses for each action
 MOST_COLUMNS = 2**21  # agents × actions × features: 256 MB once every bank has a meme
 MOST_TABULAR_STATES = 10_000
 MODULE_BYTES = 128 * 2**20  # for the first memes of all modules; the default has fewer modules past this
+
+# The papers' mind, set to look further and see finer than Config's defaults, which suit short tasks.
+LONG_TASKS = Config(
+    state_vigilance=0.92,
+    value_vigilance=0.9,
+    td_rate=0.2,
+    first_td_rate=0.5,
+    discount=0.98,
+    initial_value=0.5,
+    exploration=0.5,
+    exploration_decay=0.002,
+    exploration_floor=0.01,
+    fitness_fade=0.02,
+)
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Attributes = tuple[Share, ...]
@@ -43,7 +60,9 @@ class Design(BaseModel):
 
     format: Literal["memas minds"] = "memas minds"
     version: int = Field(default=VERSION, ge=1, le=VERSION)
-    senses: tuple[Annotated[Sense, Field(discriminator="kind")], ...] = Field(min_length=1)
+    senses: tuple[Annotated[Sense, Field(discriminator="kind")], ...] = Field(
+        min_length=1, max_length=MOST_SENSES
+    )
     actions: tuple[str, ...] = Field(min_length=1, max_length=MOST_ACTIONS)
     first_action: int = Field(default=0, ge=-(2**32), le=2**32)
     attributes: tuple[Attributes, ...] = Field(min_length=1, max_length=MOST_AGENTS)
@@ -53,13 +72,21 @@ class Design(BaseModel):
     teacher_rule: str | None = (
         None  # the name of a Python function that chooses teachers; a file holds no code
     )
-    lasting_end: bool = False  # an episode's last reward counts as if it came at every step for ever
+    rated_rewards: bool = False  # each rates the situation from 0 to 1, and an episode's last holds for ever
+    senses_of_each_action: int = Field(
+        default=0, ge=0
+    )  # they come first, action by action; the rest are common
+    banks: tuple[Annotated[int, Field(ge=0, lt=MOST_ACTIONS)], ...] = ()  # of each action, if some share one
     team: tuple[str, ...] = ()  # the environment's agents that these minds play, if not all
     kinds: dict[str, Attributes] = {}  # if given, any free mind of its kind plays each agent that joins
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
-        features = self.shape.features // 2
+        each = self.senses_of_each_action
+        scales = [replace(sense, name="") for sense in self.senses[: each * len(self.actions)]]
+        if len(scales) < each * len(self.actions) or scales != scales[:each] * len(self.actions):
+            raise ValueError(f"the observation does not start with {each} like senses for each action")
+        features = self._features_at_once
         if features > MOST_FEATURES:
             raise ValueError(f"the senses make {features:,} features, and {MOST_FEATURES:,} is the most")
         if len(self.attributes) * len(self.actions) * features > MOST_COLUMNS:
@@ -70,6 +97,8 @@ class Design(BaseModel):
             and (_module_bytes(self.config, features, len(self.attributes)) > 2 * MODULE_BYTES)
         ):
             raise ValueError(f"so many agents and modules would take more than {MODULE_BYTES // 2**19} MB")
+        if self.banks and len(self.banks) != len(self.actions):
+            raise ValueError("banks must have one number for each action")
         if len({len(row) for row in self.attributes}) > 1 or not self.attributes[0]:
             raise ValueError("every agent needs the same number of attributes, and at least one")
         return self
@@ -89,8 +118,22 @@ class Design(BaseModel):
 
     @property
     def shape(self) -> Shape:
-        features = 2 * sum(sense.features for sense in self.senses)
-        return Shape(features, min(255, (2**16 - 1) // features), range(len(self.actions)))
+        """Of a whole observation."""
+        levels = min(255, (2**16 - 1) // (2 * self._features_at_once))
+        return Shape(2 * sum(sense.features for sense in self.senses), levels, range(len(self.actions)))
+
+    @property
+    def _features_at_once(self) -> int:
+        each = 0 if isinstance(self.config, ModularConfig) else self.senses_of_each_action
+        return sum(sense.features for sense in self.senses[each * (len(self.actions) - 1) :])
+
+    @property
+    def features_of_each_action(self) -> Ints:
+        """[action, i]: the features by which the papers' mind values each action. Its own come first."""
+        features, actions = self.shape.features // 2, len(self.actions)
+        each = sum(sense.features for sense in self.senses[: self.senses_of_each_action])
+        own, common = np.arange(actions * each).reshape(actions, each), np.arange(actions * each, features)
+        return np.hstack([own, np.tile(common, (actions, 1))])
 
 
 def new_design(
@@ -117,7 +160,10 @@ def new_design(
         config=config or Config(),
         **rest,
     )
-    config = config or default_config(design.senses, len(design.attributes))
+    # Only the papers' mind, which has a bank for each action, can value each by senses of its own.
+    config = config or (
+        LONG_TASKS if design.senses_of_each_action else default_config(design.senses, len(design.attributes))
+    )
     return design.but(
         config=config, return_scale=1 / (1 - config.discount) if return_scale is None else return_scale
     )

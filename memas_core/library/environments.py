@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from memas_core.config import Config
-from memas_core.library.design import MOST_AGENTS, Agents, default_config, new_design
+from memas_core.library.design import MOST_AGENTS, MOST_FEATURES, MOST_SENSES, Agents, new_design
 from memas_core.library.episodes import Task, task_of
 from memas_core.library.hints import Hint, hint_of, role_of
 from memas_core.library.minds import Minds, TeacherRule
@@ -36,7 +36,8 @@ def minds_for(
             episode, and the default is one for each copy of the environment. In PettingZoo there is one for each
             agent, and those whose names differ only in their number are of one kind.
         team: The PettingZoo agents to play, if not all: a name without its number, a whole name, or a list of them.
-        config: The method's parameters, as in `Minds`.
+        config: The method's parameters. The default is that of `Minds`, with a lower discount if episodes are
+            cut short, and with the settings of the environment's `minds_hint`.
         return_scale: For the papers' mind. The default is the most that random play's rewards could add up to.
         seed: Fixes the random play, the minds' choices and the episodes that `train` plays.
         sense_names: A name for each number of an observation.
@@ -50,7 +51,8 @@ def minds_for(
         if task.spaces(name) != spaces:
             raise TypeError(f"{name} and {names[0]} have different spaces: use teams_for, or choose one team")
 
-    senses, actions = list(senses_of(spaces.observations)), int(spaces.actions.n)
+    most = MOST_SENSES if hint.senses_of_each_action else MOST_FEATURES
+    senses, actions = list(senses_of(spaces.observations, most=most)), int(spaces.actions.n)
     sense_names = (
         hint.sense_names if sense_names is None and _fits(hint.sense_names, len(senses)) else sense_names
     )
@@ -73,13 +75,14 @@ def minds_for(
         return_scale,
         int(spaces.actions.start),
         seed=seed,
-        lasting_end=hint.lasting_end,
+        **hint.model_dump(include={"rated_rewards", "senses_of_each_action", "banks"}),
         team=() if team is None else [str(name) for name in names],
         kinds=hint.kinds,
     )
-    design = design.but(config=config or default_config(senses, len(design.attributes)).but(**hint.settings))
-    senses, largest_return = survey(task, names, design)
-    design = design.but(senses=senses, return_scale=return_scale or largest_return)
+    found = survey(task, names, seed)
+    config = config or found.within_time_limit(design.config).but(**hint.settings)
+    scale = return_scale or found.largest_return(config.discount)
+    design = design.but(config=config, senses=found.scaled_senses(design), return_scale=scale)
     return Minds.from_design(design, teacher_rule=teacher_rule)
 
 

@@ -18,7 +18,9 @@ class Hint(BaseModel):
         str, Attributes
     ] = {}  # agents come and go, and the "kind" in each one's info is a key of this
     agents: int | None = Field(default=None, ge=1, le=MOST_AGENTS)  # minds to share out among those kinds
-    lasting_end: bool = False  # rewards rate the situation, so an episode's last holds for ever
+    rated_rewards: bool = False  # this and the next two go into the minds' `Design`, which explains them
+    senses_of_each_action: int = Field(default=0, ge=0)
+    banks: list[int] = []
     settings: dict[str, Any] = {}  # changes to the default configuration
 
 

@@ -29,20 +29,6 @@ from memas_core.modular.config import ModularConfig
 from memas_core.snapshot import Snapshot, check_size, memes_of
 from memas_core.society import meme_counts
 
-# The papers' mind, set to look further and see finer than Config's defaults, which suit short tasks.
-LONG_TASKS = Config(
-    state_vigilance=0.92,
-    value_vigilance=0.9,
-    td_rate=0.2,
-    first_td_rate=0.5,
-    discount=0.98,
-    initial_value=0.5,
-    exploration=0.5,
-    exploration_decay=0.002,
-    exploration_floor=0.01,
-    fitness_fade=0.02,
-)
-
 TeacherRule = Callable[["Minds", int], int | None]  # the minds and a student, to its teacher
 
 

@@ -36,13 +36,19 @@ from memas_core.society import Society
 
 @kernel
 def _step(
-    society: Society, modules: Modules, desk: Desk, rows: int, learning: bool, acting: bool, lasting_end: bool
+    society: Society,
+    modules: Modules,
+    desk: Desk,
+    rows: int,
+    learning: bool,
+    acting: bool,
+    rated_rewards: bool,
 ) -> int:
     if not accept(desk, rows, society.memes.pool.levels, learning):
         return REFUSED
     for row in range(rows if learning else 0):
         request = desk.requests[row]
-        reward = request.reward / (1.0 - society.config.discount if request.ended and lasting_end else 1.0)
+        reward = request.reward / (1.0 - society.config.discount if request.ended and rated_rewards else 1.0)
         error = learn(
             society, modules, request.agent, reward, desk.states[row, 0], desk.possible[row], request.ended
         )
@@ -98,7 +104,9 @@ class ModularEngine(Engine):
             self._room = states + ROOM
             self.society, self._modules = with_room_for_states(self.society, self._modules, self._room)
         self._room -= states
-        return self._step(self.society, self._modules, desk, rows, learning, acting, self.design.lasting_end)
+        return self._step(
+            self.society, self._modules, desk, rows, learning, acting, self.design.rated_rewards
+        )
 
     def consider(self, desk: Desk, rows: int) -> int:
         return self._consider(self.society, self._modules, desk, rows)

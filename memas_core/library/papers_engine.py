@@ -1,14 +1,16 @@
-"""The papers' mind behind `Minds`. Its value v, from 0 to 1, stands for the return (2v - 1) · return_scale."""
+"""The papers' mind behind `Minds`. Its values run from 0 to 1, and `Fitting` turns a task's rewards into them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from memas_core import snapshot
 from memas_core.acting import act, learn, recall
+from memas_core.config import Judging
 from memas_core.jit.binding import bound
-from memas_core.jit.compiled import kernel
-from memas_core.jit.records import Bools, Floats, Ints, Table
+from memas_core.jit.bundles import bundle
+from memas_core.jit.compiled import inlined, kernel
+from memas_core.jit.records import Bools, Bytes, Floats, Ints, Record, Table
 from memas_core.learner.memes import NONE
 from memas_core.library.design import Design
 from memas_core.library.desk import (
@@ -24,54 +26,68 @@ from memas_core.library.desk import (
 from memas_core.library.engine import ROOM, Engine, Module
 from memas_core.library.rules import Meme
 from memas_core.snapshot import Snapshot
-from memas_core.society import Society, new_society, with_room_for
+from memas_core.society import Shape, Society, new_society, with_room_for
 from memas_core.teaching.teachers import end_trial
 
 
+class Terms(Record):
+    return_scale: float  # a value v stands for the return (2v - 1) · return_scale,
+    rated_rewards: bool  # or if this is set, for the reward v at every step for ever
+
+
+@bundle
+class Fitting(NamedTuple):
+    """How a task's rewards and senses reach the mind."""
+
+    terms: Terms
+    sources: Ints  # [row, feature]: places in the coded observation; one row, or one for each action
+    senses: Bytes  # [row, feature]: what the mind is shown
+
+
+@inlined
+def _show(fitting: Fitting, state: Bytes) -> None:
+    for row in range(len(fitting.sources)):
+        for feature in range(fitting.sources.shape[1]):
+            fitting.senses[row, feature] = state[0, fitting.sources[row, feature]]
+
+
 @kernel
-def _step(
-    society: Society,
-    desk: Desk,
-    rows: int,
-    learning: bool,
-    acting: bool,
-    return_scale: float,
-    lasting_end: bool,
-) -> int:
+def _step(society: Society, fitting: Fitting, desk: Desk, rows: int, learning: bool, acting: bool) -> int:
     if not accept(desk, rows, society.memes.pool.levels, learning):
         return REFUSED
     for row in range(rows if learning else 0):
         request, discount = desk.requests[row], society.config.discount
-        agent, values = request.agent, society.values[request.agent]
-        weight = (
-            1.0 if request.ended and not lasting_end else 1.0 - discount
-        )  # of a reward in the convex update
-        reward, expected = (
-            0.5 + 0.5 * request.reward / return_scale / weight,
-            values[society.agents[agent].action],
-        )
-        learn(society, agent, reward, desk.states[row], desk.possible[row], request.ended)
+        agent, reward, values = request.agent, request.reward, society.values[request.agent]
+        if not fitting.terms.rated_rewards:
+            weight = 1.0 if request.ended else 1.0 - discount  # of a reward in the convex update
+            reward = 0.5 + 0.5 * reward / fitting.terms.return_scale / weight
+        expected = values[society.agents[agent].action]
+        _show(fitting, desk.states[row])
+        learn(society, agent, reward, fitting.senses, desk.possible[row], request.ended)
         ahead = reward if request.ended else values[first_best(values, desk.possible[row])]
         count_lesson(desk, request, (1.0 - discount) * reward + discount * ahead - expected)
     action = 0
     for row in range(rows if acting else 0):
         request = desk.requests[row]
+        _show(fitting, desk.states[row])
         count_action(society, desk, request.agent)
         society.agents[request.agent].appraised = False  # the state or the memes may have changed since
-        request.action = action = act(society, request.agent, desk.states[row], desk.possible[row])
+        request.action = action = act(society, request.agent, fitting.senses, desk.possible[row])
     return action
 
 
 @kernel
-def _consider(society: Society, desk: Desk, rows: int, winners: Ints, values: Floats) -> int:
+def _consider(
+    society: Society, fitting: Fitting, desk: Desk, rows: int, winners: Ints, values: Floats
+) -> int:
     if not accept(desk, rows, society.memes.pool.levels, False):
         return REFUSED
     for row in range(rows):
+        request = desk.requests[row]
+        _show(fitting, desk.states[row])
         for action in range(len(winners)):
-            winners[action], _, values[action] = recall(
-                society, desk.requests[row].agent, desk.states[row], action
-            )
-        desk.requests[row].action = first_best(values, desk.possible[row])
+            winners[action], _, values[action] = recall(society, request.agent, fitting.senses, action)
+        request.action = first_best(values, desk.possible[row])
     return desk.requests[rows - 1].action
 
 
@@ -86,7 +102,14 @@ class PapersEngine(Engine):
 
     def __init__(self, design: Design, saved: Snapshot | None) -> None:
         super().__init__(design)
-        blank = new_society(design.config, design.shape, design.attributes, design.seed)
+        whole, self._features = design.shape, design.features_of_each_action
+        self._banks, per_action = list(design.banks or whole.bank_of_action), design.senses_of_each_action > 0
+        own = self._features if per_action else self._features[:1]
+        sources = np.hstack([own, own + whole.features // 2])  # and their complements
+        terms = Terms.one(return_scale=design.return_scale, rated_rewards=design.rated_rewards)
+        self._fitting = Fitting(terms, sources, np.zeros(sources.shape, np.uint8))
+        shape = Shape(sources.shape[1], whole.levels, self._banks, per_action)
+        blank = new_society(design.config, shape, design.attributes, design.seed)
         self.society = blank if saved is None else snapshot.restored(blank, saved)
         self.unknown_worth, self._room = self._worth(design.config.initial_value), 0
         self._winners, self._values = np.zeros(len(design.actions), np.int64), np.zeros(len(design.actions))
@@ -96,29 +119,41 @@ class PapersEngine(Engine):
         if self._room < rows:
             self.society, self._room = with_room_for(self.society, rows + ROOM), rows + ROOM
         self._room -= rows * learning
-        return self._step(
-            self.society, desk, rows, learning, acting, self.design.return_scale, self.design.lasting_end
-        )
+        return self._step(self.society, self._fitting, desk, rows, learning, acting)
 
     def consider(self, desk: Desk, rows: int) -> int:
-        return self._consider(self.society, desk, rows, self._winners, self._values)
+        return self._consider(self.society, self._fitting, desk, rows, self._winners, self._values)
 
     def values(self) -> Floats:
         return self._worth(self._values)
 
     def reason(self, agent: int, action: int, possible: Bools) -> Meme | None:
-        return None if self._winners[action] == NONE else self.meme(self._winners[action])
+        return None if self._winners[action] == NONE else self._meme(self._winners[action], action)
 
     def meme(self, index: int) -> Meme:
-        note, weights = self.society.memes.notes[index], snapshot.weights_of(self.society, index)
-        return self._rule(index, weights, int(note.bank) % len(self._values), self._worth(float(note.value)))
+        """With the first of the actions that share its bank."""
+        return self._meme(
+            index, self._banks.index(self.society.memes.notes[index].bank % self.society.tally.banks_each)
+        )
+
+    def _meme(self, index: int, action: int) -> Meme:
+        weights = np.zeros((2, self.design.shape.features // 2))
+        weights[:, self._features[action]] = snapshot.weights_of(self.society, index).reshape(2, -1)
+        if (
+            self.design.config.judging == Judging.BY_SENSE
+        ):  # its memes speak of one sense, and the others are 0
+            weights[:, weights[1] == self.society.memes.pool.levels] = 0
+        return self._rule(
+            index, weights.ravel(), action, self._worth(float(self.society.memes.notes[index].value))
+        )
 
     def modules(self, agent: int) -> list[Module]:
-        """Each action has a bank of its own, which sees every feature."""
-        features, notes = np.arange(self.design.shape.features // 2), self.society.memes.notes
-        banks, modules = notes["bank"][: self.society.memes.pool.memes], []
-        for action in range(len(self._values)):
-            memes = np.flatnonzero(banks == agent * len(self._values) + action)
+        """One for each action."""
+        notes, modules = self.society.memes.notes[: self.society.memes.pool.memes], []
+        for action, features in enumerate(self._features):
+            memes = np.flatnonzero(
+                notes["bank"] == agent * self.society.tally.banks_each + self._banks[action]
+            )
             worths = self._worth(notes["value"][memes, None].astype(np.float64))
             modules.append(Module(features, np.ones(len(features)), 0.0, np.array([action]), memes, worths))
         return modules
@@ -133,4 +168,6 @@ class PapersEngine(Engine):
         return snapshot.owners_of(saved)
 
     def _worth(self, value: Any) -> Any:
+        if self.design.rated_rewards:
+            return value / (1 - self.design.config.discount)
         return (2 * value - 1) * self.design.return_scale

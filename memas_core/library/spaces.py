@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 
 from memas_core.jit.records import Floats
-from memas_core.library.design import MOST_FEATURES
+from memas_core.library.design import MOST_SENSES
 from memas_core.library.senses import Bounded, Category, Sense, Unbounded
 
 MASK = "action_mask"  # by convention, in the observation or the info
@@ -22,17 +22,17 @@ class Spaces(NamedTuple):
     actions: spaces.Discrete[Any]
 
 
-def senses_of(space: Any, name: str = "") -> Iterator[Sense]:
+def senses_of(space: Any, name: str = "", most: int = MOST_SENSES) -> Iterator[Sense]:
     """One sense for each number that `numbers_of` gives. Unbounded ones have yet to be given their scale."""
     if isinstance(space, spaces.Dict):
         for key, part in space.items():
             if key != MASK:
-                yield from senses_of(part, f"{name}.{key}" if name else str(key))
+                yield from senses_of(part, f"{name}.{key}" if name else str(key), most)
         return
     name = name or "observation"
     if isinstance(space, spaces.Tuple):
         for index, part in enumerate(space):
-            yield from senses_of(part, f"{name}[{index}]")
+            yield from senses_of(part, f"{name}[{index}]", most)
         return
     if not isinstance(space, spaces.Box | spaces.Discrete | spaces.MultiDiscrete | spaces.MultiBinary):
         raise TypeError(
@@ -41,8 +41,8 @@ def senses_of(space: Any, name: str = "") -> Iterator[Sense]:
             "gymnasium.wrappers.FilterObservation leaves out a part"
         )
     shape = space.shape or ()
-    if math.prod(shape) > MOST_FEATURES:
-        raise ValueError(f"{name} has {math.prod(shape):,} numbers, and {MOST_FEATURES:,} is the most")
+    if math.prod(shape) > most:
+        raise ValueError(f"{name} has {math.prod(shape):,} numbers, and {most:,} is the most")
     for place in np.ndindex(shape):
         yield _sense(space, place, f"{name}{list(place)}" if place else name)
 

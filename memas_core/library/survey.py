@@ -1,12 +1,14 @@
-"""A little random play, which shows what an environment's senses and rewards really span."""
+"""A little random play, which shows what an environment's senses, rewards and episodes really span."""
 
 import math
 import random
 from collections.abc import Hashable
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from memas_core.config import Config
 from memas_core.jit.records import Floats
 from memas_core.library.design import Design
 from memas_core.library.episodes import Task
@@ -20,44 +22,66 @@ PAPERS_SPREAD, MODULAR_SPREAD = 2.0, 4.0  # a squashed sense's `spread`, in stan
 TRUSTED_SHARE = 0.5  # of a declared range: if random play covers this much of it, the range is kept
 
 
+@dataclass
+class Survey:
+    observations: list[Floats] = field(default_factory=list)
+    largest_reward: float = 0.0  # by size, on the way
+    largest_last_reward: float = 0.0
+    time_limit: int = 0  # the most choices in an episode that timed out, or 0 if none did
+
+    def scaled_senses(self, design: Design) -> list[Sense]:
+        spread = MODULAR_SPREAD if isinstance(design.config, ModularConfig) else PAPERS_SPREAD
+        columns = zip(design.senses, np.array(self.observations).T, strict=True)
+        senses = [_scaled(sense, numbers, spread) for sense, numbers in columns]
+        own = design.senses_of_each_action * len(design.actions)  # these must keep one scale for all actions
+        return [*design.senses[:own], *senses[own:]]
+
+    def largest_return(self, discount: float) -> float:
+        """That the rewards could add up to."""
+        return max(self.largest_last_reward, self.largest_reward / (1 - discount)) or 1.0
+
+    def within_time_limit(self, config: Config) -> Config:
+        """Looking further ahead than an episode lasts would only drown its rewards in guesses."""
+        return (
+            config.but(discount=min(config.discount, 1 - 1 / self.time_limit)) if self.time_limit else config
+        )
+
+
 class _Surveyor(Player):
-    def __init__(
-        self, spaces: Spaces, chance: random.Random, seen: list[Floats], rewards: set[tuple[float, bool]]
-    ) -> None:
+    def __init__(self, spaces: Spaces, chance: random.Random, found: Survey) -> None:
         super().__init__(spaces, chance)
-        self._seen, self._rewards = seen, rewards
+        self._found, self._choices = found, 0
 
     def choose(self, observation: Any, info: dict[str, Any], mask: Any) -> int:
-        self._seen.append(numbers_of(self.space, observation).copy())
+        self._found.observations.append(numbers_of(self.space, observation).copy())
+        self._choices += 1
         return super().choose(observation, info, mask)
 
     def learn(self, reward: float, observation: Any, mask: Any, ended: bool) -> None:
         if not math.isfinite(reward):
             raise ValueError(f"the reward is {reward}, not a finite number")
-        self._rewards.add((abs(reward), ended))
+        found = self._found
+        if ended:
+            found.largest_last_reward = max(found.largest_last_reward, abs(reward))
+        else:
+            found.largest_reward = max(found.largest_reward, abs(reward))
+            if self.over:
+                found.time_limit = max(found.time_limit, self._choices)
 
 
-def survey(task: Task, names: list[Hashable], design: Design) -> tuple[list[Sense], float]:
-    """The senses of these agents, scaled, and the largest discounted return that their rewards could add up to."""
-    chance, seen, rewards = random.Random(f"{design.seed}/survey"), list[Floats](), set[tuple[float, bool]]()
-    members = set(names)
+def survey(task: Task, names: list[Hashable], seed: int) -> Survey:
+    """What these agents of a task meet."""
+    chance, found, members = random.Random(f"{seed}/survey"), Survey(), set(names)
 
     def enter(name: Hashable, _info: dict[str, Any]) -> Player:
         spaces = task.spaces(name)
-        return _Surveyor(spaces, chance, seen, rewards) if name in members else Player(spaces, chance)
+        return _Surveyor(spaces, chance, found) if name in members else Player(spaces, chance)
 
-    while (before := len(seen)) < SURVEY_STEPS:
+    while (before := len(found.observations)) < SURVEY_STEPS:
         task.play(chance.getrandbits(31), enter)
-        if len(seen) == before:
+        if len(found.observations) == before:
             raise ValueError("no agent had a possible action in a whole episode")
-    spread = MODULAR_SPREAD if isinstance(design.config, ModularConfig) else PAPERS_SPREAD
-    senses = [
-        _scaled(sense, numbers, spread)
-        for sense, numbers in zip(design.senses, np.array(seen).T, strict=True)
-    ]
-    for_ever = 1 - design.config.discount
-    returns = (size if ended and not design.lasting_end else size / for_ever for size, ended in rewards)
-    return senses, max(returns, default=0) or 1.0
+    return found
 
 
 def _scaled(sense: Sense, numbers: Floats, spread: float) -> Sense:

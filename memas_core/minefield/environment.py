@@ -63,7 +63,7 @@ class MinefieldEnv(ParallelEnv):
         self.minds_hint = {
             "sense_names": list(self.sense_names),
             "action_names": list(MOVES),
-            "lasting_end": True,
+            "rated_rewards": True,
             "settings": {"discount": 0.5},
         }
         self._index = {f"{armour.word}_{index}": index for index, armour in enumerate(task.armours)}

@@ -27,7 +27,7 @@ class ModularConfig(Config):
     search: Search = _default("search", Search.FLAT)
     td_rate: float = _default("td_rate", 0.25)
     first_td_rate: float = _default("first_td_rate", 0.45)
-    discount: float = _default("discount", 0.99)
+    discount: float = _default("discount", 0.997)
     exploration: float = _default("exploration", 0.06)
     exploration_decay: float = _default("exploration_decay", 0.0003)
     exploration_floor: float = _default("exploration_floor", 0.01)
@@ -40,16 +40,16 @@ class ModularConfig(Config):
     )
     feature_share: float = Field(default=0.75, gt=0, le=1, description="of the features, that a module sees")
     most_features: int = Field(
-        default=8, ge=1, le=1024, description="that a module sees, unless some would then be seen too seldom"
+        default=6, ge=1, le=1024, description="that a module sees, unless some would then be seen too seldom"
     )
     borrowing: bool = Field(default=True, description="a new state starts with the nearest meme's worths")
     most_memes: int = Field(default=4096, ge=4, le=10**6, description="in a module; a full one is pruned")
 
     patience: float = Field(default=100, gt=0, description="episodes after which `td_rate` has halved")
-    spill: float = Field(default=0.65, ge=0, le=1, description="the share of a lesson that other actions get")
+    spill: float = Field(default=0.75, ge=0, le=1, description="the share of a lesson that other actions get")
     trace: float = Field(default=0.75, ge=0, le=1, description="λ of the returns that a replay teaches")
     gap: float = Field(
-        default=0.5, ge=0, lt=1, description="the share by which a replay widens an action's lag"
+        default=0.4, ge=0, lt=1, description="the share by which a replay widens an action's lag"
     )
     replays: int = Field(default=5, ge=0, le=1000, description="earlier episodes replayed after each new one")
     kept_episodes: int = Field(default=40, ge=1, le=10_000, description="the most that are kept for replay")
@@ -88,6 +88,7 @@ TABULAR = ModularConfig(
     spill=0,
     trace=0,
     gap=0,
+    discount=0.99,
     td_rate=0.2,
     first_td_rate=0.5,
     exploration=0.2,

@@ -27,7 +27,10 @@ SECTIONS = {
     "starting": "Starting",
 }
 ON_REQUEST = {
-    "learning": "Gymnasium tasks, with the defaults",
+    "learning": "Other people's tasks, with the defaults",
+    "racing": "CPU time to each task's goal",
+    "societies": "Episodes for each of eight agents to reach the goal",
+    "warbands": "The library's minds in the siege",
     "departures": "Each departure, undone",
     "recorded": "Training against replays",
     "long_replay": "The heaviest replay",

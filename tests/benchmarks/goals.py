@@ -2,9 +2,13 @@
 
 import math
 import time
+from functools import partial
+from statistics import geometric_mean
 from typing import NamedTuple
 
 import gymnasium
+
+from memas_core import Minds, minds_for, train
 
 TEST_EPISODES = 20
 GROWTH = 1.15  # a learner is tested each time that its training has grown by this factor
@@ -58,3 +62,30 @@ def to_goal(learn, passed, most_episodes):
         if passed(episodes):
             return Reached(episodes, seconds, True)
     return Reached(episodes, seconds, False)
+
+
+def minds_to_goal(name, seed, agents=1, most_episodes=None, **changes):
+    """The library's minds, with every default but `changes`. The time of `minds_for` counts."""
+    env, start = gymnasium.make(name), time.process_time()
+    minds = minds_for(env, agents, seed=seed)
+    preparing = time.process_time() - start
+    minds = changed(minds, changes)
+    choices = [partial(minds.best, agent=agent) for agent in range(agents)]
+    reached = to_goal(
+        partial(train, minds, env),
+        lambda episodes: passes(name, choices, seed + episodes),
+        most_episodes or GOALS[name].trials,
+    )
+    return reached._replace(seconds=reached.seconds + preparing)
+
+
+def changed(blank, changes):
+    return Minds.from_design(blank.design.but(config=blank.design.config.but(**changes)))
+
+
+def typical(runs):
+    """The geometric mean of some runs."""
+    episodes, seconds, reached = zip(*runs, strict=True)
+    return Reached(
+        geometric_mean([max(1, count) for count in episodes]), geometric_mean(seconds), all(reached)
+    )

@@ -170,6 +170,42 @@ def test_agents_that_come_and_go_are_played_by_minds_of_their_kind():
     assert evaluate(minds, env, 1).tolist() == [[1] * 4]
 
 
+class Stalls(gymnasium.Env):
+    """Each of six stalls shows its price, and the cheapest rates best. An episode times out after four."""
+
+    observation_space, action_space = spaces.Box(0, 1, (6,)), spaces.Discrete(6)
+
+    def __init__(self, **hint):
+        self.minds_hint = hint
+
+    def reset(self, seed=None, options=None):
+        super().reset(seed=seed)
+        self.steps, self.prices = 0, self.np_random.permutation(6) / 5
+        return self.prices, {}
+
+    def step(self, action):
+        self.steps, rating, self.prices = (
+            self.steps + 1,
+            1 - self.prices[action],
+            self.np_random.permutation(6) / 5,
+        )
+        return self.prices, rating, False, self.steps == 4, {}
+
+
+def test_actions_with_senses_of_their_own_share_what_is_learned():
+    env = Stalls(senses_of_each_action=1, banks=[0] * 6, rated_rewards=True)
+    minds = minds_for(env)
+    train(minds, env, 100)
+    assert minds.meme_counts[0] == 6
+    assert evaluate(minds, env, 10).mean() == 4
+    assert str(minds.why([1, 1, 0, 1, 1, 1])).startswith("when observation[2] is about 0, then action 2")
+
+
+def test_minds_look_no_further_ahead_than_an_episode_lasts():
+    assert minds_for(Stalls()).design.config.discount == 0.75
+    assert minds_for(Stalls(settings={"discount": 0.9})).design.config.discount == 0.9
+
+
 def test_a_bad_hint_is_named():
     env = Visitors()
     env.minds_hint = {"kinds": {"cat": [2]}}

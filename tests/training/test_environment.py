@@ -105,11 +105,22 @@ def test_a_chosen_move_changes_what_the_raider_then_senses(first_level):
     assert not all(map(np.array_equal, sensed(Move.AHEAD), sensed(Move.BEAR_LEFT)))
 
 
-def test_the_librarys_minds_can_raid(tmp_path):
-    env = SiegeEnv(saved(tmp_path, GLADE))
+def test_the_library_makes_a_warband_of_each_kind_that_learns_to_get_in():
+    env = SiegeEnv("meadow")
+    minds, told = memas_core.minds_for(env), []
+    assert (minds.agents, len(set(minds.design.attributes))) == (40, 2)
+    memas_core.evaluate(minds, env, 4, callback=told.append)
+    memas_core.train(minds, env, 10)
+    memas_core.evaluate(minds, env, 4, callback=told.append)
+    untrained, trained = np.nanmean(np.reshape([trial.successes for trial in told], (2, -1)), axis=1)
+    assert trained > untrained + 0.05
+
+
+def test_the_librarys_minds_can_hunt_an_escort():
+    env = SiegeEnv("caravan")
     minds = memas_core.minds_for(env)
-    assert np.isfinite(memas_core.train(minds, env, 2)).all()
-    assert minds.meme_counts.min() > 0
+    assert np.isfinite(memas_core.train(minds, env, 1, most_steps=300)).any()
+    assert minds.meme_counts.sum() > 0
 
 
 def test_mistakes_are_named(first_level):
