@@ -18,7 +18,7 @@ from memas_core.library.spaces import Spaces, numbers_of
 from memas_core.modular.config import ModularConfig
 
 SURVEY_STEPS = 2000
-PAPERS_SPREAD, MODULAR_SPREAD = 2.0, 4.0  # a squashed sense's `spread`, in standard deviations of random play
+PAPERS_SPREAD, MODULAR_SPREAD = 2.0, 5.0  # a squashed sense's `spread`, in standard deviations of random play
 TRUSTED_SHARE = 0.5  # of a declared range: if random play covers this much of it, the range is kept
 
 

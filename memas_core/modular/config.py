@@ -25,12 +25,12 @@ def _default(name: str, value: Any) -> Any:
 class ModularConfig(Config):
     state_vigilance: float = _default("state_vigilance", 0.72)
     search: Search = _default("search", Search.FLAT)
-    td_rate: float = _default("td_rate", 0.25)
+    td_rate: float = _default("td_rate", 0.3)
     first_td_rate: float = _default("first_td_rate", 0.45)
     discount: float = _default("discount", 0.997)
-    exploration: float = _default("exploration", 0.06)
-    exploration_decay: float = _default("exploration_decay", 0.0003)
-    exploration_floor: float = _default("exploration_floor", 0.01)
+    exploration: float = _default("exploration", 0.05)
+    exploration_decay: float = _default("exploration_decay", 0.0005)
+    exploration_floor: float = _default("exploration_floor", 0.002)
     fitness_fade: float = _default("fitness_fade", 0.02)
     policy_temperature: float = _default("policy_temperature", 0.5)
 
@@ -45,9 +45,9 @@ class ModularConfig(Config):
     borrowing: bool = Field(default=True, description="a new state starts with the nearest meme's worths")
     most_memes: int = Field(default=4096, ge=4, le=10**6, description="in a module; a full one is pruned")
 
-    patience: float = Field(default=100, gt=0, description="episodes after which `td_rate` has halved")
+    patience: float = Field(default=300.0, gt=0, description="episodes after which `td_rate` has halved")
     spill: float = Field(default=0.75, ge=0, le=1, description="the share of a lesson that other actions get")
-    trace: float = Field(default=0.75, ge=0, le=1, description="λ of the returns that a replay teaches")
+    trace: float = Field(default=0.65, ge=0, le=1, description="λ of the returns that a replay teaches")
     gap: float = Field(
         default=0.4, ge=0, lt=1, description="the share by which a replay widens an action's lag"
     )
@@ -93,6 +93,7 @@ TABULAR = ModularConfig(
     first_td_rate=0.5,
     exploration=0.2,
     exploration_decay=0.001,
+    exploration_floor=0.01,
     patience=200,
     replays=4,
     kept_episodes=100,

@@ -1,13 +1,14 @@
 """Modular minds: how they learn, what they keep, and what they give each other."""
 
 import copy
+from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from memas_core import MODULAR, TABULAR, Bounded, Category, Minds, evaluate, minds_for, train
+from memas_core import MODULAR, TABULAR, Bounded, Category, Config, Minds, evaluate, minds_for, train
 from memas_core.archive import read_arrays, read_header, write_archive
 
 pytestmark = pytest.mark.usefixtures("short_surveys")
@@ -192,3 +193,12 @@ def test_attention_turns_from_noise_to_a_sense_that_memes_match_closely(tmp_path
 def test_a_parameter_that_could_not_take_effect_is_refused(change):
     with pytest.raises(ValidationError, match=next(iter(change))):
         MODULAR.but(**change)
+
+
+def test_the_docs_give_each_parameter_that_the_papers_mind_lacks_or_sets_otherwise():
+    page = (Path(__file__).parents[2] / "docs/method.md").read_text(encoding="utf-8")
+    plain, tabular = Config().model_dump(), TABULAR.model_dump()
+    for name, value in MODULAR.model_dump().items():
+        assert (
+            plain.get(name) == value == tabular[name] or f"| `{name}` | {value} | {tabular[name]} |" in page
+        )
