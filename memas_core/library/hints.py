@@ -25,8 +25,10 @@ class Hint(BaseModel):
 
 
 def hint_of(env: Any) -> Hint:
+    """A wrapper's own hint replaces that of the environment inside it."""
+    inner = getattr(getattr(env, "unwrapped", env), "minds_hint", {})
     try:
-        return Hint.model_validate(getattr(getattr(env, "unwrapped", env), "minds_hint", {}))
+        return Hint.model_validate(getattr(env, "minds_hint", inner))
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"minds_hint: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None

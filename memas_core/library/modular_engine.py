@@ -115,17 +115,15 @@ class ModularEngine(Engine):
         return self._modules.values.copy()
 
     def reason(self, agent: int, action: int, possible: Bools) -> Meme | None:
-        """Of the winners that have tried the action, the one that favours it most."""
+        """Of the winners that favour the action and have tried it, the one whose worth is nearest their mean."""
         modules = self._modules
-        winners = modules.elected[modules.elected != NONE]
-        tried, worths = modules.lessons[winners, action] > 0, modules.worths[winners]
+        winners, value = modules.elected[modules.elected != NONE], float(modules.values[action])
         if not modules.lessons[winners].any():
             return None
-        leads = worths[:, action] - worths[:, possible].max(
-            axis=1, initial=-np.inf, where=np.flatnonzero(possible) != action
-        )
-        verdict = Verdict(int(np.count_nonzero(leads >= 0)), len(winners), float(modules.values[action]))
-        chosen = winners[np.lexsort((leads, tried, leads >= 0))[-1]]
+        tried, worths = modules.lessons[winners, action] > 0, modules.worths[winners]
+        agrees = worths[:, action] >= worths[:, possible].max(axis=1)
+        chosen = winners[np.lexsort((abs(worths[:, action] - value), ~tried, ~agrees))[0]]
+        verdict = Verdict(int(agrees.sum()), len(winners), value)
         return self._meme(chosen, action, verdict if len(winners) > 1 else None)
 
     def meme(self, index: int) -> Meme:

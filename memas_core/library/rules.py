@@ -18,7 +18,7 @@ class Verdict:
     worth: float  # their mean, which is the action's value
 
     def __str__(self) -> str:
-        return f"Of {self.memes} memes with a say, {self.agreeing} agree, and on average they expect {self.worth:.3g}."
+        return f"{self.agreeing} of {self.memes} memes agree, and the mean of all is {self.worth:.3g}."
 
 
 @dataclass(frozen=True)

@@ -206,6 +206,13 @@ def test_minds_look_no_further_ahead_than_an_episode_lasts():
     assert minds_for(Stalls(settings={"discount": 0.9})).design.config.discount == 0.9
 
 
+def test_a_wrappers_hint_replaces_that_of_its_environment():
+    env = gymnasium.Wrapper(Stalls(settings={"modules": 2}))
+    assert minds_for(env).design.config.modules == 2
+    env.minds_hint = {"settings": {"modules": 3}}
+    assert minds_for(env).design.config.modules == 3
+
+
 def test_a_bad_hint_is_named():
     env = Visitors()
     env.minds_hint = {"kinds": {"cat": [2]}}
