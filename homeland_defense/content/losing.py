@@ -5,7 +5,7 @@ import numpy as np
 from homeland_defense.content.geometry import STRAIGHT, distances_home
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
-from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.content.terrain import CELLS_PER_PLOT, Terrain
 
 
 def why_it_cannot_be_lost(level: Level) -> str | None:
@@ -15,7 +15,8 @@ def why_it_cannot_be_lost(level: Level) -> str | None:
     needed = f"the house falls only when {level.intruders:,} are in"
     if level.raids < level.intruders:
         return f"its waves have {level.raids:,} raiders in all, and {needed}"
-    distance, _ = distances_home(level.terrain, level.drawn.house)
+    wading = any(kind.body.wades for kind in level.kinds) & (level.terrain == Terrain.WATER)
+    distance, _ = distances_home(np.where(wading, Terrain.FORD, level.terrain), level.drawn.house)
     rows, columns = level.terrain.shape
     by_plot = distance.reshape(rows, CELLS_PER_PLOT, columns, CELLS_PER_PLOT).min(axis=(1, 3)) / STRAIGHT
     walks = {entry: min(by_plot[plot] for plot in plots) for entry, plots in level.drawn.entries.items()}

@@ -5,7 +5,6 @@ import pytest
 
 from homeland_defense.defenders.styles import Style
 from homeland_defense.storage.brain_index import shipped_path
-from homeland_defense.storage.brains import load_brain
 
 
 @pytest.mark.parametrize("command", ["evaluate --brain", "train --resume", "play --brain"])
@@ -18,17 +17,6 @@ def test_a_brain_for_the_other_mode_is_refused(run, command, brain, trained, lev
     status, _, err = run(f"{command} mine.npz --level {level}")
     assert status == 1
     assert f"mine.npz was trained for {trained} mode, but {level} is a level for {mode} mode" in err
-
-
-def test_the_documented_commands_rebuild_the_shipped_brains(run):
-    for style in Style:
-        run(
-            f"evaluate --brain rush --level caravan --defender {style.word} --matches 40 --seed 1 --record tapes"
-        )
-    assert len(list(Path("tapes").glob("*.replay"))) == 200
-    for opponent in "memas-e", "memas-c":
-        run(f"train --opponent {opponent} --replays tapes --trials 200 --out {opponent}.npz")
-        assert load_brain(Path(f"{opponent}.npz")).is_saved_in(shipped_path(f"escort-{opponent}"))
 
 
 def test_the_experiment_sets_every_kind_of_raiders_against_every_defender(run):

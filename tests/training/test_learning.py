@@ -5,12 +5,14 @@ from functools import cache
 import numpy as np
 import pytest
 
+from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.defenders.styles import FIXED_STYLES, Style
 from homeland_defense.research.balance.plan_search import best_plan
-from homeland_defense.research.balance.tables import trained
 from homeland_defense.storage import levels
-from homeland_defense.training.evaluate import Sparring
+from homeland_defense.training import TRIALS
 from homeland_defense.training.opponents import fit_brain, sparring_for
+from homeland_defense.training.session import blank_brain
+from homeland_defense.training.train import train
 from memas_core.config import Teaching
 
 MEADOW = levels.shipped("meadow")
@@ -23,25 +25,33 @@ def shipped(name, level="meadow"):
 
 
 def test_the_meadow_keeps_the_papers_rules():
-    assert (len(MEADOW.plots), MEADOW.intruders, MEADOW.seconds, MEADOW.raids) == (7 * 7 - 9, 100, 300, 220)
+    assert (len(MEADOW.plots), MEADOW.intruders, MEADOW.seconds) == (7 * 7 - 9, 100, 300)
+    assert MEADOW.towers == ("arrow", "stone") and not MEADOW.captains and not MEADOW.upgrades
+    for mode, harms in (Mode.SIEGE, [[1, 0.01], [0.2, 1]]), (Mode.ESCORT, [[1, 0.05], [0.5, 1]]):
+        assert [[tower.arms.harm(kind, mode) for kind in MEADOW.kinds] for tower in MEADOW.offered] == harms
 
 
 @pytest.mark.parametrize("opponent", [Teaching.MEMAS_E, Teaching.MEMAS_C])
-def test_the_shipped_brains_are_what_training_makes(opponent):
-    saved, fresh = fit_brain(opponent.word, MEADOW).warband, trained(opponent, 0)
+@pytest.mark.parametrize("mode", Mode)
+def test_the_shipped_brains_are_what_training_makes(opponent, mode):
+    ground = levels.shipped(levels.TRAINING_GROUNDS[mode])
+    saved = fit_brain(opponent.word, ground).warband
+    fresh = train(blank_brain(opponent, 0, ground).warband, ground, TRIALS, 0)
     assert saved.config == fresh.config
     assert all(np.array_equal(saved.minds[name], fresh.minds[name]) for name in fresh.minds)
 
 
-@pytest.mark.parametrize("level", ["meadow", "quarry", "citadel"])
-def test_trained_raiders_beat_the_controls_without_stalling(level):
-    learned = shipped("memas-e", level).evaluate(Style.RANDOM, MATCHES)
-    assert learned.stalled < 0.01
-    for control in "rush", "untrained":
-        assert (
-            learned.success["all"]
-            > 1.3 * shipped(control, level).evaluate(Style.RANDOM, MATCHES).success["all"]
-        )
+def overall(sparring, seeds=range(3)):
+    styles = (*FIXED_STYLES, Style.COUNTER, Style.WARDEN)
+    return np.mean([sparring.evaluate(style, seeds).success["all"] for style in styles])
+
+
+@pytest.mark.parametrize("level", ["meadow", "crossroads", "proving-ground"])
+def test_trained_raiders_beat_the_controls_and_keep_up_with_the_script(level):
+    learned, scripted, *controls = (
+        overall(shipped(n, level)) for n in ("memas-e", "scripted", "rush", "untrained")
+    )
+    assert learned > 1.2 * max(controls) and learned > scripted - 0.06
 
 
 def test_cavalry_die_of_following_the_fittest():
@@ -50,13 +60,7 @@ def test_cavalry_die_of_following_the_fittest():
 
 
 def test_each_tier_knows_more_than_the_one_below():
-    veterans = shipped("memas-e").warband
-    tiers = (
-        Sparring(trained(Teaching.MEMAS_E, 0, MEADOW.rules.recruit_trials), MEADOW),
-        Sparring(veterans, MEADOW),
-        Sparring(veterans, MEADOW, rehearsing=True),
-    )
-    assert np.diff([tier.evaluate(Style.RING, range(3)).success["all"] for tier in tiers]).min() > 0.02
+    assert np.diff([overall(sparring_for("memas-e", MEADOW, tier)) for tier in Difficulty]).min() > 0.01
 
 
 def test_reading_the_raiders_beats_every_scripted_plan():

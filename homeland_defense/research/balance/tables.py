@@ -62,7 +62,7 @@ class Effort:
             key for pair in wanted for seed in self.seeds if (key := (*pair, seed)) not in self._warbands
         ]
         self._warbands.update(
-            zip(lacking, Parallel()(delayed(_trained)(*key) for key in lacking), strict=True)
+            zip(lacking, Parallel()(delayed(_trained)(*key, TRIALS) for key in lacking), strict=True)
         )
         return [
             Trial(
@@ -107,7 +107,7 @@ class Table:
     targets: Sequence[Target]
 
 
-def _trained(teaching: str, mode: Mode, seed: int, trials: int = TRIALS) -> Warband:
+def _trained(teaching: str, mode: Mode, seed: int, trials: int) -> Warband:
     ground = levels.shipped(levels.TRAINING_GROUNDS[mode])
     return train(blank_brain(Teaching.named(teaching), seed, ground).warband, ground, trials, seed)
 
