@@ -1,8 +1,9 @@
 title: Long Road
 brief: Where hunters are trained. Party after party comes from either side, and every piece is on offer.
 mode: escort
-captives: 50
+captives: 80
 towers: [arrow, stone, palisade, decoy, trap]
+rules: {sales_per_wave: 3}
 gold: {start: 480, per_minute: 50, bounty: 0}
 map: |
   T , 3 , , , , , , 4 , , T

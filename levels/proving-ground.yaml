@@ -2,6 +2,7 @@ title: Proving Ground
 brief: Where warbands are trained. Every kind of raider comes from every side, and every piece is on offer.
 intruders: 200
 towers: [arrow, stone, fire, hive, palisade, decoy, trap, archers]
+rules: {sales_per_wave: 3}
 gold: {start: 700, per_minute: 70, bounty: 1}
 map: |
   T , 1 1 1 , ~ , 2 2 T

@@ -43,7 +43,7 @@ def distance_of(field: Field, plot: int) -> int:
 def idlest_tower(field: Field, world: World, defender: Defender) -> tuple[int, float]:
     """The slot of the tower that would be missed least, or NONE, and how much it would be missed."""
     idlest, least, habits = NONE, 0.0, defender.habits
-    for slot in range(world.state.towers if world.state.sales < field.terms.sales_per_wave else 0):
+    for slot in range(world.state.towers if world.state.sales < min(1, field.terms.sales_per_wave) else 0):
         tower = world.towers[slot]
         arm, idle = field.arms[tower.weapon], world.state.tick - tower.last_kill
         if arm.role == TOWER and idle >= habits.least_idle:

@@ -13,7 +13,7 @@ from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined, routine
 from memas_core.jit.records import Floats, Record, Table
 
-LAST_MOMENT = 10  # ticks before a wave, at which to use the last wave's sale
+LAST_MOMENT = 15  # ticks before a wave, at which to use the last wave's sale
 
 FloatsPerKind = Annotated[Floats, (np.float64, MOST_KINDS)]
 
@@ -108,13 +108,16 @@ def wave_is_near(field: Field, world: World) -> bool:
 
 @routine
 def keep_habit(field: Field, world: World, defender: Defender) -> bool:
-    """Whether it gave an order for a plan's first step, if that is one that repeats."""
-    if len(defender.plan) == 0 or not defender.plan[0].repeats:
-        return False
-    step, state = defender.plan[0], world.state
-    if world.slots[step.plot] == NONE:
-        return state.all_waiting > 0 and give(field, world, Order.BUILD.value, step.plot, step.weapon)
-    return wave_is_near(field, world) and give(field, world, Order.SELL.value, step.plot, NONE)
+    """Whether it gave an order for one of the steps that repeat, which come first in a plan."""
+    for step in defender.plan:
+        if not step.repeats:
+            break
+        if world.slots[step.plot] == NONE:
+            if world.state.all_waiting and give(field, world, Order.BUILD.value, step.plot, step.weapon):
+                return True
+        elif wave_is_near(field, world) and give(field, world, Order.SELL.value, step.plot, NONE):
+            return True
+    return False
 
 
 @routine
@@ -126,7 +129,7 @@ def follow_plan(field: Field, world: World, defender: Defender) -> bool:
     slot, arm = world.slots[step.plot], field.arms[step.weapon]
     if step.repeats or (slot == NONE and standing(field, world, arm.base) >= arm.most):
         done = True
-    elif defender.plan[0].repeats and world.slots[defender.plan[0].plot] == NONE:
+    elif defender.plan[0].repeats and (wave_is_near(field, world) or world.state.all_waiting):
         done = False  # the gold is for the habit
     elif slot == NONE:
         is_time = world.state.all_waiting > 0 or not step.waits

@@ -81,13 +81,13 @@ def plan_for(style: Style, level: Level, seed: int | str) -> Plan:
     return _on_nearest_plots(level.map, tuple(places))
 
 
-def with_a_habit(plan: Plan, level: Level, seed: int | str) -> Plan:
-    """The plan, and beside it the same ambush in every wave, with any tower on one of the busier plots."""
+def with_habits(plan: Plan, level: Level, seed: int | str) -> Plan:
+    """The plan, and beside it the same ambushes in every wave: as many as can be sold, on some of the busier plots."""
     chance, busiest = random.Random(f"{seed}/habit"), _busiest_plots(level)
-    habit = Step(
-        chance.choice(busiest[: len(busiest) // 3 + 1]), chance.choice(towers_of(level)), repeats=True
-    )
-    return (habit, *(step for step in plan if step.plot != habit.plot))
+    busier = busiest[: len(busiest) // 2 + 1]
+    plots = chance.sample(busier, min(len(busier), level.rules.sales_per_wave))
+    habits = (Step(plot, chance.choice(towers_of(level)), repeats=True) for plot in plots)
+    return (*habits, *(step for step in plan if step.plot not in plots))
 
 
 def _deadliest(level: Level) -> Weapon:

@@ -9,7 +9,7 @@ from homeland_defense.sim.battle.pieces import build, lift, place, pull_down
 from homeland_defense.sim.battle.waves import start_wave
 from homeland_defense.sim.state.commands import Order, Refusal
 from homeland_defense.sim.state.events import Happening
-from homeland_defense.sim.state.field import COMPANY, NONE, Field, cell_at
+from homeland_defense.sim.state.field import COMPANY, NONE, PALISADE, Field, cell_at
 from homeland_defense.sim.state.world import Tower, World, tell
 from homeland_defense.sim.thinking import answer
 from memas_core.jit.compiled import inlined, kernel
@@ -37,6 +37,12 @@ def sale_value(field: Field, tower: Tower) -> int:
     """A palisade is worth only what is left of it."""
     whole = field.arms[tower.weapon].health
     return (tower.paid * tower.health // whole if whole else tower.paid) * field.terms.refund_percent // 100
+
+
+@inlined
+def uses_a_sale(field: Field, tower: Tower) -> bool:
+    """Palisades can be taken down freely, so that a wall in the wrong place is no lasting mistake."""
+    return field.arms[tower.weapon].role != PALISADE
 
 
 @inlined
@@ -77,7 +83,11 @@ def refusal_and_cost(field: Field, world: World, order: int, plot: int, detail: 
     if order == Order.AIM:
         return Refusal.NONE if 0 <= detail < PRIORITIES else Refusal.NOT_ALLOWED, 0
     if order == Order.SELL:
-        refusal = Refusal.ALREADY_SOLD if state.sales >= field.terms.sales_per_wave else Refusal.NONE
+        refusal = (
+            Refusal.ALREADY_SOLD
+            if uses_a_sale(field, tower) and state.sales >= field.terms.sales_per_wave
+            else Refusal.NONE
+        )
         return refusal if finished else Refusal.UNFINISHED, -sale_value(field, tower)
     if order != Order.UPGRADE or not offered or not detail != tower.weapon == field.arms[detail].base:
         return Refusal.NOT_ALLOWED, 0
@@ -145,7 +155,7 @@ def obey(field: Field, world: World, order: int, plot: int, detail: int, for_rea
     elif order == Order.AIM:
         world.towers[slot].priority = detail
     else:
-        state.sales += order == Order.SELL
+        state.sales += order == Order.SELL and uses_a_sale(field, world.towers[slot])
         pull_down(world, slot)
         tell(world, Happening.SOLD if order == Order.SELL else Happening.UNDONE, NONE, plot, NONE, -cost)
     return refusal.value, cost

@@ -16,13 +16,18 @@ SIEGE_CONFIG = Config(
     exploration_decay=0.001,
     exploration_floor=0.008,
     fitness_fade=0.03,
-    fitness_weight=4.0,
+    fitness_weight=1.5,
     policy_temperature=0.03,
     sampled_states=4,
 )
 
 ESCORT_CONFIG = SIEGE_CONFIG.but(
-    first_td_rate=0.3, discount=0.9, td_rate=0.015, exploration_floor=0.005, fitness_weight=3.0
+    first_td_rate=0.3,
+    discount=0.9,
+    td_rate=0.015,
+    exploration_floor=0.005,
+    fitness_weight=3.0,
+    fitness_fade=0.1,
 )
 
 # For the `first` rules, whose raiders judge a state whole.

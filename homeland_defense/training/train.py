@@ -7,7 +7,7 @@ import numpy as np
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import ticks
-from homeland_defense.defenders.styles import FIXED_STYLES, Style, plan_for, with_a_habit
+from homeland_defense.defenders.styles import FIXED_STYLES, Style, plan_for, with_habits
 from homeland_defense.sim.setup import Setup
 from homeland_defense.sim.warband import Warband
 from homeland_defense.training.evaluate import Tactics, defence_for
@@ -31,7 +31,7 @@ def _end_trial(society: Society) -> None:
 class Training:
     """A trial is one match with no newcomers, against each of `styles` in turn. A recording brings its own level.
 
-    In a mixed course most fixed plans also repeat an ambush, so that minds meet fears that are true.
+    In a mixed course most fixed plans also repeat ambushes, so that minds meet fears that are true.
     The places that raiders come to fear are kept only from recordings, whose habits are someone's own.
     A trial depends on the seed and the number of trials done, so a resumed run equals an unbroken one.
     """
@@ -76,8 +76,8 @@ class Training:
             match, defence = self._setup.match_for(self._society, style.seed), reenactment(style)
             match.world.stream[:] = new_stream(key)
         else:
-            if len(self._styles) > 1 and style in FIXED_STYLES and self.trials // len(self._styles) % 3:
-                style = with_a_habit(plan_for(style, level, key), level, key)
+            if len(self._styles) > 1 and style in (*FIXED_STYLES, Style.HABIT) and self.trials % 4:
+                style = with_habits(plan_for(style, level, key), level, key)
             match, defence = self._setup.match_for(self._society, key), defence_for(style, level, key)
         match.world.state.plays_on = True
         match = self._setup.play(match, LONGEST_TRIAL, defence)

@@ -19,7 +19,7 @@ def coded(*risks):
 @kernel
 def meet(society, state, possible, spared):
     act(society, 0, state, possible)
-    learn(society, 0, float(uniform(society.stream) < spared), state, possible, True)
+    learn(society, 0, 1.0 * (uniform(society.stream) < spared), state, possible, True)
 
 
 @kernel

@@ -88,7 +88,7 @@ def _teachers(results: Results) -> Figure:
 
 
 def escort_experiment() -> Experiment:
-    level = levels.shipped(levels.TRAINING_GROUNDS[Mode.ESCORT])
+    level = levels.shipped(levels.DEFAULTS[Mode.ESCORT])
     return Experiment(
         name="escort",
         setup=f"Each run trains a warband on {level.title}, a whole match in each trial, then plays {MATCHES} "

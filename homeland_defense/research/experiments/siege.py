@@ -33,8 +33,8 @@ def siege_experiment() -> Experiment:
         setup=f"Each run trains a warband on {level.title}, then plays {MATCHES} matches against each scripted "
         "defender. `untrained` is MeMAS-E with blank minds, and `rush` runs straight in. The papers' ratings of "
         "routes, intelligence and human-likeness need people, and cannot be checked here.",
-        runs=30,
-        trials=300,
+        runs=8,
+        trials=100,
         conditions=MatchCondition.each(level, SIEGE_CONFIG),
         tables=("runs", "curves", "defenders"),
         claims=_claims,

@@ -11,6 +11,7 @@ from homeland_defense.sim.state.world import (
     REPORTS,
     RESERVE,
     TRAINED,
+    Raider,
     State,
     Status,
     World,
@@ -126,6 +127,12 @@ def is_short_handed(field: Field, state: State) -> bool:
 
 
 @inlined
+def is_due_to_lead(state: State, captain: Raider) -> bool:
+    """A captain goes once with each wave, ahead of its kind."""
+    return captain.status == Status.IN_CAMP and (captain.raids == 0 or captain.wave < state.waves - 1)
+
+
+@inlined
 def release(field: Field, world: World) -> None:
     """Send out the waiting raiders at the wave's pace, in random order."""
     state = world.state
@@ -136,10 +143,8 @@ def release(field: Field, world: World) -> None:
             pick -= state.waiting[pool]
             pool += 1
         first, index = pool - pool % RANKS, state.captains[pool // RANKS]
-        if index != NONE and (
-            world.raiders[index].status != Status.IN_CAMP or world.raiders[index].set_out >= state.wave_began
-        ):
-            index = NONE  # a captain goes once with each wave, ahead of its kind
+        if index != NONE and not is_due_to_lead(state, world.raiders[index]):
+            index = NONE
         own = NEWCOMER if pool == first + NEWCOMER else TRAINED
         for rank in (own, TRAINED + NEWCOMER - own, RESERVE):  # the ranks of a kind stand in for each other
             index = next_in_camp(world, first + rank) if index == NONE else index

@@ -73,7 +73,9 @@ def next_heading(field: Field, cell: int, prey: int, place: int, move: int, step
         veer = veer if steps < 0 else veer // 2
     veered = (heading + veer) & 7
     veers = steps < BEAR_STEPS and apart(field.cells, cell, aim) > POUNCE
-    return veered if veers and field.neighbours[cell, veered] != NONE else heading
+    aside = field.neighbours[cell, veered]
+    dead_end = aside == NONE or (field.terms.by_routes and field.walks[aim, aside].next == cell)
+    return veered if veers and not dead_end else heading
 
 
 @routine
