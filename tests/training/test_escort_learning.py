@@ -52,10 +52,10 @@ def test_memas_e_catches_half_again_as_many_as_rush_and_more_than_memas_c():
 
 
 def test_infantry_turn_to_cavalry_teachers_when_stones_line_the_road_but_not_when_arrows_do():
-    caravan = levels.shipped("caravan").but(gold={"start": 1500})  # enough to line it
+    caravan = levels.shipped("caravan").but(gold={"start": 450})
     veterans = sparring_for("memas-e", caravan).warband
     stones, arrows = (
-        infantry_following_cavalry(train(veterans, caravan, 25, 4, [along_the_road(caravan, weapon)]))
+        infantry_following_cavalry(train(veterans, caravan, 50, 4, [along_the_road(caravan, weapon)]))
         for weapon in map(caravan.rules.weapon, ("stone", "arrow"))
     )
     assert stones >= 0.5 and arrows == 0

@@ -14,7 +14,6 @@ from homeland_defense.training.train import Sparrer, Training
 from memas_core.experiments.runs import Run
 
 FURTHER = 15  # matches against one defence, in which the teachers are watched
-GOLD = 1500  # enough to line the road
 WATCHED = {"seal": "A ring of stones", "stones": "Stones along the road", "arrows": "Arrows along the road"}
 
 
@@ -44,7 +43,7 @@ class EscortCondition(MatchCondition):
             *(along_the_road(self.level, self.level.rules.weapon(tower)) for tower in ("stone", "arrow")),
         )
         for name, tactics in zip(WATCHED, defences, strict=True):
-            training = Training(warband, self.level.but(gold={"start": GOLD}), seed, [tactics])
+            training = Training(warband, self.level, seed, [tactics])
             table[name] = [infantry_following_cavalry(warband)]
             for _ in range(FURTHER):
                 training.run_trial()
