@@ -78,11 +78,11 @@ def _report_on(name: str, effort: "Effort", json: bool) -> None:
     from homeland_defense.research.balance.level_report import draw_routes, report_on
     from homeland_defense.storage.levels import find_level
 
-    level, (trial,) = find_level(name), effort.trials([])
+    level, (run,) = find_level(name), effort.runs([])
     with waiting(f"playing {level.title}"):
-        report = report_on(trial, level)
+        report = report_on(run, level)
         names = (Path(f"{Path(name).stem}-routes{f'-{n}' if n > 1 else ''}.png") for n in count(1))
-        draw_routes(trial, report, picture := next(path for path in names if not path.exists()))
+        draw_routes(run, report, picture := next(path for path in names if not path.exists()))
     if json:
         facts = {"can_be_won": report.can_be_won, "can_be_lost": report.can_be_lost, "routes": str(picture)}
         print_json(

@@ -1,5 +1,7 @@
 """Scripted defenders. They give the player's own commands, with the player's own gold."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from homeland_defense.content.level import Level
@@ -10,6 +12,7 @@ from homeland_defense.defenders.styles import Plan, Style, narrow_plots, plan_fo
 from homeland_defense.sim.setup import Defence
 from homeland_defense.sim.state.field import NONE
 from homeland_defense.sim.tick import MatchState, advance, can_go_on
+from memas_core.jit.binding import bound
 from memas_core.jit.compiled import kernel
 from memas_core.jit.plugins import plugin
 
@@ -68,7 +71,19 @@ def scripted_defence(tactics: Style | Plan | Reader, level: Level, seed: int | s
         Traffic.table(len(level.plots), narrow=narrow_plots(level)),
         new_charges(level, seed),
     )
-    return lambda match, until: _defend(match, defender, until)
+
+    def defend(match: MatchState, until: int) -> None:
+        _bound_defend(match.field.mode.__name__, match.society.memes.weights.dtype)(
+            match, defender, int(until)
+        )
+
+    return defend
+
+
+@cache
+def _bound_defend(*types: object) -> Callable[[MatchState, Defender, int], None]:
+    """A match's type follows from its mode and its memes' weights."""
+    return bound(_defend)
 
 
 @kernel

@@ -1,6 +1,7 @@
 """A match as a PettingZoo parallel environment. It needs the `pettingzoo` extra."""
 
 import random
+from functools import cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -19,6 +20,7 @@ from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import defence_for, tactics_named
 from homeland_defense.training.overhead import overhead_picture
+from memas_core.jit.binding import bound
 from memas_core.jit.compiled import kernel
 from memas_core.jit.records import Floats, Ints, Singles
 
@@ -46,6 +48,10 @@ def _steer(field: Field, world: World, options: Ints) -> None:
     for index in world.due[: world.state.due]:
         if world.raiders[index].asked:
             answer(field, world, index, options[index] if world.allowed[index, options[index]] else NONE)
+
+
+_bound_look = bound(_look)
+_bound_steer = cache(lambda mode: bound(_steer))
 
 
 class SiegeEnv(ParallelEnv):
@@ -120,7 +126,7 @@ class SiegeEnv(ParallelEnv):
             if not (type(action) is int and 0 <= action <= last) and action not in self.action_spaces[name]:
                 raise ValueError(f"{name} needs a move from 0 to {last}, not {action!r}")
             self._options[index] = action
-        _steer(self._match.field, self._match.world, self._options)
+        _bound_steer(self._match.field.mode.__name__)(self._match.field, self._match.world, self._options)
         return self._play_on()
 
     def _hint_for(self, warband: Warband) -> dict[str, Any]:
@@ -166,7 +172,7 @@ class SiegeEnv(ParallelEnv):
                 self._make_room()
                 continue
             over, world = bool(state.over), self._match.world
-            count = _look(world, self._seen, self._outcomes)
+            count = _bound_look(world, self._seen, self._outcomes)
             for row, (raider, fate, earned, kind) in enumerate(self._outcomes[:count].tolist()):
                 if (index := int(raider)) not in self._afield:
                     if over:

@@ -8,9 +8,9 @@ from homeland_defense.research.balance.plan_search import best_opening
 from homeland_defense.research.balance.tables import (
     MEMAS_E,
     Effort,
+    SeedRun,
     Table,
     Target,
-    Trial,
     intruders_and_wins,
     ratio,
 )
@@ -30,9 +30,9 @@ NEEDED_AT = {
 
 
 def campaign_table(effort: Effort) -> Table:
-    trial = effort.trials([MEMAS_E], Mode.SIEGE)[0]
+    run = effort.runs([MEMAS_E], Mode.SIEGE)[0]
     reports: list[LevelReport] = Parallel()(
-        delayed(report_on)(trial, levels.shipped(n)) for n in levels.CAMPAIGN
+        delayed(report_on)(run, levels.shipped(n)) for n in levels.CAMPAIGN
     )
     rows = [
         [
@@ -65,11 +65,11 @@ def campaign_table(effort: Effort) -> Table:
 
 
 def pieces_table(effort: Effort) -> Table:
-    trial = effort.trials([MEMAS_E], Mode.SIEGE)[0]
+    run = effort.runs([MEMAS_E], Mode.SIEGE)[0]
     cases = list(
         dict.fromkeys((name, left_out) for piece, name in NEEDED_AT.items() for left_out in ("", piece))
     )
-    found = dict(zip(cases, Parallel()(delayed(_intruders)(trial, *case) for case in cases), strict=True))
+    found = dict(zip(cases, Parallel()(delayed(_intruders)(run, *case) for case in cases), strict=True))
     rows, targets = [], []
     for piece, name in NEEDED_AT.items():
         rows.append([piece, name, f"{found[name, '']:.1f}", f"{found[name, piece]:.1f}"])
@@ -79,12 +79,12 @@ def pieces_table(effort: Effort) -> Table:
     return Table(title, ["", "siege", "with it", "without it"], rows, targets)
 
 
-def _intruders(trial: Trial, name: str, left_out: str) -> float:
+def _intruders(run: SeedRun, name: str, left_out: str) -> float:
     level = levels.shipped(name)
     level = level.but(towers=[tower for tower in level.towers if tower != left_out])
     sparring, pieces = (
-        trial.sparring(MEMAS_E, level),
+        run.sparring(MEMAS_E, level),
         [w for w in level.offered if w.arms.role in (Role.PALISADE, Role.DECOY)],
     )
-    warden = best_opening(sparring, trial.seed, pieces, trial.generations)
-    return trial._replace(matches=5 * trial.matches).evaluate(sparring, warden).intruders
+    warden = best_opening(sparring, run.seed, pieces, run.generations)
+    return run._replace(matches=5 * run.matches).evaluate(sparring, warden).intruders

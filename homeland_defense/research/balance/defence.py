@@ -7,7 +7,7 @@ from homeland_defense.defenders.scripted import Reader
 from homeland_defense.defenders.styles import Style
 from homeland_defense.research.balance.grounds import wilds
 from homeland_defense.research.balance.plan_search import best_plan
-from homeland_defense.research.balance.tables import MEMAS_E, Effort, Table, Target, Trial, means, ratio
+from homeland_defense.research.balance.tables import MEMAS_E, Effort, SeedRun, Table, Target, means, ratio
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import Tactics, match_seeds
 
@@ -33,14 +33,14 @@ def defence_table(effort: Effort) -> Table:
     return Table(title, ["", "intruders", "wins", "ambushes' share of kills, in wins"], rows, targets)
 
 
-def _measure(trial: Trial) -> dict[str, np.ndarray]:
+def _measure(run: SeedRun) -> dict[str, np.ndarray]:
     """Intruders and wins; and in the matches won, the kills by ambush and all kills."""
     runs = []
-    for level in levels.shipped(levels.DEFAULT), wilds(trial.seed):
-        sparring = trial.sparring(MEMAS_E, level)
+    for level in levels.shipped(levels.DEFAULT), wilds(run.seed):
+        sparring = run.sparring(MEMAS_E, level)
         defenders: dict[str, Tactics] = {"warden": Style.WARDEN, FEARLESS: Reader(habits=(("fear", 0.0),))}
-        defenders |= {"counter": Style.COUNTER, SEARCHED: best_plan(sparring, trial.seed, trial.generations)}
-        for seed in match_seeds(trial.seed, 2 * trial.matches):
+        defenders |= {"counter": Style.COUNTER, SEARCHED: best_plan(sparring, run.seed, run.generations)}
+        for seed in match_seeds(run.seed, 2 * run.matches):
             worlds = {name: sparring.play(tactics, seed).world for name, tactics in defenders.items()}
             won = {name: world.state.intruders < level.intruders for name, world in worlds.items()}
             runs.append(

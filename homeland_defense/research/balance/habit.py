@@ -13,9 +13,9 @@ from homeland_defense.research.balance.tables import (
     SOLO,
     TRAINED,
     Effort,
+    SeedRun,
     Table,
     Target,
-    Trial,
     means,
     ratio,
 )
@@ -44,17 +44,17 @@ def habit_table(effort: Effort) -> Table:
     )
 
 
-def _measure(trial: Trial) -> dict[str, list[Any]]:
+def _measure(run: SeedRun) -> dict[str, list[Any]]:
     """Each wave's kills, those of the first wave of later matches, and the share of raids that get in."""
-    level, results = gaps(trial.seed), {}
+    level, results = gaps(run.seed), {}
     cases = [(name, "", level) for name in (*TRAINED, "scripted", "untrained", "rush")]
     for name, note, ground in cases + [(name, ALONE, level.but(newcomers=0)) for name in TRAINED]:
-        sparring = trial.sparring(name, ground)
+        sparring = run.sparring(name, ground)
         waves = np.array(
-            [sparring.play(Style.HABIT, n).world.by_wave for n in match_seeds(trial.seed, trial.matches)]
+            [sparring.play(Style.HABIT, n).world.by_wave for n in match_seeds(run.seed, run.matches)]
         )
         remembering = [
-            sparring.remember(sparring.play(Style.HABIT, n)) for n in match_seeds(trial.seed, 1 + LATER)
+            sparring.remember(sparring.play(Style.HABIT, n)) for n in match_seeds(run.seed, 1 + LATER)
         ]
         later = np.mean([match.world.by_wave[0].ambushed for match in remembering[1:]])
         results[name + note] = [

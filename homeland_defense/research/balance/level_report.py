@@ -10,7 +10,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.defenders.styles import Plan, Style
 from homeland_defense.failures import trying_to
 from homeland_defense.research.balance.plan_search import best_plan
-from homeland_defense.research.balance.tables import MEMAS_E, Table, Trial, intruders_and_wins
+from homeland_defense.research.balance.tables import MEMAS_E, SeedRun, Table, intruders_and_wins
 from homeland_defense.training.evaluate import Evaluation, Tactics, defence_for
 from homeland_defense.training.overhead import PIXELS, overhead_picture
 
@@ -59,12 +59,12 @@ class LevelReport:
         )
 
 
-def report_on(trial: Trial, level: Level) -> LevelReport:
-    sparring = trial.sparring(MEMAS_E, level)
-    plan = best_plan(sparring, trial.seed, trial.generations)
+def report_on(run: SeedRun, level: Level) -> LevelReport:
+    sparring = run.sparring(MEMAS_E, level)
+    plan = best_plan(sparring, run.seed, run.generations)
     # With nothing to spend after the first wave sets out, a plan is left alone.
     purse = level.gold.start + int(level.gold.per_minute * level.first_wave / 60)
-    idle = trial.sparring(
+    idle = run.sparring(
         MEMAS_E,
         level.but(
             gold={"start": min(purse, 100_000), "per_minute": 0, "bounty": 0}, rules={"captain_bounty": 0}
@@ -72,19 +72,17 @@ def report_on(trial: Trial, level: Level) -> LevelReport:
     )
     defenders: dict[str, Tactics] = {SEARCHED: plan, "counter": Style.COUNTER, "warden": Style.WARDEN}
     results = {
-        NOTHING: trial.evaluate(sparring, ()),
-        LEFT_ALONE: trial.evaluate(
-            idle, best_plan(idle, trial.seed, trial.generations, [plan], may_wait=False)
-        ),
+        NOTHING: run.evaluate(sparring, ()),
+        LEFT_ALONE: run.evaluate(idle, best_plan(idle, run.seed, run.generations, [plan], may_wait=False)),
     }
-    return LevelReport(level, results | {n: trial.evaluate(sparring, d) for n, d in defenders.items()}, plan)
+    return LevelReport(level, results | {n: run.evaluate(sparring, d) for n, d in defenders.items()}, plan)
 
 
-def draw_routes(trial: Trial, report: LevelReport, path: Path) -> None:
+def draw_routes(run: SeedRun, report: LevelReport, path: Path) -> None:
     """A panel for each kind, with its raids in one match against the best fixed plan."""
     level = report.level
-    match = trial.sparring(MEMAS_E, level).watched(trial.seed, plays_on=True)
-    match.advance(int(match.state.field.terms.end_tick), defence_for(report.plan, level, trial.seed))
+    match = run.sparring(MEMAS_E, level).watched(run.seed, plays_on=True)
+    match.advance(int(match.state.field.terms.end_tick), defence_for(report.plan, level, run.seed))
     ground = Image.fromarray(overhead_picture(level, match.state))
     sheet = Image.new("RGB", (len(level.kinds) * (ground.width + 4), ground.height + CAPTION), "white")
     pen, jitter = ImageDraw.Draw(sheet, "RGBA"), np.random.default_rng(0)

@@ -12,9 +12,9 @@ from homeland_defense.research.balance.tables import (
     MEMAS_E,
     TRAINED,
     Effort,
+    SeedRun,
     Table,
     Target,
-    Trial,
     means,
     ratio,
 )
@@ -56,15 +56,15 @@ def _table(effort: Effort, mode: Mode) -> Table:
     return Table(title, ["", *(style.word for style in Style), "all"], rows, targets)
 
 
-def _measure(trial: Trial, mode: Mode) -> dict[tuple[str, Style], np.ndarray]:
+def _measure(run: SeedRun, mode: Mode) -> dict[tuple[str, Style], np.ndarray]:
     """Success, and that of the kind that does worse."""
     runs: list[dict[tuple[str, Style], tuple[float, float]]] = []
-    for level in levels.shipped(USUAL[mode]), wilds(trial.seed, mode):
-        sparrings = {name: trial.sparring(name, level) for name in (*TRAINED, *CONTROLS)}
-        sparrings |= {name + ALONE: trial.sparring(name, level.but(newcomers=0)) for name in TRAINED}
+    for level in levels.shipped(USUAL[mode]), wilds(run.seed, mode):
+        sparrings = {name: run.sparring(name, level) for name in (*TRAINED, *CONTROLS)}
+        sparrings |= {name + ALONE: run.sparring(name, level.but(newcomers=0)) for name in TRAINED}
         runs.append({})
         for name, sparring in sparrings.items():
             for style in Style:
-                overall, *kinds = trial.evaluate(sparring, style).success.values()
+                overall, *kinds = run.evaluate(sparring, style).success.values()
                 runs[-1][name, style] = overall, min(kinds)
     return means(runs)

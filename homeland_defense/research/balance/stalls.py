@@ -3,7 +3,7 @@
 from homeland_defense.content.rules import Mode
 from homeland_defense.defenders.styles import Style
 from homeland_defense.research.balance.grounds import far_corners, wilds
-from homeland_defense.research.balance.tables import MEMAS_E, Effort, Table, Target, Trial
+from homeland_defense.research.balance.tables import MEMAS_E, Effort, SeedRun, Table, Target
 
 MAPS = 4  # of each sort, for each seed
 DEFENDERS = (Style.RANDOM, Style.RING, Style.WARDEN)
@@ -17,10 +17,10 @@ def stalls_table(effort: Effort) -> Table:
     return Table("Stalls: raids that give up or dither", ["", "maps", "mean", "worst map"], rows, targets)
 
 
-def _measure(trial: Trial) -> dict[str, list[float]]:
-    seeds, trial = (
-        range(MAPS * trial.seed, MAPS * (trial.seed + 1)),
-        trial._replace(matches=-(-trial.matches // 4)),
+def _measure(run: SeedRun) -> dict[str, list[float]]:
+    seeds, run = (
+        range(MAPS * run.seed, MAPS * (run.seed + 1)),
+        run._replace(matches=-(-run.matches // 4)),
     )
     sorts = {
         "small sieges": [wilds(seed, sides=(7, 12)) for seed in seeds],
@@ -28,12 +28,10 @@ def _measure(trial: Trial) -> dict[str, list[float]]:
         "far corners": [far_corners()],
         "escorts": [wilds(seed, Mode.ESCORT, (9, 14)) for seed in seeds],
     }
-    sparrings = {
-        sort: [trial.sparring(MEMAS_E, level) for level in grounds] for sort, grounds in sorts.items()
-    }
+    sparrings = {sort: [run.sparring(MEMAS_E, level) for level in grounds] for sort, grounds in sorts.items()}
     return {
         sort: [
-            sum(trial.evaluate(sparring, s).stalled for s in DEFENDERS) / len(DEFENDERS) for sparring in each
+            sum(run.evaluate(sparring, s).stalled for s in DEFENDERS) / len(DEFENDERS) for sparring in each
         ]
         for sort, each in sparrings.items()
     }

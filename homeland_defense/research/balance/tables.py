@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 MEMAS_E, MEMAS_C, SOLO = TRAINED = "memas-e", "memas-c", "solo"
 
 
-class Trial(NamedTuple):
+class SeedRun(NamedTuple):
     """One seed's share of a table: its own warbands, maps and matches."""
 
     seed: int
@@ -56,7 +56,7 @@ class Effort:
     brain: str | None = None
     _warbands: dict[tuple[str, Mode, int], Warband] = field(default_factory=dict)  # tables share them
 
-    def trials(self, raiders: Sequence[str], *modes: Mode) -> list[Trial]:
+    def runs(self, raiders: Sequence[str], *modes: Mode) -> list[SeedRun]:
         wanted = [(name, mode) for name in raiders for mode in modes if not (name == MEMAS_E and self.brain)]
         lacking = [
             key for pair in wanted for seed in self.seeds if (key := (*pair, seed)) not in self._warbands
@@ -65,7 +65,7 @@ class Effort:
             zip(lacking, Parallel()(delayed(_trained)(*key, TRIALS) for key in lacking), strict=True)
         )
         return [
-            Trial(
+            SeedRun(
                 seed,
                 self.matches,
                 self.generations,
@@ -75,8 +75,10 @@ class Effort:
             for seed in self.seeds
         ]
 
-    def each(self, measure: Callable[[Trial], Result], raiders: Sequence[str], *modes: Mode) -> list[Result]:
-        return list(Parallel()(delayed(measure)(trial) for trial in self.trials(raiders, *modes)))
+    def each(
+        self, measure: Callable[[SeedRun], Result], raiders: Sequence[str], *modes: Mode
+    ) -> list[Result]:
+        return list(Parallel()(delayed(measure)(run) for run in self.runs(raiders, *modes)))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.defenders.styles import Style
 from homeland_defense.research.balance.grounds import wilds
-from homeland_defense.research.balance.tables import MEMAS_C, MEMAS_E, Effort, Table, Target, Trial, means
+from homeland_defense.research.balance.tables import MEMAS_C, MEMAS_E, Effort, SeedRun, Table, Target, means
 
 OPPONENTS = (MEMAS_E, MEMAS_C)
 
@@ -25,11 +25,9 @@ def tiers_table(effort: Effort) -> Table:
     return Table(title, ["", *(tier.word for tier in Difficulty)], rows, targets)
 
 
-def _measure(trial: Trial) -> dict[tuple[Mode, str, Difficulty], float]:
-    results, trial = {}, trial._replace(matches=-(-trial.matches // 2))  # rehearsal is slow
+def _measure(run: SeedRun) -> dict[tuple[Mode, str, Difficulty], float]:
+    results, run = {}, run._replace(matches=-(-run.matches // 2))  # rehearsal is slow
     for mode, name, tier in product(Mode, OPPONENTS, Difficulty):
-        sparring = trial.sparring(name, wilds(trial.seed, mode), tier)
-        results[mode, name, tier] = float(
-            np.mean([trial.evaluate(sparring, s).success["all"] for s in Style])
-        )
+        sparring = run.sparring(name, wilds(run.seed, mode), tier)
+        results[mode, name, tier] = float(np.mean([run.evaluate(sparring, s).success["all"] for s in Style]))
     return results

@@ -3,7 +3,7 @@
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.defenders.styles import Plan, Style, plan_for
-from homeland_defense.research.balance.tables import MEMAS_E, Effort, Table, Target, Trial, means
+from homeland_defense.research.balance.tables import MEMAS_E, Effort, SeedRun, Table, Target, means
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import match_seeds
 
@@ -37,18 +37,16 @@ def _changed(level: Level, change: str, seed: int) -> Plan:
     return tuple(step._replace(weapon=weapon("decoy")) if step in north else step for step in plan)
 
 
-def _measure(trial: Trial) -> dict[tuple[str, str], float]:
+def _measure(run: SeedRun) -> dict[tuple[str, str], float]:
     level = levels.shipped(levels.DEFAULT).but(upgrades=True, towers=("arrow", "stone"), gold={"start": GOLD})
     ground = level.but(towers=("arrow", "stone", "decoy"))
     sparrings = {
-        tier.word: trial.sparring(MEMAS_E, ground, tier)
-        for tier in (Difficulty.VETERANS, Difficulty.WARLORDS)
+        tier.word: run.sparring(MEMAS_E, ground, tier) for tier in (Difficulty.VETERANS, Difficulty.WARLORDS)
     }
-    sparrings["scripted"] = trial.sparring("scripted", ground)
+    sparrings["scripted"] = run.sparring("scripted", ground)
     return {
         (name, change): sparring.summarise(
-            sparring.play(_changed(level, change, seed), seed)
-            for seed in match_seeds(trial.seed, trial.matches)
+            sparring.play(_changed(level, change, seed), seed) for seed in match_seeds(run.seed, run.matches)
         ).success["all"]
         for name, sparring in sparrings.items()
         for change in CHANGES
