@@ -15,7 +15,7 @@ from homeland_defense.errors import GameError
 from homeland_defense.training import TRIALS
 
 if TYPE_CHECKING:
-    from homeland_defense.training.session import Course
+    from homeland_defense.training.course import Course
 
 REPORTS = 10  # lines of progress in a run
 
@@ -180,9 +180,9 @@ def _course(
         where = levels.find_level(levels.PROVING_GROUND if level is None else level)
 
     from homeland_defense.sim.parameters import usual_config
+    from homeland_defense.training.course import RECORDED, Course, blank_brain
     from homeland_defense.training.opponents import fit_brain
     from homeland_defense.training.recorded import recordings_in
-    from homeland_defense.training.session import RECORDED, Course, blank_brain
 
     recordings = recordings_in(replays, where if level else None) if replays else []
     where = recordings[0].level if recordings else where

@@ -13,7 +13,7 @@ CurvePoint = tuple[int, dict[str, float]]  # trials, and the success of each kin
 
 
 @dataclass(frozen=True)
-class Drill:
+class TrainingRequest:
     opponent: Teaching
     level: Level
     trials: int
@@ -50,16 +50,20 @@ def compile_each_mode() -> Iterator[Mode]:
         yield mode
 
 
-def train_brain(drill: Drill) -> Iterator[CurvePoint | str]:
+def train_brain(request: TrainingRequest) -> Iterator[CurvePoint | str]:
     """Yields the learning curve, then the name under which the new brain is saved."""
     from homeland_defense.storage.brains import load_brain, save_new_brain
+    from homeland_defense.training.course import Course, blank_brain
     from homeland_defense.training.recorded import own_recordings
-    from homeland_defense.training.session import Course, blank_brain
 
-    mode = drill.level.mode
-    pupil = load_brain(drill.brain) if drill.brain else blank_brain(drill.opponent, drill.seed, drill.level)
-    recordings = own_recordings(mode.word) if drill.own_matches else []
-    course = Course(pupil, drill.level, drill.seed, recordings=recordings)
-    for point in course.run(drill.trials):
+    mode = request.level.mode
+    pupil = (
+        load_brain(request.brain)
+        if request.brain
+        else blank_brain(request.opponent, request.seed, request.level)
+    )
+    recordings = own_recordings(mode.word) if request.own_matches else []
+    course = Course(pupil, request.level, request.seed, recordings=recordings)
+    for point in course.run(request.trials):
         yield point[:]  # a plain tuple, which the window can unpickle without importing a kernel
     yield save_new_brain(course.brain()).stem

@@ -7,8 +7,8 @@ from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import find_brain
 from homeland_defense.storage.brains import Brain, load_brain
+from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.session import blank_brain
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
 

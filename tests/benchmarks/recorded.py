@@ -4,9 +4,9 @@ import numpy as np
 
 from homeland_defense.defenders.styles import Style
 from homeland_defense.storage import levels
+from homeland_defense.training.course import Course, blank_brain
 from homeland_defense.training.evaluate import Sparring, match_seeds
 from homeland_defense.training.recorded import recordings_in
-from homeland_defense.training.session import Course, blank_brain
 from memas_core.config import Teaching
 from memas_core.experiments.claims import above
 from tests.benchmarks.measuring import SEED, Row, command, scratch

@@ -7,8 +7,8 @@ from homeland_defense.defenders.styles import Style, plan_for
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.storage import levels
+from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.session import blank_brain
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
 from tests.benchmarks.measuring import (

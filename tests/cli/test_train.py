@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from homeland_defense.storage.brain_index import list_brains, read_about
-from homeland_defense.training import session as course
+from homeland_defense.training import course
 from homeland_defense.training.train import Training
 from memas_core.config import Teaching
 from tests.storage.playing import GLADE

@@ -12,7 +12,7 @@ from homeland_defense.play.matches import result_of
 from homeland_defense.play.recording import Recorder
 from homeland_defense.replay import replays
 from homeland_defense.sim.state.commands import Command, Order
-from homeland_defense.training.session import Course, blank_brain
+from homeland_defense.training.course import Course, blank_brain
 from memas_core.config import Teaching
 
 GLADE = """\

@@ -32,9 +32,9 @@ from homeland_defense.storage.levels import read_level
 from homeland_defense.storage.matches import best_scores, new_id, stars_by_level, store_match
 from homeland_defense.storage.progress import is_open
 from homeland_defense.storage.settings import SettingsFile
+from homeland_defense.training.course import Course, blank_brain
 from homeland_defense.training.evaluate import Sparring
 from homeland_defense.training.recorded import read_recording
-from homeland_defense.training.session import Course, blank_brain
 from memas_core.archive import read_arrays, read_header, write_archive
 from memas_core.config import Teaching
 from tests.manual import examples

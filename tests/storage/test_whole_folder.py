@@ -27,8 +27,8 @@ from homeland_defense.storage.progress import read_progress
 from homeland_defense.storage.ratings import Rating, all_ratings
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.storage.settings import SettingsFile
+from homeland_defense.training.course import Course
 from homeland_defense.training.recorded import own_recordings
-from homeland_defense.training.session import Course
 from memas_core.config import Teaching
 
 SAMPLE = Path(__file__).with_name("samples") / "whole-1"

@@ -10,8 +10,8 @@ from homeland_defense.defenders.styles import FIXED_STYLES, Style
 from homeland_defense.research.balance.plan_search import best_plan
 from homeland_defense.storage import levels
 from homeland_defense.training import TRIALS
+from homeland_defense.training.course import blank_brain
 from homeland_defense.training.opponents import fit_brain, sparring_for
-from homeland_defense.training.session import blank_brain
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
 

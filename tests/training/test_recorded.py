@@ -6,13 +6,13 @@ from homeland_defense.errors import GameError
 from homeland_defense.match.match import Match
 from homeland_defense.replay import replays
 from homeland_defense.sim.state.commands import Order
+from homeland_defense.training.course import Course, blank_brain
 from homeland_defense.training.recorded import (
     Recording,
     own_recordings,
     recordings_in,
     reenactment,
 )
-from homeland_defense.training.session import Course, blank_brain
 from memas_core.config import Teaching
 from tests.first_rules import STONE
 from tests.storage.playing import GLADE, LANE, finished, level_from, small_brain

@@ -13,9 +13,9 @@ from homeland_defense.outside.code import load_if_code
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
 from homeland_defense.training import TRIALS
+from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Evaluation, Sparring, Tactics, match_seeds
 from homeland_defense.training.opponents import CONTROLLERS, sparring_for
-from homeland_defense.training.session import blank_brain
 from homeland_defense.training.train import train
 from memas_core.config import Teaching
 

@@ -6,7 +6,7 @@ from homeland_defense.research.study.studies import studies_folder
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import SUFFIX
 from homeland_defense.storage.brains import save_brain
-from homeland_defense.training.session import Course, blank_brain
+from homeland_defense.training.course import Course, blank_brain
 from memas_core.config import Teaching
 
 SEED = 0  # everyone has the same practice

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
 from homeland_defense.job import Job
-from homeland_defense.play.jobs import CurvePoint, Drill, train_brain
+from homeland_defense.play.jobs import CurvePoint, TrainingRequest, train_brain
 from homeland_defense.play.lineup import OPPONENTS, fresh_seed, opponent_title
 from homeland_defense.replay import replays
 from homeland_defense.storage import levels
@@ -65,7 +65,7 @@ class TrainingScreen(Menu):
         self._saved, self._pupil = saved, pupil
         self._about = pupil.about if pupil else None
         self._teaching, self._trials = 0, 1
-        self._drill: Drill | None = None  # while one is wanted or running
+        self._request: TrainingRequest | None = None  # while one is wanted or running
         self._job: Job | None = None
         self._grounds: list[Ground] | None = None  # until they have been read
         self._face(own_matches)
@@ -93,8 +93,8 @@ class TrainingScreen(Menu):
         return self._grounds[self._place % len(self._grounds)] if self._grounds else None
 
     def on_update(self, delta_time: float) -> None:
-        if self._drill and self._job is None and not self.window.compiling(self._drill.level.mode):
-            self._job = Job(train_brain, self._drill)
+        if self._request and self._job is None and not self.window.compiling(self._request.level.mode):
+            self._job = Job(train_brain, self._request)
         if job := self._job:
             job.poll()
             for report in job.take_reports():
@@ -106,7 +106,7 @@ class TrainingScreen(Menu):
                     self._curve.append(report)
                     self._status = f"Trial {report[0]:,} of {self._last_trial:,}"
             if not job.running:
-                self._drill = self._job = self.dialog = None
+                self._request = self._job = self.dialog = None
                 self.controls.focus = "Back"
                 if job.error:
                     self._status = "Nothing was saved."
@@ -144,7 +144,7 @@ class TrainingScreen(Menu):
     def _options(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
         x, y, width, _ = inner = panel.inset(20)
-        idle = self._drill is None
+        idle = self._request is None
         ui.caption("A copy of" if self._pupil else "Who teaches whom", x, y + 8)
         if self._pupil and self._about:
             ui.text(self._pupil.name, x, y + 35, 20, face=Face.SERIF, max_width=width)
@@ -213,7 +213,7 @@ class TrainingScreen(Menu):
     def _start(self, level: Level) -> None:
         opponent = self._about.opponent if self._about else _TEACHINGS[self._teaching]
         brain, trials = self._pupil.path if self._pupil else None, _TRIALS[self._trials]
-        self._drill = Drill(opponent, level, trials, fresh_seed(), brain, self._own_matches)
+        self._request = TrainingRequest(opponent, level, trials, fresh_seed(), brain, self._own_matches)
         self._turn_to(self._place)
         self._last_trial, self._status = self._first_trial + trials, "Mustering the warband…"
 
@@ -221,11 +221,11 @@ class TrainingScreen(Menu):
         def stop() -> None:
             if self._job:
                 self._job.cancel()
-            self._drill = self._job = None
+            self._request = self._job = None
             self._status = "Stopped. Nothing was saved."
             action()
 
-        if self._drill is None:
+        if self._request is None:
             action()
         else:
             choices = Choice("Keep training"), Choice("Stop training", stop, "danger")

@@ -10,7 +10,7 @@ from arcade import key
 
 from homeland_defense.content.rules import Mode
 from homeland_defense.job import Job
-from homeland_defense.play.jobs import Drill, train_brain
+from homeland_defense.play.jobs import TrainingRequest, train_brain
 from homeland_defense.play.lineup import Lineup
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.storage import levels
@@ -186,7 +186,7 @@ def test_an_escort_waits_for_its_kernels_while_a_siege_begins(game, monkeypatch)
 
 def test_the_barracks_show_every_kind_of_a_brain(game, tmp_path):
     (file := tmp_path / "crowded.yaml").write_text(crowded(5, 2))
-    *_, name = train_brain(Drill(Teaching.MEMAS_E, levels.find_level(str(file)), trials=10, seed=1))
+    *_, name = train_brain(TrainingRequest(Teaching.MEMAS_E, levels.find_level(str(file)), trials=10, seed=1))
     game.show(TitleScreen())
     game.click("Barracks")
     game.screen.show_brain(name)
