@@ -16,8 +16,7 @@ def exported(engine: Engine, agent: int) -> dict[str, Any]:
     design, pool = engine.design, engine.society.memes.pool
     if design.config.search == Search.GREEDY:
         raise ValueError("minds with greedy search cannot be exported: their winners depend on their tree")
-    if design.config.judging != Judging.WHOLE:
-        raise ValueError("minds that judge sense by sense cannot be exported: the readout has no such step")
+    by_sense = design.config.judging == Judging.BY_SENSE
     return {
         "format": "memas memes",
         "version": VERSION,
@@ -31,16 +30,21 @@ def exported(engine: Engine, agent: int) -> dict[str, Any]:
         "bias": float(pool.bias),
         "least_activation": float(pool.uncommitted),
         "borrowing": engine.borrowing,
-        "unknown_worth": engine.unknown_worth,
-        "modules": [_module(engine, module) for module in engine.modules(agent)],
+        "by_sense": by_sense,
+        "unknown_worth": design.config.initial_value if by_sense else engine.unknown_worth,
+        "modules": [_module(engine, module, by_sense) for module in engine.modules(agent)],
     }
 
 
-def _module(engine: Engine, module: Module) -> dict[str, Any]:
+def _module(engine: Engine, module: Module, by_sense: bool) -> dict[str, Any]:
     society, levels = engine.society, int(engine.society.memes.pool.levels)
     sense_of = [sense for sense in engine.design.senses for _ in range(sense.features)]
     lows, complements = np.hsplit(weights_of(society, module.memes), 2)
-    columns = lows, levels - complements, module.worths, society.memes.notes["lessons"][module.memes]
+    notes = society.memes.notes[module.memes]
+    worths = (
+        notes["value"][:, None] if by_sense else module.worths
+    )  # parts are multiplied, so theirs are factors
+    columns = lows, levels - complements, worths, notes["lessons"]
 
     def bounds(feature: int, low: float, high: float) -> list[float | None]:
         return [

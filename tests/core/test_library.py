@@ -217,6 +217,7 @@ def test_a_function_can_choose_the_teachers(tmp_path, config):
         ("CartPole-v1", memas_core.LONG_TASKS),
         ("MountainCar-v0", memas_core.LONG_TASKS.but(learning_rate=0.5)),
         ("Blackjack-v1", None),
+        ("Blackjack-v1", memas_core.Config(judging="by-sense", state_vigilance=1)),
     ],
 )
 def test_the_readout_in_the_docs_repeats_the_best_actions_from_exported_memes(tmp_path, name, config):
