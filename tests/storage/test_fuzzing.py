@@ -29,8 +29,8 @@ from homeland_defense.replay.playback import Playback
 from homeland_defense.storage.brains import load_brain, save_brain
 from homeland_defense.storage.database import database_path
 from homeland_defense.storage.levels import read_level
-from homeland_defense.storage.matches import best_scores, new_id, stars_by_level, store_match
-from homeland_defense.storage.progress import is_open
+from homeland_defense.storage.matches import best_scores, new_id, store_match
+from homeland_defense.storage.progress import read_progress
 from homeland_defense.storage.settings import SettingsFile
 from homeland_defense.training.course import Course, blank_brain
 from homeland_defense.training.evaluate import Sparring
@@ -331,7 +331,7 @@ def test_progress(progress, home, data):
         contents[at] = data.draw(st.integers(0, 255))
     database_path().write_bytes(contents)
     with suppress(GameError):
-        is_open("steppe", stars_by_level())
+        read_progress().is_open("steppe")
         best_scores("endless")
     (kept,) = home.glob("*.sqlite")
     assert kept.read_bytes() == contents

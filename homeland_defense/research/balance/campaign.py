@@ -24,7 +24,7 @@ NEEDED_AT = {
     "hive": "lakeside",
     "palisade": "steppe",
     "decoy": "causeway",
-    "trap": "gatehouse",
+    "trap": "quarry",
     "archers": "crossroads",
 }
 
