@@ -1,6 +1,5 @@
 import copy
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +13,7 @@ import memas_core
 from memas_core import Bounded, Category, Minds, Unbounded, evaluate, minds_for, train
 from memas_core.archive import read_arrays, read_header, write_archive
 from memas_core.minefield.environment import MinefieldEnv
+from tests.manual import examples
 
 SENSES = [Bounded("heat", 0, 255), Category("colour", 5, start=1), Unbounded("debt", 100, 50)]
 BOTH_MINDS = pytest.mark.parametrize("config", [None, memas_core.LONG_TASKS], ids=["modular", "papers"])
@@ -40,19 +40,6 @@ class Riddle(gymnasium.Env):
     def step(self, action):
         right = action == 7 + (self.seen["number"][0] > self.mean)
         return self.seen, self.prize * right, True, False, {}
-
-
-def examples_in_the_docs():
-    page = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
-    return re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-
-
-def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    examples, names = examples_in_the_docs(), {}
-    assert len(examples) > 4
-    for example in examples:
-        exec(example, names)
 
 
 def test_the_core_loads_nothing_of_the_game():
@@ -226,7 +213,7 @@ def test_the_readout_in_the_docs_repeats_the_best_actions_from_exported_memes(tm
     train(minds, env, 10 if name == "MountainCar-v0" else 30)
     minds.export(tmp_path / "memes.json", agent=1)
     exported = json.loads((tmp_path / "memes.json").read_text())
-    exec(next(example for example in examples_in_the_docs() if "def best_action" in example), names)
+    exec(next(example for example in examples("library.md", "python") if "def best_action" in example), names)
     env.action_space.seed(0)
     observation, actions = env.reset(seed=0)[0], set()
     for _ in range(60):
