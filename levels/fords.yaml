@@ -1,5 +1,5 @@
 title: Three Fords
-brief: They have followed the river to the farms. An ambush at one ford works once; after that they remember it, and tell each other.
+brief: They walk round every tower that they have scouted. Keep gold back, pause when a wave sets out, and build on the lines that show its way.
 intruders: 55
 stars: [60, 30]
 gold: {start: 440, per_minute: 115}

@@ -1,5 +1,7 @@
 """The debrief's first page and the rival's page, in the real window."""
 
+import math
+
 import pytest
 from arcade import key
 
@@ -9,6 +11,7 @@ from homeland_defense.play.lineup import Lineup
 from homeland_defense.storage import levels
 from homeland_defense.storage.rivals import Rival
 from homeland_defense.ui.menus.title import TitleScreen
+from homeland_defense.ui.words import clock
 from memas_core.config import Teaching
 from tests.match.gaps import MIDDLE, gaps, play
 
@@ -56,7 +59,7 @@ def test_the_debrief_opens_on_what_they_learned_and_the_rivals_page_keeps_it(gam
     assert not RIVAL.record()
 
 
-def test_a_won_siege_leads_straight_to_the_next(game):
+def test_a_won_siege_leads_to_the_next_by_way_of_its_news_and_the_perks(game):
     first, second = map(levels.shipped, levels.CAMPAIGN[:2])
     game.show(TitleScreen())
     game.screen.open("new match", Lineup(first.but(tutorial=False, intruders=100_000)))
@@ -65,4 +68,17 @@ def test_a_won_siege_leads_straight_to_the_next(game):
     game.advance(5, step=0.1)
     assert f"Next: {second.title}" in game.text
     game.press(key.ENTER)
+    game.wait_until(lambda: "NEW HERE Upgrades" in game.text)
+    assert "Perks" in game.labels
+    game.press(key.ENTER)
     assert game.enter_match().level.name == second.name
+
+
+def test_a_defeat_is_short_of_victory_by_what_the_clock_showed_though_a_wave_was_called(game):
+    game.show(TitleScreen())
+    game.screen.open("new match", Lineup(levels.shipped(levels.CAMPAIGN[1]).but(intruders=3)))
+    game.enter_match()
+    game.press(key.N)
+    match = game.play_out()
+    assert match.seconds_left < match.level.seconds - match.seconds - 2
+    assert f"{clock(math.ceil(match.seconds_left))} short of victory" in game.text

@@ -64,7 +64,7 @@ towers:
     kills: {wader: 0.1, sapper: 0.3, shieldbearer: 0.25}
   longbow: {price: 45, range: 6.1}
   ballista:
-    blurb: Kills infantry and shield-bearers, who take it for an arrow tower until they have fallen to it.
+    blurb: Kills infantry and shield-bearers, who take it for an arrow tower.
     disguised: true
     price: 80
     reload: 2.0

@@ -47,7 +47,11 @@ _NOTHING = (
 
 class Learned:
     def __init__(self, match: Match) -> None:
-        self._level, self._insights = match.level, Reading(match).of_match()
+        self._level = match.level
+        # A fear with no later raids to show says least, so it comes last.
+        self._insights = sorted(
+            Reading(match).of_match(), key=lambda insight: insight.topic == Topic.FEAR and not insight.after
+        )
         self._pager, self._chosen = Pager(_CARDS), 0
         self._all = [raid.route for raid in match.log.raids]
         self._maps: dict[tuple[int, bool, float], arcade.Texture] = {}

@@ -1,5 +1,6 @@
 """The result of a match, and its debrief."""
 
+import math
 from functools import cache, partial
 from typing import Any
 
@@ -38,6 +39,7 @@ class ResultScreen(Menu):
         )
         log, success = match.log, Happening.CAUGHT if self._escort else Happening.ENTERED
         self._successes = {kind: (log.count(kind, success), log.count(kind)) for kind in match.level.kinds}
+        self._seconds_left = math.ceil(match.seconds_left)
         self._scope = f"from wave {log.first_wave + 1} on" if log.first_wave else ""
         makers = {
             "What they learned": Learned,
@@ -53,7 +55,7 @@ class ResultScreen(Menu):
         self.fetch(partial(best_scores, result.level, 2), self._compare)
 
     def offer_next(self, title: str, start: Action) -> None:
-        """Make going straight on to another level the main button."""
+        """Make going on to another level the main button."""
         self._next, self.controls.focus = (title, start), None
 
     @property
@@ -172,7 +174,7 @@ class ResultScreen(Menu):
         if self._level.endless:
             return f"Your best before this was {self._best:,}" if self._best else "Your first score here"
         if stars == 0 and not self._escort:
-            return f"{clock(self._level.seconds - self._result.seconds)} short of victory"
+            return f"{clock(self._seconds_left)} short of victory"
         if stars == 3:
             return "Every star won"
         return f"Next star: {star_terms(self._level, stars + 1)}"

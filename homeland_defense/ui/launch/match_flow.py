@@ -25,7 +25,6 @@ from homeland_defense.ui.debrief.rating import rating_of_match
 from homeland_defense.ui.debrief.screen import ResultScreen
 from homeland_defense.ui.kit import Action, Dialog
 from homeland_defense.ui.kit.lettering import load_letters
-from homeland_defense.ui.launch.saved_matches import start_or_continue
 from homeland_defense.ui.match.screen import MatchScreen
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.menu_kit.menu import Menu
@@ -83,12 +82,8 @@ def viewer(back_to: Menu, path: Path) -> Action:
 
 def _offer_next_siege(debrief: ResultScreen, home: Menu, won: MatchResult, progress: Progress) -> None:
     if lineup := next_siege(won.level, home.window.settings, progress):
-
-        def start() -> None:
-            home.go(home)  # where leaving that siege will lead
-            start_or_continue(home, lineup)
-
-        debrief.offer_next(lineup.level.title, start)
+        # By way of the map, which tells what is new there and lets the stars just won be spent.
+        debrief.offer_next(lineup.level.title, home.opener("war", lineup.level.name, progress))
 
 
 class _RecordedMatch:

@@ -138,7 +138,7 @@ class FearMarks:
 
     def _meaning(self, fear: Fear) -> str:
         if self._is_scouted(fear.plot):
-            return "One of them was ambushed here. While scouts see something on this plot, they go by that instead."
+            return "They were ambushed here. Sell what stands here, and they will still fear the empty plot."
         if fear.empty:
             return "The danger is gone, but they will not know until one of them comes to look."
         return "One of them fell here, and they weigh that when they choose a way."

@@ -133,7 +133,7 @@ class Outlook:
         if lanes:
             who = f"wave {self._match.waves + 1}" if self._session.field_is_clear else "this wave"
             ui.paragraph(
-                f"The likely ways of {who}, as their minds stand",
+                f"The lines show where {who} will likely go",
                 Box(box.x + 10, box.y + 8, 150, 36),
                 11,
                 theme.TEXT,

@@ -6,11 +6,13 @@ from homeland_defense.content.terrain import CELLS_PER_PLOT
 from homeland_defense.match.match import Match, TowerView
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import widgets
+from homeland_defense.ui.words import WORDS
 
 HOW_TO_PLACE = {
     Role.PALISADE: "Drag over plots to lay a row.",
     Role.COMPANY: "Click a plot to send them there.",
 }
+_HARMLESS_USES = {Role.PALISADE: "blocks a way", Role.DECOY: "scares them off"}
 
 
 def figures(weapon: Weapon, tower: TowerView | None = None) -> tuple[str, str]:
@@ -28,6 +30,15 @@ def figures(weapon: Weapon, tower: TowerView | None = None) -> tuple[str, str]:
     if tower and tower.ambush and arms.ambush_pace > 1:
         return reach, f"Ambush: reload {arms.ambush_reload:.1f} s"
     return reach, f"Reload {arms.reload:g} s" + f", hits {arms.victims}" * (arms.victims > 1)
+
+
+def use_of(weapon: Weapon, match: Match) -> str:
+    """What it is for, in two or three words."""
+    arms, level = weapon.arms, match.level
+    if arms.role in _HARMLESS_USES:
+        return _HARMLESS_USES[arms.role]
+    prey = max(level.kinds, key=lambda kind: arms.harm(kind, level.mode))
+    return f"{WORDS[level.mode].hit} {prey.plural}"
 
 
 def state_of(tower: TowerView) -> str:

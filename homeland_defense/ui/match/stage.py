@@ -235,7 +235,6 @@ class Stage(Screen):
         if self.minds:
             self.minds.compose_tags(ui, layout)
         self.feedback.compose(ui, layout)
-        self.fears.compose_tip(ui, layout, self._asked_about)
         ui.part("compass", waves.compass, 52, layout.screen.bottom - 50)
 
     def _compose_counts(self, ui: Ui) -> None:
@@ -273,6 +272,9 @@ class Stage(Screen):
             self.feedback.alarm,
             self.open_menu,
         )
+        # The pointer rests on an ambush just built, so during a fight the tip would hide the fight.
+        if session.paused or session.field_is_clear:
+            self.fears.compose_tip(ui, layout, self._asked_about)
 
     def compose_news(self, ui: Ui) -> None:
         level = self.match.level

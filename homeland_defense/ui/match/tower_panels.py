@@ -38,6 +38,7 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
         title, pick = weapon.arms.title, partial(session.pick, weapon)
         ui.card(title, card, pick, selected=session.armed == weapon, accent=accent(weapon))
         (_full_card if card.width >= FULL_CARD else _narrow_card)(ui, card, session, weapon, action)
+        _ambush_offer(ui, card, session, weapon)
         if card.contains(*ui.controls.pointer) or ui.controls.focus == title:
             explained = weapon
     if explained is not None and explained != session.armed:
@@ -94,23 +95,27 @@ def _price_width(session: Session, weapon: Weapon, size: float) -> float:
 
 
 def _full_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: str) -> None:
-    price, left = session.price(weapon), card.x + 73
+    left = card.x + 73
     widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 58, 58))
     right = ui.key_hint(action, card.right - 9, card.y + 17) - 9
     room = right - left - _price_width(session, weapon, 15) - 4
     ui.text(weapon.arms.title, left, card.y + 17, 17, face=Face.SERIF, max_width=room)
     _price(ui, session, weapon, right, card.y + 17, 15)
-    piece_facts.compose_effect(ui, Box(left, card.y + 30, card.width - 82, 34), weapon, session.match)
-    if len(session.field.raiders.afield) and price <= session.match.gold and weapon.arms.ambush_pace > 1:
-        _ambush_offer(ui, card, weapon)
+    effect = Box(left, card.y + 30, card.width - 82, 34)
+    if weapon.arms.role == Role.PALISADE:  # a card has no room to say what its figures mean
+        ui.paragraph("A wall. Raiders go round it, or stop to chop it down.", effect, 12, theme.TEXT)
+    else:
+        piece_facts.compose_effect(ui, effect, weapon, session.match)
 
 
 def _narrow_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: str) -> None:
     if card.width >= NAMED_CARD:
         widgets.tower_portrait(ui, weapon, Box(card.x + 5, card.y + 5, 44, 58))
-        ui.paragraph(
-            weapon.arms.title, Box(card.x + 55, card.y + 5, card.width - 58, 40), 14, face=Face.SERIF
-        )
+        words = Box(card.x + 55, card.y + 5, card.width - 58, 40)
+        end = ui.paragraph(weapon.arms.title, words, 14, face=Face.SERIF)
+        if end < words.y + 28:  # the title took one line
+            use = piece_facts.use_of(weapon, session.match)
+            ui.text(use, words.x, end + 8, 12, theme.MUTED, max_width=words.width)
         right = ui.key_hint(action, card.right - 5, card.bottom - 14) - 6
     else:
         widgets.icon(ui, weapon, Box(card.x + 2, card.y + 4, card.width - 22, 44))
@@ -119,9 +124,14 @@ def _narrow_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: st
     _price(ui, session, weapon, right, card.bottom - 12, 13)
 
 
-def _ambush_offer(ui: Ui, card: Box, weapon: Weapon) -> None:
-    text = f"Ambush now: reloads in {weapon.arms.ambush_reload:.1f} s, not {weapon.arms.reload:g}"
-    box = Box(card.x + 68, card.y - 23, text_width(text, 11.5, Face.HEAVY) + 18, 18)
+def _ambush_offer(ui: Ui, card: Box, session: Session, weapon: Weapon) -> None:
+    arms, affordable = weapon.arms, session.price(weapon) <= session.match.gold
+    if not (len(session.field.raiders.afield) and affordable and arms.ambush_pace > 1):
+        return
+    full = card.width >= FULL_CARD
+    text = f"Ambush now: reloads in {arms.ambush_reload:.1f} s, not {arms.reload:g}" if full else "Ambush now"
+    width = text_width(text, 11.5, Face.HEAVY) + 18
+    box = Box(card.x + 68 if full else card.center_x - width / 2, card.y - 23, width, 18)
     ui.rect(box, theme.BRIGHT_TEAL, 9, theme.PANEL)
     ui.text(text, *box.center, 11.5, theme.PANEL, Face.HEAVY, "center")
 
@@ -235,12 +245,8 @@ def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:
         ui.text(Refusal.MARCHING.message, *box.center, 13, theme.MUTED, align="center")
     else:
         end = ui.text("Take back" if rising else "Sell", box.x + 12, box.center_y, 14, face=Face.HEAVY)
-        ui.text(
-            "" if rising else f"{session.match.level.rules.sales_per_wave} each wave",
-            end + 8,
-            box.center_y,
-            12,
-            theme.MUTED,
-        )
+        unlimited = tower.weapon.arms.role == Role.PALISADE
+        limit = "any number" if unlimited else f"{session.match.level.rules.sales_per_wave} each wave"
+        ui.text("" if rising else limit, end + 8, box.center_y, 12, theme.MUTED)
         right = ui.key_hint("sell", box.right - 7, box.center_y)
         widgets.price_tag(ui, -cost, right - 8, box.center_y, size=13)

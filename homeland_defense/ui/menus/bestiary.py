@@ -48,8 +48,9 @@ class BestiaryScreen(Menu):
             _effect(ui, weapon, Box(box.x + 16, box.y + 152, box.width - 32, 44), kinds, mode)
         terms = (
             f"A tower takes {rules.build_seconds:g} s to build, and makes the next of its kind "
-            f"{rules.price_rise_percent}% dearer. {counted(rules.sales_per_wave, 'tower')} can be sold each wave, "
-            f"for {rules.refund_percent}% of the cost. A raider gives up after {rules.stall_steps} steps."
+            f"{rules.price_rise_percent}% dearer. {counted(rules.sales_per_wave, 'tower')} and any palisades "
+            f"can be sold each wave, for {rules.refund_percent}% of the cost. "
+            f"A raider gives up after {rules.stall_steps} steps."
         )
         ambush = ambush_terms(self._weapons)
         ui.text(ambush, room.center_x, room.bottom - 13, 14, theme.BRIGHT_TEAL, Face.BOLD, "center")

@@ -31,12 +31,13 @@ class WarScreen(Menu):
     receives_results = True
     backdrop = staticmethod(war_map.picture)
 
-    def __init__(self, back_to: Screen) -> None:
-        super().__init__(back_to)
+    def __init__(self, back_to: Screen, siege: str | None = None, progress: Progress | None = None) -> None:
+        """Opened from the map itself, as after a won siege, it takes that map's place."""
+        super().__init__(back_to.back_to if isinstance(back_to, WarScreen) else back_to)
         self._levels: dict[str, Level] = {}  # empty until they have been read
         self._novelties: dict[str, list[war.Novelty]] = {}
-        self._progress = Progress()
-        self._chosen = levels.CAMPAIGN[0]
+        self._progress = progress or Progress()
+        self._chosen = siege or levels.CAMPAIGN[0]
         self._captains: dict[str, str] = {}
 
     def on_show_view(self) -> None:

@@ -82,7 +82,7 @@ def test_the_forecast_changes_nothing_and_comes_true(game, ridge, walled):
     before = hash_state(*match.state[1:])
     siege.wait_for(lambda: siege.screen.outlook.lanes is not stale)
     assert hash_state(*match.state[1:]) == before
-    assert "The likely ways of wave 1" in game.text
+    assert "where wave 1 will likely go" in game.text
     foreseen = Counter(gap_of(lane.way) for lane in siege.screen.outlook.lanes for _ in range(lane.raiders))
     game.press(key.SPACE)
     siege.wait_for(lambda: match.waves and siege.screen.session.field_is_clear)
@@ -105,3 +105,15 @@ def test_cover_is_the_real_towers_chance_against_each_kind(game, begin):
         game.click(kind.word.capitalize())
         stained[kind.word] = (np.asarray(game.picture(), int)[..., 0] < plain[..., 0] - 40)[:500, :900].sum()
     assert stained["cavalry"] > 3 * stained["infantry"]
+
+
+def test_the_tip_of_a_fear_does_not_hide_a_running_fight(game, ridge):
+    siege = ridge()
+    ambush(game, siege)
+    game.move_to(*siege.over(MIDDLE))
+    game.press(key.N)
+    siege.wait(0.5)
+    assert "They fear arrows here" not in game.text
+    game.press(key.SPACE)
+    game.draw()
+    assert "They fear arrows here" in game.text

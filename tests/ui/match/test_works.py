@@ -128,3 +128,37 @@ def test_a_clear_field_invites_the_next_wave(game, ridge):
     assert "The field is clear" in game.text
     game.press(key.N)
     assert siege.match.waves == 2
+
+
+def test_palisades_are_sold_without_limit_and_their_button_says_so(game, ridge):
+    siege, walls, tower = ridge(), [(4, 1), (4, 3)], (4, 9)
+    siege.place("palisade", *walls)
+    siege.place("arrow", tower)
+    siege.wait(4)
+    for plot, terms in zip((*walls, tower), ("any number", "any number", "1 each wave"), strict=True):
+        siege.click_plot(plot)
+        assert f"Sell {terms}" in game.text
+        game.press(key.S, key.ESCAPE)
+        assert plot not in siege.towers
+
+
+def test_no_upgrade_is_described_in_words_cut_short(game, begin):
+    siege = begin(towers=["arrow", "stone", "fire", "hive"])
+    plots = dict(zip(siege.match.level.offered, [(2, 1), (2, 7), (6, 1), (6, 7)], strict=True))
+    for weapon, plot in plots.items():
+        siege.place(weapon.word, plot)
+    siege.wait(4)
+    for weapon, plot in plots.items():
+        siege.click_plot(plot)
+        assert all(upgrade.arms.blurb in game.text for upgrade in weapon.upgrades)
+        assert "…" not in game.text
+
+
+def test_narrow_cards_still_say_whom_a_tower_kills_and_when_it_is_an_ambush(game, ridge):
+    siege = ridge(towers=["arrow", "stone", "palisade", "archers"])
+    assert "Arrow Tower kills cavalry" in game.text
+    assert "Palisade blocks a way" in game.text
+    assert "Ambush now" not in game.text
+    game.press(key.N)
+    siege.wait(1)
+    assert "Ambush now" in game.text
