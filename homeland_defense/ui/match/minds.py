@@ -163,8 +163,8 @@ class Minds:
 
     def _compose_kind(self, ui: Ui, box: Box, kind: Kind) -> None:
         others = [other for other in self._match.level.kinds if other != kind]
-        strangers = others[0].word if len(others) == 1 else "others"
-        copied = [(kind.word, self._copied[kind, kind])]
+        strangers = others[0].plural if len(others) == 1 else "others"
+        copied = [(kind.plural, self._copied[kind, kind])]
         if others:
             copied.append((strangers, sum(self._copied[kind, other] for other in others)))
         unit = " of steps" if len(others) < 2 else ""  # more kinds bring longer names

@@ -37,8 +37,9 @@ def use_of(weapon: Weapon, match: Match) -> str:
     arms, level = weapon.arms, match.level
     if arms.role in _HARMLESS_USES:
         return _HARMLESS_USES[arms.role]
-    prey = max(level.kinds, key=lambda kind: arms.harm(kind, level.mode))
-    return f"{WORDS[level.mode].hit} {prey.plural}"
+    harms = {kind.plural: arms.harm(kind, level.mode) for kind in level.kinds}
+    prey = "any kind" if min(harms.values()) >= 0.5 else max(harms, key=harms.__getitem__)
+    return f"{WORDS[level.mode].hit} {prey}"
 
 
 def state_of(tower: TowerView) -> str:

@@ -22,7 +22,7 @@ def test_clicking_a_raider_that_chooses_steps_shows_its_fan(game, begin):
     siege.click_raider(raider)
     mind, text = read_mind(siege.match, raider), game.text
     assert f"{mind.member.name} " in text
-    assert f"Got in {mind.wins} of {mind.raids:,} raids" in text
+    assert f"Got in {mind.wins:,} of {mind.raids:,} raids" in text
     assert MOVE_WORDS[mind.move] in text
     assert mind.reason in text
     assert mind.teacher_reason in text

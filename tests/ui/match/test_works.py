@@ -155,7 +155,8 @@ def test_no_upgrade_is_described_in_words_cut_short(game, begin):
 
 
 def test_narrow_cards_still_say_whom_a_tower_kills_and_when_it_is_an_ambush(game, ridge):
-    siege = ridge(towers=["arrow", "stone", "palisade", "archers"])
+    siege = ridge(towers=["arrow", "stone", "palisade", "trap"])
+    assert "Trap kills any kind" in game.text
     assert "Arrow Tower kills cavalry" in game.text
     assert "Palisade blocks a way" in game.text
     assert "Ambush now" not in game.text
