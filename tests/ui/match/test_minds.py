@@ -142,7 +142,7 @@ def test_a_blind_match_never_speaks_of_minds_or_draws_imitation(game, begin):
         siege = begin(opponent=Teaching.MEMAS_C, blind=blind, first_wave=2, captains=True)
         siege.build(ARROW, (2, 2), (2, 4), (2, 6))
         words, violet = "", 0
-        for _ in range(7):
+        for _ in range(10):
             siege.wait(4)
             for raider in siege.match.crowd().raider[:1]:
                 siege.click_raider(raider)

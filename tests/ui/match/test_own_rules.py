@@ -104,6 +104,7 @@ def test_a_level_file_adds_a_raider_and_a_tower(game):
     assert {raid.kind.word for raid in match.log.raids if raid.fate == Happening.KILLED} == {"hounds"}
     hounds = [raid.succeeded for raid in match.log.raids if raid.kind.word == "hounds"]
     assert f"War hounds {sum(hounds)} of 6 got in" in game.text
+    game.click("Routes")
     game.click("Next page")
     assert f"{match.felled} fell" in game.text
 
