@@ -17,6 +17,7 @@ map: |
   , , , ~ ~ . . . . . ~ ~ , , ,
   T , , , ~ = ~ ~ ~ = ~ , , , T
   T T , , , , , 5 , , , , , T T
+first_wave: 40
 waves:
   - {raiders: 15, repeat: 9, growth: 1, gap: 30, mix: {cavalry: [30, 60], infantry: [30, 60], wader: [0, 15]}}
   - {raiders: 26, sides: 3, gap: 70, mix: {cavalry: [30, 60], infantry: [30, 60], wader: [0, 15]}}

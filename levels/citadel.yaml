@@ -21,6 +21,7 @@ map: |
   , , , # # . # # # . # # , , ,
   T , , , , , , , , , , , , , T
   T T , ^ , , 3 3 3 , , ^ , T T
+first_wave: 40
 waves:
   - {raiders: 24, repeat: 8, growth: 2, gap: 30, mix: &host {cavalry: [10, 35], infantry: [10, 35], wader: [5, 25], sapper: [10, 30], shieldbearer: [10, 25]}}
   - {raiders: 48, repeat: 2, sides: 3, spread: 10, gap: 36, mix: *host}

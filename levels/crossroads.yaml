@@ -18,6 +18,7 @@ map: |
   T T T T , . , . , T T T T
   T T T T , , , , , T T T T
   T T T T T 3 3 3 T T T T T
+first_wave: 40
 waves:
   - {raiders: 12, repeat: 5, growth: 1, sides: 1, gap: 22}
   - {raiders: 20, repeat: 4, growth: 1, gap: 28}

@@ -1,19 +1,21 @@
 title: Three Fords
 brief: They walk round every tower that they have scouted. Keep gold back, pause when a wave sets out, and build on the lines that show its way.
-intruders: 55
+intruders: 37
 stars: [60, 30]
-gold: {start: 440, per_minute: 115}
+gold: {start: 520, per_minute: 130}
 map: |
   T T , 1 1 1 , , , 2 2 2 T
   T , , , , , , , , , , , ,
   , , , , , , ^ , , , , , ,
   ~ ~ , , . , , , . , , , ~
   ~ ~ - ~ ~ ~ - ~ ~ ~ - ~ ~
-  , . , . ~ . , . ~ . , . ,
-  , . . . . . . . . . . . ,
-  T , . . . , , , . . . , T
-  T , , . . , H , . . , , T
-  T T , , . , , , . , , T T
+  T . , . ~ . , . ~ . , . T
+  T . . . . . . . . . . . T
+  T T . . . , , , . . . T T
+  T T T . . , H , . . T T T
+  T T T T . , , , . T T T T
+first_wave: 40
 waves:
-  - {raiders: 14, repeat: 9, growth: 1, gap: 28}
-  - {raiders: 24, gap: 60}
+  - {raiders: 8, repeat: 2, growth: 2, sides: 1, gap: 28}
+  - {raiders: 12, repeat: 5, growth: 1.5, gap: 30}
+  - {raiders: 22, gap: 60}

@@ -16,6 +16,7 @@ map: |
   2 , , , , # . . . . . # , ~ , , 4
   2 , , T , # # # # # # # , - , , 4
   T , , , , , , , , , , , , ~ , T T
+first_wave: 40
 waves:
   - {raiders: 22, repeat: 9, growth: 2, gap: 30, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [5, 25], sapper: [10, 30]}}
   - {raiders: 48, sides: 4, gap: 80, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [5, 25], sapper: [10, 30]}}

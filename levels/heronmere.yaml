@@ -5,7 +5,7 @@ intruders: 100
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, hive, palisade, decoy, trap, archers]
-gold: {start: 420, per_minute: 75}
+gold: {start: 380, per_minute: 70}
 map: |
   ~ ~ ~ T T ~ ~ ~ ~ ~ T T , 1 1 T
   ~ , . . , ~ ~ , , ~ ~ , , , , ,
@@ -17,6 +17,7 @@ map: |
   ~ ~ . . . ~ ~ ~ - ~ ~ ~ , , , 3
   ~ ~ ~ - ~ ~ , , , , , , , , , 3
   T ~ , , , , , 4 4 , ~ ~ T T , T
+first_wave: 40
 waves:
   - {raiders: 24, repeat: 9, growth: 2, gap: 32, mix: {cavalry: [20, 45], infantry: [20, 45], wader: [20, 45]}}
   - {raiders: 48, sides: 3, gap: 80, mix: {cavalry: [20, 45], infantry: [20, 45], wader: [20, 45]}}

@@ -16,6 +16,7 @@ map: |
   4 , , , ~ ~ . . . , , , . T
   4 , , , , - . . . . . . , T
   T , , , , ~ , . . . , , T T
+first_wave: 40
 waves:
   - {raiders: 12, repeat: 2, mix: {wader: 100}, entries: [1, 3], gap: 24}
   - {raiders: 18, repeat: 7, growth: 1, mix: {cavalry: [15, 40], infantry: [15, 40], wader: [30, 55]}, gap: 28}

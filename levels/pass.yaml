@@ -5,7 +5,7 @@ intruders: 105
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, hive, palisade, decoy, archers]
-gold: {start: 400, per_minute: 75}
+gold: {start: 440, per_minute: 75}
 map: |
   ^ ^ ^ ^ ^ ^ ^ T ^ ^ ^ ^ ^ ^ ^ ^ ^
   1 , , ^ ^ , , , , . . ^ ^ . . ^ ^
@@ -16,6 +16,7 @@ map: |
   3 , , , , , T ^ ^ ^ ^ . . . . . ^
   3 , , ^ , , , , , . . . . ^ ^ ^ ^
   ^ ^ ^ ^ ^ ^ T , ^ ^ ^ ^ ^ ^ ^ ^ ^
+first_wave: 40
 waves:
   - {raiders: 26, repeat: 9, growth: 2, spread: 5, gap: 32, mix: {cavalry: [10, 35], infantry: [30, 55], shieldbearer: [25, 40]}}
   - {raiders: 50, sides: 3, spread: 6, gap: 90, mix: {cavalry: [10, 35], infantry: [30, 55], shieldbearer: [25, 40]}}

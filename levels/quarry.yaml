@@ -17,6 +17,7 @@ map: |
   ^ , , ^ . , , , . . ^ ^ ^
   ^ ^ . . . , H , . ^ ^ ^ ^
   ^ ^ ^ ^ . , , , . ^ ^ ^ ^
+first_wave: 40
 waves:
   - {raiders: 16, repeat: 2, mix: {infantry: 40, sapper: 60}, gap: 30}
   - {raiders: 26, repeat: 7, growth: 2, mix: {cavalry: [10, 35], infantry: [20, 45], sapper: [30, 50]}, gap: 30}

@@ -14,6 +14,7 @@ map: |
   3 , , , , ^ . . . . . . . . ,
   3 , , , , , , . . . . . . , ,
   , , , , , , , , , , , , , , T
+first_wave: 40
 waves:
   - {raiders: 16, repeat: 4, growth: 1, cavalry: [85, 100], gap: 22}
   - {raiders: 16, repeat: 2, cavalry: [0, 15], gap: 28}

@@ -26,9 +26,7 @@ def test_a_file_changes_only_what_it_names_and_the_brain_plays(run, options, pre
     assert run(f"{TRAIN} {options} --config slow.yaml --force --json").json["memes"] > 0
     changed = preset.but(teaching="memas-c", learning_rate=0.5, search="flat")
     assert read_about(Path("brain.npz")).config == changed
-    assert run(f"evaluate --brain brain.npz --level {options.split()[1]} --matches 1 --json").json[
-        "intruders"
-    ]
+    assert run(f"evaluate --brain brain.npz --level {options.split()[1]} --matches 1 --json").json["raids"]
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,10 @@ class Witness:
                 <= self.passed({GAPS[way] for way in ways if way}, wave) - int(n)
                 <= self.passed(ENTRY, wave) - int(among)
             ),
+            r"(\d+) of (\d+) kept away from it": lambda n, among: (
+                int(n) <= self.passed(ENTRY, wave) - self.passed({plot}, wave)
+                and int(n) <= int(among) <= self.passed(ENTRY, wave)
+            ),
             r"^(\d+) who fear .* (at the .*)\.": lambda n, place: (
                 place == where(self.match.level, plot) and 1 < int(n) <= self.count(ambushed, plot, wave)
             ),

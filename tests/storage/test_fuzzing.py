@@ -7,6 +7,7 @@ import io
 import json
 import os
 import re
+import shutil
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
@@ -300,8 +301,8 @@ def test_a_replays_rules_and_controller(exported, data):
 @fuzzed
 @given(data=st.data())
 def test_settings(home, data):
+    shutil.rmtree(home, ignore_errors=True)
     file = SettingsFile()
-    file.path.unlink(missing_ok=True)
     file.settings.full_screen = not file.settings.full_screen
     file.save()
     sound = file.path.read_text()

@@ -45,7 +45,8 @@ def test_a_file_that_is_open_for_a_moment_is_saved_renamed_and_deleted(monkeypat
     rival.reset()
     replays.keep(path := finished()[0])
     replays.delete(path)
-    assert [file.parent.name for file in home.rglob("*") if file.is_file()] == ["warbands"]
+    left = {(file.parent.name, file.suffix) for file in home.rglob("*") if file.is_file()}
+    assert left == {("warbands", ".npz"), ("rivals", ".reset")}
     (home / "settings.yaml").write_text("[")
     assert "It is kept as" in SettingsFile().problem
 

@@ -92,7 +92,8 @@ def test_going_straight_ahead_is_the_rush_control(first_level, style):
         assert all(rewards[name] == infos[name]["is_success"] for name in rewards if ended[name])
     rush = sparring_for("rush", env.level).play(style, 3).world.state
     assert all(env.observation_space(name).contains(seen) for name, seen in observations.items())
-    assert 0 < entered == rush.intruders
+    assert entered == rush.intruders and (entered or style == Style.COUNTER)
+    assert 0 < env._match.world.state.felled == rush.felled
     assert len(finished) == len(set(finished)) == rush.raids.sum()
 
 
