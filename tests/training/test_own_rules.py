@@ -35,15 +35,15 @@ def trained_on(level):
 
 
 def wolves_lost(warband):
-    """The share that fail to get in, over 16 layouts of six braziers among ten towers that do them no harm."""
+    """The share that fail to get in, over 16 layouts of three braziers among eight towers that do them no harm."""
     sparring, brazier, shares = (
         Sparring(warband, WOOD.but(gold={"start": 2000})),
         WOOD.rules.weapon("brazier"),
         [],
     )
     for seed in range(16):
-        plots = random.Random(seed).sample(range(len(WOOD.plots)), 16)
-        plan = tuple(Step(plot, brazier if place < 6 else 0) for place, plot in enumerate(plots))
+        plots = random.Random(seed).sample(range(len(WOOD.plots)), 11)
+        plan = tuple(Step(plot, brazier if place < 3 else 0) for place, plot in enumerate(plots))
         shares.append(sparring.evaluate(plan, [seed]).success["wolf"])
     return 1 - np.mean(shares)
 
