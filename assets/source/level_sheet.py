@@ -24,8 +24,8 @@ def tile(name: str) -> Image.Image:
     picture = picture.convert("RGB").reduce(2)
     title = f"{levels.CAMPAIGN.index(name) + 1}. {level.title}" if name in levels.CAMPAIGN else level.title
     font, pen = ImageFont.truetype(Face.SERIF.path, 20), ImageDraw.Draw(picture)
-    pen.rounded_rectangle((8, 8, 28 + font.getlength(title), 38), 8, theme.PANEL)
-    pen.text((18, 23), title, theme.TEXT, font, "lm")
+    pen.rounded_rectangle((8, HEIGHT - 38, 28 + font.getlength(title), HEIGHT - 8), 8, theme.PANEL)
+    pen.text((18, HEIGHT - 23), title, theme.TEXT, font, "lm")
     return picture
 
 
