@@ -28,8 +28,9 @@ from homeland_defense.ui.shell.window import GameWindow
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 STEP = 0.1  # seconds of one update
 
-STILL_LEVEL, STILL_SEED, STILL_SECONDS = "gatehouse", 1, 82
-FILM_LEVEL, FILM_SEED, AMBUSH_PLOT, AMBUSH_TOWER = "fords", 7, (5, 7), "arrow"
+STILL_LEVEL, STILL_SEED, STILL_SECONDS = "gatehouse", 1, 108
+# Chosen for a clear story: both waves come from one side, and the first ambush kills several.
+FILM_LEVEL, FILM_SEED, AMBUSH_PLOT, AMBUSH_TOWER = "fords", 40, (3, 4), "arrow"
 FILM_SIZE, CAPTION_HEIGHT, FRAME_MILLISECONDS = (960, 540), 44, 120
 
 
