@@ -1,6 +1,7 @@
 title: Caravan
 brief: Six parties must cross the common to the house. You cannot cover the whole road, and the raiders will find the gaps.
 mode: escort
+land: highlands
 captives: 15
 stars: [60, 30]
 upgrades: false

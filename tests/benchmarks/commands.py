@@ -31,10 +31,14 @@ def measure():
     training("--trials", 10)
     command(*evaluate, "--matches", 5, "--record", games)
     training("--trials", 1, "--replays", games)
+    training("--trials", 1, "--level", "caravan")
     experiment("advice", 1, 1)
 
     finished, _ = training()
     yield Row("`train`", told(finished), target="400 MB", met=finished.megabytes < 400)
+    yield Row(
+        "`train --trials 1`", told(once := training("--trials", 1)[0]), target="1 s", met=once.seconds < 1
+    )
     yield Row("`train --level caravan`", told(training("--level", "caravan")[0]))
     yield Row("`train --replays`, five replays", told(training("--replays", games)[0]))
     yield Row("`evaluate`, 50 matches", told(command(*evaluate)))

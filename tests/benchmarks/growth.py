@@ -1,4 +1,4 @@
-"""Ten times the usual size, and beyond. The cost of a step should stay level."""
+"""Ten times as many raiders or trials, and a larger map. The cost of a step should stay level."""
 
 import json
 import resource
@@ -35,11 +35,10 @@ def endless(minutes):
 def measure():
     training("--trials", 10)
     for work, options in (
-        ("40 raiders, 300 trials, 9×9", ()),
-        ("400 raiders", ("--raiders", 400)),
-        ("4,000 raiders", ("--raiders", 4000)),
-        ("30,000 trials", ("--trials", 30_000)),
-        ("a 21×21 map", ("--level", open_level(21))),
+        ("100 raiders, 60 trials, 11×11", ("--trials", 60)),
+        ("1,000 raiders", ("--trials", 60, "--raiders", 1000)),
+        ("600 trials", ("--trials", 600)),
+        ("a 21×21 map", ("--trials", 60, "--level", open_level(21))),
     ):
         finished, facts = training(*options)
         each = duration(facts["seconds"] / facts["agent_steps"])

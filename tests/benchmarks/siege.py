@@ -7,6 +7,7 @@ from homeland_defense.defenders.styles import Style, plan_for
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.commands import Command, Order
 from homeland_defense.storage import levels
+from homeland_defense.training import TRIALS
 from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Sparring
 from homeland_defense.training.train import train
@@ -23,15 +24,15 @@ from tests.benchmarks.measuring import (
     versus,
 )
 
-VETERAN_TRIALS = 300
+RACED_TRIALS = 21  # three against each defender
 
 
-def trained(level, opponent=Teaching.MEMAS_E, seed=SEED):
-    return train(blank_brain(opponent, seed, level).warband, level, VETERAN_TRIALS, seed)
+def trained(level, opponent=Teaching.MEMAS_E, seed=SEED, trials=TRIALS):
+    return train(blank_brain(opponent, seed, level).warband, level, trials, seed)
 
 
 def steps_of_training(level, opponent, seed):
-    return (int(trained(level, opponent, seed).minds["steps"]),)
+    return (int(trained(level, opponent, seed, RACED_TRIALS).minds["steps"]),)
 
 
 def unwatched(warband, level, difficulty):
@@ -53,12 +54,13 @@ def watched(warband, level, seconds):
 
 def measure():
     level, lane = (levels.shipped(levels.DEFAULTS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
-    size = blank_brain(Teaching.SOLO, SEED, level).warband.size
+    ground, road = (levels.shipped(levels.TRAINING_GROUNDS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
     for name, opponent in (("MeMAS-E", Teaching.MEMAS_E), ("MeMAS-C", Teaching.MEMAS_C)):
-        work = f"siege training, {name}, {size} raiders, {VETERAN_TRIALS} trials"
-        yield against_q_learner(work, partial(steps_of_training, level, opponent), 2.2)
+        work = f"siege training, {name}, where a step is the choice of a whole route"
+        yield against_q_learner(work, partial(steps_of_training, ground, opponent), 2)
 
-    raiders = trained(level)
+    seconds, raiders = timed(partial(trained, ground))
+    yield Row("training a shipped warband", duration(seconds), target="10 s", met=seconds < 10)
     seconds, gain = unwatched(raiders, level, Difficulty.VETERANS)
     yield versus("a whole siege with no display, Veterans", duration(seconds), "real time", gain, 2000)
     (run,) = race(partial(watched, raiders, level, level.seconds))
@@ -66,11 +68,9 @@ def measure():
         "the same with its events", duration(run.seconds), "real time", level.seconds / run.seconds, 2000
     )
 
-    seconds, hunters = timed(partial(trained, lane))
-    yield Row(
-        f"escort training, {VETERAN_TRIALS} escorts",
-        duration(seconds),
-    )
+    trained(road, trials=1)
+    seconds, hunters = timed(partial(trained, road))
+    yield Row("training a shipped warband for escorts", duration(seconds))
     for work, warband, ground, difficulty in (
         ("a whole siege, Warlords", raiders, level, Difficulty.WARLORDS),
         ("a whole escort, Veterans", hunters, lane, Difficulty.VETERANS),

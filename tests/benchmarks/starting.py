@@ -43,6 +43,6 @@ def measure():
         yield Row("the window", "it did not open")
         return
     yield within("the very first start: the menu", frames[0], 3)
-    yield within("the very first start: the kernels", frames[-1], 25)
+    yield within("the very first start: the kernels", frames[-1], 15)
     yield Row("the menu meanwhile", f"{(len(frames) - 1) / (frames[-1] - frames[0]):.0f} frames a second")
     yield within("the menu, warm", median(start(NUMBA_CACHE_DIR=cache)[0] for _ in range(3)), 2)
