@@ -36,8 +36,8 @@ def minds_for(
             episode, and the default is one for each copy of the environment. In PettingZoo there is one for each
             agent, and those whose names differ only in their number are of one kind.
         team: The PettingZoo agents to play, if not all: a name without its number, a whole name, or a list of them.
-        config: The method's parameters. The default is that of `Minds`, with a lower discount if episodes are
-            cut short, and with the settings of the environment's `minds_hint`.
+        config: The method's parameters. The default is that of `Minds`, with a discount that fits episodes that
+            time out, and with the settings of the environment's `minds_hint`.
         return_scale: For the papers' mind. The default is the most that random play's rewards could add up to.
         seed: Fixes the random play, the minds' choices and the episodes that `train` plays.
         sense_names: A name for each number of an observation.
@@ -80,7 +80,7 @@ def minds_for(
         kinds=hint.kinds,
     )
     found = survey(task, names, seed)
-    config = config or found.within_time_limit(design.config).but(**hint.settings)
+    config = config or found.fitted_to_time_limit(design.config).but(**hint.settings)
     scale = return_scale or found.largest_return(config.discount)
     design = design.but(config=config, senses=found.scaled_senses(design), return_scale=scale)
     return Minds.from_design(design, teacher_rule=teacher_rule)

@@ -19,6 +19,7 @@ from memas_core.modular.config import ModularConfig
 
 SURVEY_STEPS = 2000
 PAPERS_SPREAD, MODULAR_SPREAD = 2.0, 5.0  # a squashed sense's `spread`, in standard deviations of random play
+HIGHEST_DISCOUNT = 0.997
 TRUSTED_SHARE = 0.5  # of a declared range: if random play covers this much of it, the range is kept
 
 
@@ -40,11 +41,11 @@ class Survey:
         """That the rewards could add up to."""
         return max(self.largest_last_reward, self.largest_reward / (1 - discount)) or 1.0
 
-    def within_time_limit(self, config: Config) -> Config:
-        """Looking further ahead than an episode lasts would only drown its rewards in guesses."""
-        return (
-            config.but(discount=min(config.discount, 1 - 1 / self.time_limit)) if self.time_limit else config
-        )
+    def fitted_to_time_limit(self, config: Config) -> Config:
+        """Look as far ahead as an episode lasts. Less would miss its goal, and more drown its rewards in guesses."""
+        if not self.time_limit:
+            return config
+        return config.but(discount=min(HIGHEST_DISCOUNT, 1 - 1 / self.time_limit))
 
 
 class _Surveyor(Player):

@@ -27,7 +27,7 @@ class ModularConfig(Config):
     search: Search = _default("search", Search.FLAT)
     td_rate: float = _default("td_rate", 0.3)
     first_td_rate: float = _default("first_td_rate", 0.45)
-    discount: float = _default("discount", 0.997)
+    discount: float = _default("discount", 0.99)
     exploration: float = _default("exploration", 0.05)
     exploration_decay: float = _default("exploration_decay", 0.0005)
     exploration_floor: float = _default("exploration_floor", 0.002)
@@ -88,7 +88,6 @@ TABULAR = ModularConfig(
     spill=0,
     trace=0,
     gap=0,
-    discount=0.99,
     td_rate=0.2,
     first_td_rate=0.5,
     exploration=0.2,
