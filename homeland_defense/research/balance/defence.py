@@ -3,15 +3,18 @@
 import numpy as np
 
 from homeland_defense.content.rules import Mode
-from homeland_defense.defenders.scripted import Reader
 from homeland_defense.defenders.styles import Style
 from homeland_defense.research.balance.grounds import wilds
-from homeland_defense.research.balance.plan_search import best_plan
+from homeland_defense.research.balance.plan_search import best_plan, best_reader
 from homeland_defense.research.balance.tables import MEMAS_E, Effort, SeedRun, Table, Target, means, ratio
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import Tactics, match_seeds
 
-FEARLESS, SEARCHED = "warden, heedless of their fear", "the best fixed plan found"
+BEST, FEARLESS, SEARCHED = (
+    "warden with a searched opening",
+    "the same, heedless of fear",
+    "the best fixed plan found",
+)
 
 
 def defence_table(effort: Effort) -> Table:
@@ -20,14 +23,12 @@ def defence_table(effort: Effort) -> Table:
         [name, f"{intruders:.0f}", f"{wins:.0%}", f"{ratio(ambushed, felled):.0%}" if felled else ""]
         for name, (intruders, wins, ambushed, felled) in results.items()
     ]
-    intruders, _, ambushed, felled = results["warden"]
+    intruders, _, ambushed, felled = results[BEST]
     fewer = {name: 100 * (1 - ratio(intruders, results[name][0])) for name in (SEARCHED, FEARLESS)}
     targets = [
-        Target.between(
-            "ambushes' share of the kills in warden's wins, %", 100 * ratio(ambushed, felled), 30, 60
-        ),
-        Target.at_least("warden's intruders below the best fixed plan's, %", fewer[SEARCHED], 25),
-        Target.at_least("warden's intruders below its own when heedless of fear, %", fewer[FEARLESS], 10),
+        Target.between("ambushes' share of the kills in its wins, %", 100 * ratio(ambushed, felled), 30, 60),
+        Target.at_least("its intruders below the best fixed plan's, %", fewer[SEARCHED], 25),
+        Target.at_least("its intruders below its own when heedless of fear, %", fewer[FEARLESS], 10),
     ]
     title = "Defence against memas-e, on meadow and on drawn maps"
     return Table(title, ["", "intruders", "wins", "ambushes' share of kills, in wins"], rows, targets)
@@ -38,8 +39,10 @@ def _measure(run: SeedRun) -> dict[str, np.ndarray]:
     runs = []
     for level in levels.shipped(levels.DEFAULT), wilds(run.seed):
         sparring = run.sparring(MEMAS_E, level)
-        defenders: dict[str, Tactics] = {"warden": Style.WARDEN, FEARLESS: Reader(habits=(("fear", 0.0),))}
-        defenders |= {"counter": Style.COUNTER, SEARCHED: best_plan(sparring, run.seed, run.generations)}
+        plan = best_plan(sparring, run.seed, run.generations)
+        best = best_reader(sparring, run.seed, plan)
+        defenders: dict[str, Tactics] = {BEST: best, FEARLESS: best._replace(habits=(("fear", 0.0),))}
+        defenders |= {"warden": Style.WARDEN, "counter": Style.COUNTER, SEARCHED: plan}
         for seed in match_seeds(run.seed, 2 * run.matches):
             worlds = {name: sparring.play(tactics, seed).world for name, tactics in defenders.items()}
             won = {name: world.state.intruders < level.intruders for name, world in worlds.items()}

@@ -17,6 +17,7 @@ CHILDREN = 24
 MATCHES = (3, 8)  # for every child, then for those that look best and the survivors
 FINAL_MATCHES = 40
 LONGEST_OPENING = 4
+OPENING_STEPS = (0, 2, 3, 4, 5, 6)
 OPENING_ROUNDS = ((3, 12), (10, 3))  # the matches for each opening, and how many are kept
 
 Tried = TypeVar("Tried", Plan, Reader)
@@ -68,6 +69,13 @@ def best_opening(sparring: Sparring, seed: int, pieces: Sequence[Weapon], genera
         if best == before:
             break
     return best
+
+
+def best_reader(sparring: Sparring, seed: int, plan: Plan) -> Reader:
+    """`warden`, opening with as much of a fixed plan as serves it best."""
+    standing = tuple(step for step in plan if not step.waits)
+    tried = [Reader(opening=standing[:steps]) for steps in OPENING_STEPS]
+    return _ranked(sparring, tried, FINAL_MATCHES, random.Random(f"{seed}/reader"))[0]
 
 
 def _search_seeds(chance: random.Random, matches: int) -> range:
