@@ -35,6 +35,7 @@ class Topic(IntEnum):
     EMPTY = 7  # they found a fear empty
     BROKEN = 8
     ROUND = 9  # they went round a palisade
+    BREACH = 10  # where the house was lost; never news
 
 
 class Insight(NamedTuple):

@@ -49,7 +49,7 @@ class Herald:
         escort = self._match.level.mode == Mode.ESCORT
         self.insights = [*islice(self._unsaid(wave, fresh), LINES)]
         lanes = [] if escort else [*self._new_lanes(raids)]
-        outcome = [self._party(wave) if escort else self._outcome(raids)]
+        outcome = [self._party(wave) if escort else self._outcome(wave, raids)]
         learned = (insight.text for insight in self.insights)
         ambush = () if self.insights else self._ambush(raids)
         return [
@@ -115,18 +115,17 @@ class Herald:
         if (count := sum(raid.ambushed for raid in raids)) >= SEVERAL:
             yield f"Your ambushes felled {count}."
 
-    def _outcome(self, raids: list[Raid]) -> str:
+    def _outcome(self, wave: int, raids: list[Raid]) -> str:
         entered = [raid for raid in raids if raid.fate == Happening.ENTERED]
         if not entered:
-            return f"None of the {len(raids)} got in."
+            return f"None of the {len(raids)} in wave {wave + 1} got in."
         counts = " and ".join(
             f"{n} {kind.plural}" if n > 1 else kind.body.one
             for kind, n in sorted(Counter(r.kind for r in entered).items())
         )
         lane, count = Counter(self._ground.lane(raid.route) for raid in entered).most_common(1)[0]
-        return f"{counts[0].upper()}{counts[1:]} got in" + (
-            f", {count} by the {lane} lane." if count >= SEVERAL else "."
-        )
+        way = f", {'all' if count == len(entered) else count} by the {lane} lane" if count >= SEVERAL else ""
+        return f"In wave {wave + 1}, {counts} got in{way}."
 
     def _party(self, wave: int) -> str:
         party = [journey for journey in self._match.log.journeys.values() if journey.wave == wave]

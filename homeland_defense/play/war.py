@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty
-from homeland_defense.content.twist import perks, twisted
+from homeland_defense.content.twist import EACH, Twist, perks, twisted
 from homeland_defense.failures import trying_to
 from homeland_defense.play.lineup import MYSTERY, Lineup
 from homeland_defense.sim.names import raider_name
@@ -68,6 +68,14 @@ def novelties(level: Level, earlier: Sequence[Level]) -> list[Novelty]:
     """What the level has, and none of the earlier ones had."""
     known = {novelty.title for before in earlier for novelty in _features(before)}
     return [novelty for novelty in _features(level) if novelty.title not in known]
+
+
+def first_siege_for(perk: Twist) -> str:
+    """The name of the first siege in which a perk does anything: some change a piece that comes later."""
+    changed = {
+        word for part in (perk.add, perk.times) for word in part.get("rules", {}).get("towers", ())
+    } - {EACH}
+    return next(name for name in levels.CAMPAIGN if changed <= {*levels.shipped(name).towers})
 
 
 def _features(level: Level) -> list[Novelty]:

@@ -248,3 +248,10 @@ def test_places_are_named_by_a_landmark_only_where_that_cannot_mislead():
     ]
     far_side_of_the_bridge = 20, 3
     assert far_side_of_the_bridge in Ground(raided(level)).near((2, 6), "spikes")
+
+
+def test_an_outcome_names_its_wave_and_says_all_when_all_took_one_lane():
+    match = raided(gaps(1), Controller.RUSH)
+    herald = Herald(match)
+    match.advance(10**6)
+    assert herald.news() == ["In wave 1, 18 cavalry got in, all by the north lane."]

@@ -1,6 +1,7 @@
 """The debrief's first page and the rival's page, in the real window."""
 
 import math
+from collections import Counter
 
 import pytest
 from arcade import key
@@ -36,7 +37,7 @@ def ambushed(game):
 def test_the_debrief_opens_on_what_they_learned_and_the_rivals_page_keeps_it(game, ambushed):
     story = Reading(ambushed).of_match()[0]
     assert "at the north gap" in story.text
-    assert story.text in game.text
+    assert story.text in game.text and "Why the house fell" not in game.text
     game.draw()
     game.draw()
     picture = game.picture()
@@ -72,6 +73,21 @@ def test_a_won_siege_leads_to_the_next_by_way_of_its_news_and_the_perks(game):
     assert "Perks" in game.labels
     game.press(key.ENTER)
     assert game.enter_match().level.name == second.name
+
+
+def test_a_lost_siege_says_why_and_its_main_button_tries_again(game):
+    game.show(TitleScreen())
+    game.screen.open("new match", Lineup(levels.shipped(levels.CAMPAIGN[1]).but(intruders=3)))
+    game.enter_match()
+    lost = game.play_out()
+    game.draw()
+    kinds = Counter(raid.kind.plural for raid in lost.log.raids if raid.succeeded)
+    kind, count = kinds.most_common(1)[0]
+    assert f"The {kind} made {count} of the {lost.intruders} raids that got in" in game.text
+    assert f"The {'Arrow Tower' if kind == 'cavalry' else 'Stone Thrower'} kills them" in game.text
+    game.press(key.ENTER)
+    again = game.enter_match()
+    assert again.level.name == lost.level.name and not again.over
 
 
 def test_a_defeat_is_short_of_victory_by_what_the_clock_showed_though_a_wave_was_called(game):

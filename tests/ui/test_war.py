@@ -101,6 +101,7 @@ def test_perks_cost_stars_and_are_reset_freely(game):
     win(1)
     visit(game, "Campaign", "Perks")
     assert {*game.labels} == {"Back", *(perk.title for perk in perks().values() if perk.stars <= 3)}
+    assert "No use before siege 3" in game.text  # which brings the palisade
     cheapest = min(perks().values(), key=lambda perk: perk.stars)
     game.click(cheapest.title)
     assert f"{3 - cheapest.stars} to spend" in game.text

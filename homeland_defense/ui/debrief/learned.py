@@ -7,6 +7,7 @@ import arcade
 from arcade.types import Color
 
 from homeland_defense.content.geometry import plot_centre
+from homeland_defense.match.advice import breach
 from homeland_defense.match.insights import Insight, Reading, Topic
 from homeland_defense.match.match import Match
 from homeland_defense.match.traits import Route
@@ -22,7 +23,7 @@ from homeland_defense.ui.words import counted
 _CARDS = 3
 _MOST_ROUTES = 60  # drawn on one map, taken evenly from all
 _VERDICTS = {
-    Topic.SPENT: "They went another way",
+    Topic.SPENT: "Far fewer came near it",
     Topic.CAPTAIN: "Its pupils lost their teacher",
     Topic.DECOY: "Found out",
     Topic.SHUNNED: "They keep away",
@@ -30,6 +31,7 @@ _VERDICTS = {
     Topic.EMPTY: "A fear found empty",
     Topic.BROKEN: "Broken through",
     Topic.ROUND: "Gone round",
+    Topic.BREACH: "And what to try next",
 }
 _SIGNS = {
     Topic.CAPTAIN: "banner/captain-0",
@@ -37,6 +39,7 @@ _SIGNS = {
     Topic.EMPTY: "sign/fear-empty",
     Topic.BROKEN: "sign/axe",
     Topic.ROUND: "icon/palisade",
+    Topic.BREACH: "sign/axe",
 }
 _NOTHING = (
     "They learned no new place to fear. Raiders remember only what their scouts did not see. Build a tower "
@@ -52,6 +55,8 @@ class Learned:
         self._insights = sorted(
             Reading(match).of_match(), key=lambda insight: insight.topic == Topic.FEAR and not insight.after
         )
+        if advice := breach(match):
+            self._insights.insert(0, advice)
         self._pager, self._chosen = Pager(_CARDS), 0
         self._all = [raid.route for raid in match.log.raids]
         self._maps: dict[tuple[int, bool, float], arcade.Texture] = {}
@@ -82,8 +87,7 @@ class Learned:
         for index, card in zip(shown, box._replace(height=60).columns(_CARDS, 10), strict=False):
             self._card(ui, card, index)
         insight = self._insights[self._chosen]
-        before = "The shortest ways" if insight.wave == NONE else f"Before: wave {insight.wave + 1}"
-        after = "The ways that they took" if insight.wave == NONE else "After"
+        before, after = _captions(insight)
         for frame, title, routes in (left, before, insight.before), (right, after, insight.after):
             self._map(ui, frame, title, routes, frame is right)
             self._mark(ui, frame, insight)
@@ -102,7 +106,7 @@ class Learned:
             face=Face.BOLD,
             max_width=room,
         )
-        ui.text(_VERDICTS[insight.topic], card.x + 52, card.y + 42, 13, theme.MUTED, max_width=room)
+        ui.text(_verdict(insight), card.x + 52, card.y + 42, 13, theme.MUTED, max_width=room)
 
     def _map(self, ui: Ui, frame: Box, title: str, routes: Sequence[Route], later: bool) -> None:
         color, key = theme.VIOLET if later else theme.ROSE, (self._chosen, later, ui.scale)
@@ -125,6 +129,20 @@ class Learned:
         if insight.topic in _SIGNS or insight.missile is None:
             return sprites.texture(_SIGNS[insight.topic])
         return looks.sign_of_fear(self._level.rules, insight.missile)
+
+
+def _verdict(insight: Insight) -> str:
+    untested = insight.topic == Topic.FEAR and not insight.after
+    return "No later raid came that way" if untested else _VERDICTS[insight.topic]
+
+
+def _captions(insight: Insight) -> tuple[str, str]:
+    """Of the left map and the right."""
+    if insight.topic == Topic.BREACH:
+        return "Those you stopped", "Those who got in"
+    if insight.wave == NONE:
+        return "The shortest ways", "The ways that they took"
+    return f"Before: wave {insight.wave + 1}", "After"
 
 
 def _say(ui: Ui, box: Box, text: str) -> None:

@@ -8,10 +8,10 @@ import numpy as np
 from arcade.types import Color
 from PIL import Image
 
-from homeland_defense.content.geometry import compass
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
+from homeland_defense.match.advice import sides_of
 from homeland_defense.match.detours import SEVERAL
 from homeland_defense.match.log import Raid
 from homeland_defense.match.match import Match
@@ -149,10 +149,7 @@ def _catches(match: Match, kind: Kind) -> list[tuple[int, int]]:
 
 
 def _successes(match: Match, raids: list[Raid]) -> str:
-    home_x, home_y = (CELLS_PER_PLOT * axis - 0.5 for axis in house_centre(match.level.terrain))
-    sides = Counter(
-        compass(x - home_x, y - home_y) for x, y in (raid.route[-1] for raid in raids if raid.succeeded)
-    )
+    sides = sides_of(match.level, raids)
     escort = match.level.mode == Mode.ESCORT
     if not sides:
         return "They caught nobody." if escort else "None got in."

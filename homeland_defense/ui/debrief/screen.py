@@ -9,6 +9,7 @@ from homeland_defense.match.match import Match
 from homeland_defense.play.challenge import challenge_line, code_of, score_of
 from homeland_defense.replay import replays
 from homeland_defense.sim.state.events import Happening
+from homeland_defense.storage.levels import CAMPAIGN
 from homeland_defense.storage.matches import MatchResult, best_scores
 from homeland_defense.ui import sprites
 from homeland_defense.ui.debrief.learned import Learned
@@ -137,7 +138,11 @@ class ResultScreen(Menu):
         self._kinds(ui, Box(inner.x, panel.y + 414, inner.width, 116))
         onward = Box(inner.x, inner.bottom - 106, inner.width, 52)
         lower = Box(inner.x, inner.bottom - 42, inner.width, 42)
-        if self._next:
+        if result.level in CAMPAIGN and not result.won and not result.blind:
+            ui.button("Play again", onward, self._again, "primary", text="Try again", size=19, default=True)
+            leave, watch = lower.columns(2, 10)
+            ui.button("Continue", leave, self.back, text="Leave", size=15)
+        elif self._next:
             title, start = self._next
             ui.button("Next siege", onward, start, "primary", text=f"Next: {title}", size=17, default=True)
             leave, again, watch = lower.columns(3, 6)

@@ -24,6 +24,7 @@ from homeland_defense.ui.match.session import Session, Told
 from homeland_defense.ui.words import counted
 
 MOST_PINS, MOST_WASHES = 12, 4  # the most widely held; the pointer finds the others
+MOST_PINS_ON_TOWERS = 3  # scouts see a standing tower anyway, so a pin there says least
 RECOUNT_SECONDS = 0.5
 TIP_WIDTH, TIP_SIZE = 250, 12.5
 CHANGES = {
@@ -52,7 +53,8 @@ class FearMarks:
             self.fears.setdefault(fear.plot, fear)
         self.decoys: dict[Plot, ExposedDecoy] = {decoy.plot: decoy for decoy in exposed_decoys(self._match)}
         session.field.towers.exposed = self.decoys.keys()
-        self._pinned = [*self.fears.values()][:MOST_PINS]
+        crowding = [plot for plot in self.fears if self._is_scouted(plot)][MOST_PINS_ON_TOWERS:]
+        self._pinned = [fear for plot, fear in self.fears.items() if plot not in crowding][:MOST_PINS]
         pins: dict[str, list[tuple[float, ...]]] = {}
         washes = []
         for fear in self._pinned:

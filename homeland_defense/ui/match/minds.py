@@ -6,6 +6,7 @@ import numpy as np
 
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.match.choices import Option, RouteChoice, choice_of, figure
+from homeland_defense.match.insights import Insight
 from homeland_defense.match.log import Raid
 from homeland_defense.match.minds import read_mind
 from homeland_defense.match.news import Herald
@@ -91,6 +92,9 @@ class Minds:
         self._imitation.draw(painter, watched, field.calm)
         if len(captains := raiders.flagged("captain")):
             signs.draw_captains(painter, raiders, captains, field.seconds)
+        for insight in self._news_insights:
+            if insight.plot:
+                painter.lay("mark/frame", *centre(insight.plot), 0.49, WHITE)
         if watched is None:
             return
         mind, (x, y) = self._read(watched).mind, raiders.place(watched)
@@ -114,8 +118,9 @@ class Minds:
             painter.stand("mark/cross", x, y, 0, 0.08, DEEP_VIOLET, depth=SKY)
 
     def compose_tags(self, ui: Ui, layout: Layout) -> None:
-        """Names over the teachers in camp, the watched raider and its teacher."""
+        """Names over the teachers in camp, the watched raider and its teacher, and the places in the news."""
         watched, raiders = self._session.watched, self._session.field.raiders
+        self._compose_news_places(ui, layout)
         for teacher, place in self._imitation.camp.items():
             name = self._match.members[teacher].name
             widgets.tag(ui, layout, f"{name}, in camp", (*place, CAMP_HEIGHT), theme.VIOLET, lift=-26)
@@ -140,6 +145,16 @@ class Minds:
                 name = self._match.members[raider].name if raider == watched else "Teacher"
                 above = (*raiders.place(raider), raiders.height(raider) + 0.25)
                 widgets.tag(ui, layout, name, above, colour, 26 if raider in self._imitation.lessons else 0)
+
+    def _compose_news_places(self, ui: Ui, layout: Layout) -> None:
+        """A compass name is hard to place on a slanted map, so the plot is tagged with the news's topic."""
+        for insight in self._news_insights:
+            if insight.plot:
+                widgets.tag(ui, layout, insight.title, (*centre(insight.plot), 0), theme.AMBER, -30)
+
+    @property
+    def _news_insights(self) -> list[Insight]:
+        return self._herald.insights if self.news_seconds > 0 else []
 
     def compose_mind(self, ui: Ui, panel: Box, raider: int) -> None:
         mind_panel.compose(ui, panel, self._match, self._read(raider), self._fate, self.watch)

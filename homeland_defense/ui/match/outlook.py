@@ -121,7 +121,7 @@ class Outlook:
         pictures = [None] * (1 + self._foresees) + [*map(looks.icon, kinds)] if len(self._choices) > 3 else []
         switch = Box(box.x + 6, box.y + 28, box.width - 12, 26)
         ui.segmented(switch, self._choices, self.choice, self.choose, 12, pictures=pictures)
-        self._compose_legend(ui, box.x - 8, layout.dock.y - 8)
+        self._compose_legend(ui, box.x - 8, layout.dock.y - 28)  # above the cards' ambush tags
 
     def _compose_legend(self, ui: Ui, right: float, bottom: float) -> None:
         kind, lanes = self.kind, self._showing

@@ -126,7 +126,8 @@ def _narrow_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: st
 
 def _ambush_offer(ui: Ui, card: Box, session: Session, weapon: Weapon) -> None:
     arms, affordable = weapon.arms, session.price(weapon) <= session.match.gold
-    if not (len(session.field.raiders.afield) and affordable and arms.ambush_pace > 1):
+    reloads_faster = arms.ambush_pace > 1 and arms.role not in (Role.PALISADE, Role.DECOY)
+    if not (len(session.field.raiders.afield) and affordable and reloads_faster):
         return
     full = card.width >= FULL_CARD
     text = f"Ambush now: reloads in {arms.ambush_reload:.1f} s, not {arms.reload:g}" if full else "Ambush now"

@@ -3,7 +3,8 @@
 from functools import partial
 
 from homeland_defense.content.twist import Twist, perks
-from homeland_defense.play.war import held_perks, spare_stars
+from homeland_defense.play.war import first_siege_for, held_perks, spare_stars
+from homeland_defense.storage.levels import CAMPAIGN
 from homeland_defense.storage.progress import Progress, read_progress
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Face, Ui, theme
@@ -17,6 +18,7 @@ class PerksScreen(Menu):
     def __init__(self, back_to: Screen) -> None:
         super().__init__(back_to)
         self._progress = Progress()
+        self._first_sieges = {name: first_siege_for(perk) for name, perk in perks().items()}
 
     def on_show_view(self) -> None:
         self.fetch(read_progress, partial(setattr, self, "_progress"))
@@ -37,6 +39,9 @@ class PerksScreen(Menu):
             within_reach = taken or perk.stars <= spare
             ui.card(perk.title, card, change, selected=taken, enabled=within_reach)
             _describe(ui, card, perk, taken, within_reach)
+            if not self._progress.is_open(siege := self._first_sieges[name]):
+                words = f"No use before siege {CAMPAIGN.index(siege) + 1}"
+                ui.text(words, card.x + 12, card.y + 14, 12.5, theme.ROSE, Face.BOLD)
 
     def _hold(self, names: list[str]) -> None:
         self.window.settings.perks = names

@@ -9,6 +9,7 @@ from arcade import key
 from homeland_defense.match.fears import fears
 from homeland_defense.match.forecast import cover_map
 from homeland_defense.match.minds import read_mind
+from homeland_defense.ui.match import fear_marks
 from memas_core.jit.records import hash_state
 from tests.ui.match.conftest import RIDGE
 
@@ -37,6 +38,7 @@ def test_an_ambush_is_heard_pinned_remembered_and_gone_round(game, ridge):
     siege = ridge()
     match, said = siege.match, ambush(game, siege)
     assert "Ambush!" in said
+    assert "A new fear" in game.text  # the tag on the plot that the news tells of
     assert "Heard the alarm: turns aside" in said
 
     (fear,) = fears(match)
@@ -117,3 +119,19 @@ def test_the_tip_of_a_fear_does_not_hide_a_running_fight(game, ridge):
     game.press(key.SPACE)
     game.draw()
     assert "They fear arrows here" in game.text
+
+
+def test_only_the_most_feared_of_the_standing_towers_carry_pins(game, ridge, monkeypatch):
+    monkeypatch.setattr(fear_marks, "MOST_PINS_ON_TOWERS", 0)
+    pinned = []
+    monkeypatch.setattr(fear_marks.signs, "draw_fears", lambda *pins: pinned.append(pins))
+    siege = ridge()
+    ambush(game, siege)
+    game.draw()
+    assert pinned
+    siege.place("arrow", MIDDLE)
+    game.advance(1, step=0.1)
+    pinned.clear()
+    game.move_to(*siege.over(MIDDLE))
+    game.draw()
+    assert not pinned and "They fear arrows here" in game.text

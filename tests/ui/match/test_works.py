@@ -163,3 +163,10 @@ def test_narrow_cards_still_say_whom_a_tower_kills_and_when_it_is_an_ambush(game
     game.press(key.N)
     siege.wait(1)
     assert "Ambush now" in game.text
+
+
+def test_a_palisade_is_no_ambush_though_a_perk_quickens_every_ambush(game, ridge):
+    siege = ridge(towers=["arrow", "palisade"], rules={"towers": {"palisade": {"ambush_pace": 1.25}}})
+    game.press(key.N)
+    siege.wait(1)
+    assert game.text.count("Ambush now") == 1
