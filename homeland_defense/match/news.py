@@ -125,7 +125,7 @@ class Herald:
         )
         lane, count = Counter(self._ground.lane(raid.route) for raid in entered).most_common(1)[0]
         way = f", {'all' if count == len(entered) else count} by the {lane} lane" if count >= SEVERAL else ""
-        return f"In wave {wave + 1}, {counts} got in{way}."
+        return f"{counts[0].upper()}{counts[1:]} of wave {wave + 1} got in{way}."
 
     def _party(self, wave: int) -> str:
         party = [journey for journey in self._match.log.journeys.values() if journey.wave == wave]

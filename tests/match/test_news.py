@@ -254,4 +254,4 @@ def test_an_outcome_names_its_wave_and_says_all_when_all_took_one_lane():
     match = raided(gaps(1), Controller.RUSH)
     herald = Herald(match)
     match.advance(10**6)
-    assert herald.news() == ["In wave 1, 18 cavalry got in, all by the north lane."]
+    assert herald.news() == ["18 cavalry of wave 1 got in, all by the north lane."]
