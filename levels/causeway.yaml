@@ -3,7 +3,7 @@ brief: Five bridges, and not gold enough to hold them all. Their scouts cannot t
 land: fens
 intruders: 57
 stars: [60, 30]
-towers: [arrow, stone, hive, palisade, decoy, archers]
+towers: [arrow, stone, palisade, archers, hive, decoy]
 gold: {start: 500, per_minute: 125}
 map: |
   T , 1 1 , , , , , , , 2 2 , T

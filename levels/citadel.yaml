@@ -5,7 +5,7 @@ intruders: 124
 stars: [60, 30]
 captains: true
 newcomers: 30
-towers: [arrow, stone, fire, hive, palisade, decoy, trap, archers]
+towers: [arrow, stone, palisade, archers, hive, trap, decoy, fire]
 gold: {start: 560, per_minute: 100}
 map: |
   T T , , , , 1 1 1 , , , , T T

@@ -1,8 +1,8 @@
 title: Three Fords
 brief: They walk round every tower that they have scouted. Keep gold back, pause when a wave sets out, and build on the lines that show its way.
-intruders: 37
+intruders: 42
 stars: [60, 30]
-gold: {start: 520, per_minute: 130}
+gold: {start: 340, per_minute: 150}
 map: |
   T T , 1 1 1 , , , 2 2 2 T
   T , , , , , , , , , , , ,
@@ -17,5 +17,5 @@ map: |
 first_wave: 40
 waves:
   - {raiders: 8, repeat: 2, growth: 2, sides: 1, gap: 28}
-  - {raiders: 12, repeat: 5, growth: 1.5, gap: 30}
-  - {raiders: 22, gap: 60}
+  - {raiders: 12, repeat: 5, growth: 2.5, gap: 30}
+  - {raiders: 28, gap: 60}

@@ -4,7 +4,7 @@ land: highlands
 intruders: 95
 stars: [60, 30]
 captains: true
-towers: [arrow, stone, fire, hive, palisade, decoy, trap, archers]
+towers: [arrow, stone, palisade, archers, hive, trap, decoy, fire]
 gold: {start: 520, per_minute: 0, bounty: 2, early_call: 2}
 map: |
   T T , , , # # # # # # # , , , T T

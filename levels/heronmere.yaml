@@ -4,7 +4,7 @@ land: fens
 intruders: 100
 stars: [60, 30]
 captains: true
-towers: [arrow, stone, hive, palisade, decoy, trap, archers]
+towers: [arrow, stone, palisade, archers, hive, trap, decoy]
 gold: {start: 380, per_minute: 70}
 map: |
   ~ ~ ~ T T ~ ~ ~ ~ ~ T T , 1 1 T

@@ -3,7 +3,7 @@ brief: In the fens the water is no wall. The waders cross wherever they please a
 land: fens
 intruders: 57
 stars: [60, 30]
-towers: [arrow, stone, hive, palisade, archers]
+towers: [arrow, stone, palisade, archers, hive]
 gold: {start: 500, per_minute: 100}
 map: |
   T T 1 1 , , , , 2 2 , T T T

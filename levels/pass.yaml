@@ -4,7 +4,7 @@ land: highlands
 intruders: 105
 stars: [60, 30]
 captains: true
-towers: [arrow, stone, hive, palisade, decoy, archers]
+towers: [arrow, stone, palisade, archers, hive, decoy]
 gold: {start: 440, per_minute: 75}
 map: |
   ^ ^ ^ ^ ^ ^ ^ T ^ ^ ^ ^ ^ ^ ^ ^ ^

@@ -4,7 +4,7 @@ land: highlands
 intruders: 90
 stars: [60, 30]
 captains: true
-towers: [arrow, stone, fire, palisade, trap, archers]
+towers: [arrow, stone, palisade, archers, trap, fire]
 gold: {start: 440, per_minute: 80}
 map: |
   ^ ^ 1 1 , ^ ^ ^ ^ , 2 2 ^

@@ -3,7 +3,7 @@ brief: They come down narrow tracks in the drowned wood, all at once. No scout s
 land: fens
 intruders: 66
 stars: [60, 30]
-towers: [arrow, stone, hive, trap, archers]
+towers: [arrow, stone, palisade, archers, hive, trap]
 gold: {start: 640, per_minute: 160}
 map: |
   T 1 1 , T T , 2 2 , T T T
