@@ -28,7 +28,7 @@ def balance(
     matches: Annotated[int, typer.Option(min=1, max=10**5, metavar="N", help="For each pairing.")] = 12,
     generations: Annotated[
         int, typer.Option(min=0, max=10**4, metavar="N", help="Of each search for the best fixed plan.")
-    ] = 6,
+    ] = 25,
     seed: Annotated[int, SEED] = 2000,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, metavar="N", help="Default: every core.")
