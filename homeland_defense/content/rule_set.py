@@ -86,6 +86,10 @@ class Arms(Part):
         """A tower has one shot in the air at a time."""
         return max(self.flight, self.reload / self.ambush_pace)
 
+    @property
+    def is_quicker_in_ambush(self) -> bool:
+        return self.ambush_pace > 1 and self.role not in (Role.PALISADE, Role.DECOY)
+
     def harm(self, kind: "Kind", mode: Mode) -> float:
         """The chance that a hit kills or, in an escort, the share of full health that it takes."""
         if mode == Mode.ESCORT and kind.word in self.wounds:

@@ -17,7 +17,7 @@ def flip(window, show=GameWindow.flip):
     show(window)
     if window.current_view:
         print("frame", flush=True)
-        if not window.compiling:
+        if not window.compiling():
             window.close()
 
 GameWindow.flip = flip

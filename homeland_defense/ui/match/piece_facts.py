@@ -27,7 +27,7 @@ def figures(weapon: Weapon, tower: TowerView | None = None) -> tuple[str, str]:
             return f"Seems to reach {arms.range / CELLS_PER_PLOT:.2g} plots", "It never shoots"
         case Role.TRAP:
             return f"Strikes up to {arms.victims} at once", f"Set again after {arms.reload:g} s"
-    if tower and tower.ambush and arms.ambush_pace > 1:
+    if tower and tower.ambush and arms.is_quicker_in_ambush:
         return reach, f"Ambush: reload {arms.ambush_reload:.1f} s"
     return reach, f"Reload {arms.reload:g} s" + f", hits {arms.victims}" * (arms.victims > 1)
 

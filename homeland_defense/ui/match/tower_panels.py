@@ -72,7 +72,7 @@ def _sheet(ui: Ui, panel: Box, session: Session, weapon: Weapon, heading: str) -
     more = ""
     if arms.role == Role.COMPANY:
         more = f"Marches {arms.speed / CELLS_PER_PLOT:.2g} plots a second"
-    elif arms.ambush_pace > 1:
+    elif arms.is_quicker_in_ambush:
         more = f"As an ambush, reloads in {arms.ambush_reload:.1f} s"
     ui.text(more, inner.x, panel.y + SHEET[1] - 16, 12, theme.BRIGHT_TEAL, Face.BOLD)
 
@@ -126,8 +126,7 @@ def _narrow_card(ui: Ui, card: Box, session: Session, weapon: Weapon, action: st
 
 def _ambush_offer(ui: Ui, card: Box, session: Session, weapon: Weapon) -> None:
     arms, affordable = weapon.arms, session.price(weapon) <= session.match.gold
-    reloads_faster = arms.ambush_pace > 1 and arms.role not in (Role.PALISADE, Role.DECOY)
-    if not (len(session.field.raiders.afield) and affordable and reloads_faster):
+    if not (len(session.field.raiders.afield) and affordable and arms.is_quicker_in_ambush):
         return
     full = card.width >= FULL_CARD
     text = f"Ambush now: reloads in {arms.ambush_reload:.1f} s, not {arms.reload:g}" if full else "Ambush now"
