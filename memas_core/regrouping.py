@@ -6,20 +6,18 @@ import numpy as np
 
 from memas_core.jit.records import Ints
 from memas_core.learner.memes import NONE
-from memas_core.snapshot import OF_AGENTS, OF_MEMES, Snapshot, memes_of, restored, snapshot
+from memas_core.snapshot import OF_AGENTS, OF_MEMES, Snapshot, memes_of, owners_of, restored, snapshot
 from memas_core.society import Society
 
 
 def chosen(saved: Snapshot, agents: Ints) -> Snapshot:
     """The minds of those agents, in that order. A teacher who is left out is forgotten."""
-    counts = saved["bank_sizes"].sum(axis=1)
-    starts = np.cumsum(counts) - counts
-    memes = np.concatenate([np.arange(starts[agent], starts[agent] + counts[agent]) for agent in agents])
-    places = np.full(len(counts) + 1, NONE)  # the last is for NONE itself
+    places = np.full(len(saved["teacher"]) + 1, NONE)  # the last is for NONE itself
     places[agents] = np.arange(len(agents))
-    arrays = {name: saved[name][agents] for name in OF_AGENTS} | {
-        name: saved[name][memes] for name in OF_MEMES
-    }
+    arrays = {}
+    for name, owners in owners_of(saved).items():
+        kept = np.flatnonzero(places[owners] != NONE)
+        arrays[name] = saved[name][kept[np.argsort(places[owners[kept]], kind="stable")]]
     return {**saved, **arrays, "teacher": places[arrays["teacher"]]}
 
 

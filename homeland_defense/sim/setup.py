@@ -41,9 +41,8 @@ from memas_core.society import Society, with_room_for
 
 SPARE_MEMES = 2000  # so that kernels seldom stop for room
 
-Defence = Callable[
-    [MatchState, int], None
-]  # plays on towards a tick, giving orders on the way; it may stop short
+# It plays on towards a tick, giving orders on the way, and may stop short.
+Defence = Callable[[MatchState, int], None]
 Listener = Callable[[MatchState], None]  # called whenever the kernels have stopped
 
 
@@ -61,12 +60,8 @@ class Setup:
         script: Script | None = None,
     ) -> None:
         self.warband = warband = warband.fitted(level)
-        self.level, self.field, self.controller, self.rehearsing = (
-            level,
-            field_of(level),
-            controller,
-            rehearsing,
-        )
+        self.level, self.field = level, field_of(level)
+        self.controller, self.rehearsing = controller, rehearsing
         self.fielded = warband.fielded(level)
         trained = [level.rules.kind(warband.kinds[raider]) for raider in self.fielded]
         kinds = np.resize(level.kinds, len(trained) + (level.newcomers if newcomers is None else newcomers))
