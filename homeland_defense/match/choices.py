@@ -9,10 +9,8 @@ import numpy as np
 from homeland_defense.content.rules import Controller
 from homeland_defense.match.match import Match
 from homeland_defense.match.minds import ask
-from homeland_defense.match.places import Plot
 from homeland_defense.match.ways import Way, option_of
 from homeland_defense.sim.battle.exposure import ALARM, MEMORY, SCOUTING
-from homeland_defense.sim.battle.memory import FAINT
 from homeland_defense.sim.siege.routes import SHORTEST
 from homeland_defense.sim.state.field import LEVELS, NONE
 from memas_core.jit.records import Bytes, Floats
@@ -116,20 +114,3 @@ def _shunning(chosen: Option, others: list[Option]) -> str:
     if sense is None or shunned.worth > SLIGHT * chosen.worth:
         return f"Way {shunned.letter} is nearly as good."
     return f"It shuns way {shunned.letter} for {sense} (×{figure(shunned.factors[sense])})."
-
-
-def avoided_fear(match: Match, raider: int) -> Plot | None:
-    """The feared plot that the shortest way passes, if the route that a raider chose keeps farther from it."""
-    field, world = match.state.field, match.state.world
-    body, beliefs = world.raiders[raider], np.asarray(world.beliefs)[raider]
-    feared = np.flatnonzero((beliefs["dread"] >= FAINT) & (world.scouted[body.report] == NONE))
-    if body.plan == SHORTEST or not len(feared):
-        return None
-    centres = np.stack([field.plots[axis][feared] for axis in "xy"], axis=1)[:, None]
-    reach = field.terms.missile_reach[beliefs["missile"][feared], None]
-    direct, taken = (
-        (np.square(centres - np.array(option_of(match, raider, option))).sum(axis=2) <= reach).sum(axis=1)
-        for option in (SHORTEST, body.plan)
-    )
-    spared = np.where(2 * taken < direct, direct - taken, 0)
-    return match.plots[feared[spared.argmax()]] if spared.any() else None

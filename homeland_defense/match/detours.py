@@ -1,5 +1,6 @@
 """Whether raiders have stopped going past a plot, and where they go instead, measured on their routes."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -58,6 +59,12 @@ class Ground:
         """Where it closed in on the house, if it came so far."""
         return next(filter(None, map(self._lane_at.get, route)), None)
 
+    def way_in(self, raids: Iterable[Raid], lane: str | None) -> Plot | None:
+        """The square at which most of these raids came into a lane."""
+        cells = (next((cell for cell in raid.route if cell in self._lane_at), None) for raid in raids)
+        squares = Counter(plot_of(cell) for cell in cells if cell and self._lane_at[cell] == lane)
+        return max(squares, key=squares.__getitem__, default=None)
+
     def direct(self, start: Cell) -> Route:
         """The shortest way to the house."""
         if start not in self._direct:
@@ -111,14 +118,9 @@ class Ground:
         return Detour(routes, after, away, Counter(way for way in ways if way and way not in former))
 
     def _way(self, route: Route, plot: Plot) -> str | None:
-        """The ford, bridge or gap on it that lies nearest to the plot, or else its lane."""
+        """The ford, bridge or gap on it that lies nearest to the plot."""
         passes = [place for place in map(plot_of, route) if place in self._landmarks]
-        if passes:
-            return self._landmarks[
-                min(passes, key=lambda at: (at[0] - plot[0]) ** 2 + (at[1] - plot[1]) ** 2)
-            ]
-        lane = self._siege and self.lane(route)
-        return f"the {lane} lane" if lane else None
+        return self._landmarks[min(passes, key=lambda at: math.dist(at, plot))] if passes else None
 
 
 def _steps_to(cell: Cell, plot: Plot) -> int:

@@ -1,6 +1,7 @@
 """What the raiders believe of each plot, read from their own beliefs. Nothing here changes a match."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ class Fear(NamedTuple):
     share: float  # of all the raiders
     strength: float  # from 0 to 1, on average among those who hold it
     empty: bool  # nothing that shoots stands there now
+    since: int  # the tick of the latest fall there that any of them knows of
 
     @property
     def raiders(self) -> int:
@@ -47,9 +49,25 @@ def fears(match: Match) -> list[Fear]:
         for missile in np.unique(held["missile"]).tolist():
             these = held["missile"] == missile
             strength = float(held["dread"][these].mean()) / SURE
-            count = _count(match, holders[these])
-            found.append(Fear(match.plots[plot], missiles[missile], *count, strength, empty))
+            count, since = _count(match, holders[these]), int(held["since"][these].max())
+            found.append(Fear(match.plots[plot], missiles[missile], *count, strength, empty, since))
     return sorted(found, key=lambda fear: -fear.share)
+
+
+def patches(held: Iterable[Fear]) -> list[list[Fear]]:
+    """Each fear joins the first before it that is of the same missile, on a neighbouring plot and as empty."""
+    found: list[list[Fear]] = []
+    for fear in held:
+        for patch in found:
+            first = patch[0]
+            if (first.missile, first.empty) == (fear.missile, fear.empty) and math.dist(
+                first.plot, fear.plot
+            ) < 2:
+                patch.append(fear)
+                break
+        else:
+            found.append([fear])
+    return found
 
 
 def exposed_decoys(match: Match) -> list[ExposedDecoy]:

@@ -1,5 +1,6 @@
 """Where the raiders are likely to go, and which ground is covered against them. Nothing here changes a match."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,8 +9,12 @@ import numpy as np
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Controller, Mode, ticks
 from homeland_defense.match.match import Match
+from homeland_defense.match.places import Plot
 from homeland_defense.match.ways import Way, places_of
-from homeland_defense.sim.state.world import Status
+from homeland_defense.sim.orders import obey
+from homeland_defense.sim.state.commands import Order
+from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.world import REPORTS, Status
 from homeland_defense.sim.tick import MatchState
 from memas_core.jit.records import Floats, copy_state
 
@@ -17,6 +22,7 @@ NEVER = 2**40  # ticks
 LONGEST, SLICE = ticks(180), ticks(3)  # of the trial, and of one piece of work
 NEAR = 3  # cells; routes that keep so close to one another are one lane
 MOST_TRIED = 16  # of a kind's routes, as the middle of a lane
+DEADLY_COVER = 0.5  # the cover at which a cell counts as under fire
 
 
 class Lane(NamedTuple):
@@ -25,47 +31,107 @@ class Lane(NamedTuple):
     raiders: int
 
 
+class Turning(NamedTuple):
+    """A raider whom the memory of a plot will send another way."""
+
+    kind: Kind
+    way: Way
+    under_fire: bool  # that way crosses ground that is well covered against its kind
+
+
+class Forecast(NamedTuple):
+    lanes: list[Lane]  # each kind's busiest first
+    turnings: dict[Plot, list[Turning]]  # by the feared plot
+
+
 def can_forecast(match: Match) -> bool:
     """Hunters follow villagers, who follow the player; and nobody can tell what outside code will choose."""
     return match.level.mode == Mode.SIEGE and match.setup.controller != Controller.OUTSIDE
 
 
-def forecasting(match: Match) -> Iterator[list[Lane] | None]:
-    """Yields None after each small piece of work, and at last the lanes, each kind's busiest first.
+def forecasting(match: Match, sold: Plot | None = None) -> Iterator[Forecast | None]:
+    """Yields None after each small piece of work, and at last the forecast.
 
-    They are those of the raiders who are out or waiting or, if there are none, of the next wave. A copy of the match
-    is played on, in which nothing shoots and no mind learns.
+    It is of the raiders who are out or waiting or, if there are none, of the next wave. If the piece on a plot is to be
+    `sold` first, it is always of the next wave. A copy of the match is played on, in which nothing shoots and no mind
+    learns.
     """
-    trial = _harmless_copy(match)
-    state, before = trial.world.state, trial.world.raiders.copy()
-    if not (state.afield or state.all_waiting) and state.waves < len(trial.field.waves):
-        due = trial.field.waves[state.waves].tick - state.hurried
-        finished = trial.world.towers["finished"]
-        finished[finished <= due] = 0  # scouts will find these standing
-        state.hurried = trial.field.waves[state.waves].tick - state.tick
-        trial = match.setup.play(trial, state.tick + 1)
-    state.hurried, end = -NEVER, state.tick + LONGEST  # so no other wave comes, and time does not run out
-    while (state.afield or state.all_waiting) and state.tick < end and not state.over:
-        yield None
-        trial = match.setup.play(trial, state.tick + SLICE)
-    routes: dict[Kind, list[list[int]]] = {kind: [] for kind in match.level.kinds}
-    raiders, begun = trial.world.raiders, before["raids"].tolist()
-    columns = (raiders[name].tolist() for name in ("kind", "raids", "steps"))
+    trial = _Trial(match)
+    if sold:
+        yield from trial.play_out()
+        trial.sell(sold)
+    before = trial.state.world.raiders.copy()
+    if not trial.is_busy:
+        trial.call_wave()
+    yield from trial.play_out()
+    world = trial.state.world
+    routes: dict[Kind, dict[int, list[int]]] = {kind: {} for kind in match.level.kinds}
+    begun = before["raids"].tolist()
+    columns = (world.raiders[name].tolist() for name in ("kind", "raids", "steps"))
     for raider, (kind, raids, steps) in enumerate(zip(*columns, strict=True)):
         if raids > (begun[raider] if raider < len(begun) else 0):
-            routes[kind].append(trial.world.trails[raider, : steps + 1].tolist())
+            routes[kind][raider] = world.trails[raider, : steps + 1].tolist()
         elif raids and before[raider].status == Status.AFIELD:
-            routes[kind].append(trial.world.trails[raider, before[raider].steps : steps + 1].tolist())
-    lanes: list[Lane] = []
-    for kind, its_routes in routes.items():
+            routes[kind][raider] = world.trails[raider, before[raider].steps : steps + 1].tolist()
+    forecast = Forecast([], defaultdict(list))
+    for kind, all_routes in routes.items():
         yield None
-        lanes += _lanes(match, kind, [route for route in its_routes if len(route) > 1])
-    yield lanes
+        its_routes = {raider: route for raider, route in all_routes.items() if len(route) > 1}
+        forecast.lanes.extend(_lanes(match, kind, [*its_routes.values()]))
+        deadly = _cover(match, trial.state, kind).ravel() >= DEADLY_COVER
+        for raider, route in its_routes.items():
+            if plot := trial.turned.get(raider):
+                forecast.turnings[plot].append(
+                    Turning(kind, places_of(match, route), bool(deadly[route].any()))
+                )
+    yield forecast._replace(turnings=dict(forecast.turnings))
+
+
+class _Trial:
+    def __init__(self, match: Match) -> None:
+        self._match, self.state = match, _harmless_copy(match)
+        self._hurried = int(match.state.world.state.hurried)
+        out = (raid for raids in match.log.waves[-REPORTS:] for raid in raids if raid.fate is None)
+        self.turned = {raid.raider: raid.turned_by for raid in out if raid.turned_by}
+
+    @property
+    def is_busy(self) -> bool:
+        state = self.state.world.state
+        return bool(state.afield or state.all_waiting)
+
+    def sell(self, plot: Plot) -> None:
+        self.state.world.state.sales = 0
+        obey(self.state.field, self.state.world, int(Order.SELL), self._match.plots.index(plot), 0, True)
+
+    def call_wave(self) -> None:
+        field, world, self.turned = self.state.field, self.state.world, {}
+        if world.state.waves < len(field.waves):
+            planned, finished = field.waves[world.state.waves].tick, world.towers["finished"]
+            finished[finished <= planned - self._hurried] = 0  # scouts will find these standing
+            world.state.hurried = planned - world.state.tick
+            self._play(1)
+
+    def play_out(self) -> Iterator[None]:
+        state = self.state.world.state
+        state.hurried, end = -NEVER, state.tick + LONGEST  # so no other wave comes, and time does not run out
+        while self.is_busy and state.tick < end and not state.over:
+            yield None
+            self._play(SLICE)
+
+    def _play(self, duration: int) -> None:
+        until = self.state.world.state.tick + duration
+        self.state = self._match.setup.play(self.state, until, listener=self._listen)
+
+    def _listen(self, state: MatchState) -> None:
+        events = np.asarray(state.world.events)[: state.world.state.events]
+        for _, _, raider, plot, _, _ in events[events["what"] == Happening.TURNED].tolist():
+            self.turned.setdefault(raider, self._match.plots[plot])
+        state.world.state.events = 0
 
 
 def _harmless_copy(match: Match) -> MatchState:
     field, world, rehearsal, society = match.state
-    world, society = copy_state(world._replace(events=world.events[:0])), copy_state(society)
+    world, society = copy_state(world), copy_state(society)
     world.towers["reloaded"], world.towers["lands"] = NEVER, 0
     world.state.rehearsal_ticks, world.state.plays_on = 0, True
     config: Any = society.config  # packed, so not frozen
@@ -92,7 +158,11 @@ def cover_map(match: Match, kind: Kind) -> Floats:
 
     In an escort it is the share of its health that they take.
     """
-    field, world = match.state.field, match.state.world
+    return _cover(match, match.state, kind)
+
+
+def _cover(match: Match, state: MatchState, kind: Kind) -> Floats:
+    field, world = state.field, state.world
     towers = world.towers[: world.state.towers]
     arms = field.arms[towers["weapon"]]
     gaps = sum((field.cells[axis][:, None] - towers[axis]) ** 2 for axis in "xy")

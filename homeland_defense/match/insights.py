@@ -1,5 +1,6 @@
 """What the raiders have learned about the player, in sentences computed from their beliefs and the log."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
@@ -11,7 +12,7 @@ from homeland_defense.match.detours import SEVERAL, Ground, cells_within, plot_o
 from homeland_defense.match.fears import Fear, exposed_decoys, fears
 from homeland_defense.match.log import Raid, Tiding
 from homeland_defense.match.match import Match
-from homeland_defense.match.places import Plot, where
+from homeland_defense.match.places import Plot, marked
 from homeland_defense.match.traits import Route
 from homeland_defense.match.tricks import WAVES_AFTER, Trick, Tricks
 from homeland_defense.sim.battle.memory import FAINT
@@ -26,7 +27,7 @@ class Topic(IntEnum):
     """The most telling first."""
 
     SPENT = 0  # a trick has stopped working
-    DRIVEN = 1  # fear of one place sent them into an ambush at another
+    DRIVEN = 1  # fear of one place sent them elsewhere
     CAPTAIN = 2
     DECOY = 3
     SHUNNED = 4  # they keep away from an empty plot
@@ -72,7 +73,7 @@ class Reading:
         return sorted(found, key=lambda insight: insight.topic)
 
     def of_match(self) -> list[Insight]:
-        """At its end."""
+        """At its end: the most telling of each topic, since a second would only repeat it."""
         all_tricks = [*self._tricks.best.values()]
         tricks = [trick for trick in all_tricks if len(trick.victims) >= LEAST_KILLS] or all_tricks
         found = [*map(self._story_of, tricks[:MOST_PLOTS]), *self._findings(self._log.tidings)]
@@ -81,11 +82,40 @@ class Reading:
                 found.append(self._old_fear(fear))
         ended = [wave for wave, raids in enumerate(self._log.waves) if raids and all(r.fate for r in raids)]
         found += self._palisades_passed(ended[-1]) if ended else ()
-        return sorted(found, key=lambda insight: insight.topic)
+        # Of two alike, one with later raids to show says more.
+        found = sorted([*found, *self._turned_aside()], key=lambda insight: not insight.after)
+        firsts = {insight.topic: insight for insight in reversed(found)}
+        if Topic.SPENT in firsts:
+            firsts.pop(Topic.FEAR, None)
+        return [firsts[topic] for topic in sorted(firsts)]
+
+    def _turned_aside(self) -> Iterator[Insight]:
+        """What came of the raids that a fear sent another way."""
+        turned = [raid for raid in self._log.raids if raid.turned_by and raid.fate]
+        for plot, count in Counter(raid.turned_by for raid in turned if raid.turned_by).most_common(1):
+            if count < SEVERAL:
+                return
+            own = [raid for raid in turned if raid.turned_by == plot]
+            fallen, through = _fallen(own), [raid for raid in own if raid.succeeded]
+            waited = {wave: self._tricks.was_sprung(plot, wave) for wave in {raid.wave for raid in own}}
+            bluffed = sum(not waited[raid.wave] for raid in own)
+            text = f"Their memory of an ambush {self._where(plot)} turned {count} raids aside"
+            if bluffed:
+                text += f", {'all' if bluffed == count else bluffed} of them while nothing waited there"
+            text += f". On the ways that they took instead, {len(fallen) or 'none'} fell."
+            if len(turned) > count:
+                text += (
+                    f" All their fears turned {len(turned)}, of whom {len(_fallen(turned)) or 'none'} fell."
+                )
+            if len(through) > len(fallen):
+                text += " A feared plot guards itself, so spend your gold on the way round it."
+            missile = self._fears[plot].missile if plot in self._fears else None
+            title = f"Fear turned {count} aside"
+            yield Insight(Topic.DRIVEN, plot, title, text, NONE, _routes(fallen), _routes(through), missile)
 
     def _fear_at_work(self, fear: Fear, wave: int) -> Iterator[Insight]:
         plot, trick, raids = fear.plot, self._tricks.best.get(fear.plot), self._log.waves[wave]
-        place, holders = self._where(plot), self._counted(fear.holders)
+        place, holders = self._where(plot), headcount(fear.holders)
         if trick and trick.wave >= wave:
             if trick.wave == wave:
                 text = f"{self._name(trick)} felled {len(trick.victims)}, and {holders} now fear {fear.missile} there."
@@ -114,9 +144,9 @@ class Reading:
             )
             yield Insight(Topic.SHUNNED, plot, "An empty fear", text, wave)
         for other, count in Counter(filter(None, (raid.ambushed_at for raid in afraid))).most_common(1):
-            if count >= LEAST_KILLS and self._where(other) != place:
+            if count >= LEAST_KILLS and math.dist(other, plot) >= 2:
                 text = (
-                    f"{count} who fear {fear.missile} {place} kept away from it, "
+                    f"{count} who fear {fear.missile} on another plot kept away from it, "
                     f"and fell to your ambush {self._where(other)}."
                 )
                 yield Insight(Topic.DRIVEN, other, "Driven by fear", text, wave)
@@ -137,7 +167,7 @@ class Reading:
             text += f" When they next came from that side, {detour.told}."
         text += self._still(self._fears[plot]) if plot in self._fears else ""
         topic = Topic.SPENT if detour else Topic.FEAR
-        title = self._name(trick).removeprefix("Your ").capitalize()
+        title = f"Your {self._sort(trick)} in wave {wave + 1}"
         return Insight(topic, plot, title, text, wave, _routes(before), _routes(after), missile)
 
     def _old_fear(self, fear: Fear) -> Insight:
@@ -145,8 +175,8 @@ class Reading:
         plot = fear.plot
         lately = [raid for raids in self._log.waves[-WAVES_AFTER:] for raid in raids if raid.fate]
         origin = "from long ago" if self._log.first_wave else "from an earlier match"
-        text = f"{self._counted(fear.holders)} remember {fear.missile} {self._where(plot)} {origin}."
-        title = f"Old fear {self._where(plot)}"
+        text = f"{headcount(fear.holders)} remember {fear.missile} {self._where(plot)} {origin}."
+        title = "An old fear"
         if detour := self._tricks.detour(plot, fear.missile, None, lately):
             text += f" Of those whose shortest way lately led past it, {detour.told}."
             return Insight(
@@ -169,19 +199,17 @@ class Reading:
                     f"and {tiding.detail} pupils lost their teacher for that wave."
                 )
             elif what == Happening.UNMASKED:
-                topic, title = Topic.DECOY, f"Decoy {place}"
+                topic, title = Topic.DECOY, "Your decoy"
                 text = f"{member.name} saw through your decoy {place}."
                 if decoy := self._decoys.get(plot):
-                    text += (
-                        f" {self._counted(decoy.holders)} will now take any tower on that plot for a decoy."
-                    )
+                    text += f" {headcount(decoy.holders)} will now take any tower on that plot for a decoy."
             elif what == Happening.REASSURED:
                 missile, fear = self._match.level.rules.missiles[tiding.detail], self._fears.get(plot)
-                topic, title = Topic.EMPTY, f"No {missile} {place}"
-                text = f"{member.name} came close to a feared plot {place} and found no {missile}."
+                topic, title = Topic.EMPTY, f"No {missile} after all"
+                text = f"{member.name} came close, and found no {missile} {place}."
                 text += self._still(fear) if fear else " Nobody fears it now."
             else:
-                topic, title = Topic.BROKEN, f"Palisade {place}"
+                topic, title = Topic.BROKEN, "Your palisade"
                 text = f"{member.name}, {member.kind.body.one}, broke through your palisade {place}."
             own = [
                 raid for raid in self._log.raids if raid.raider == tiding.raider and raid.wave <= tiding.wave
@@ -203,15 +231,13 @@ class Reading:
             round_it = [raid for raid in detour.away if raid.succeeded and not raid.chopped] if detour else []
             if detour and len(round_it) >= SEVERAL:
                 place, kinds = self._where(plot), Counter(raid.kind for raid in round_it)
-                text = (
-                    f"{self._counted(kinds)} went round your palisade {place} in wave {wave + 1}, and got in."
-                )
+                text = f"{headcount(kinds)} went round your palisade {place} in wave {wave + 1}, and got in."
                 yield Insight(
-                    Topic.ROUND, plot, f"Palisade {place}", text, NONE, detour.before, _routes(round_it)
+                    Topic.ROUND, plot, "Your palisade", text, NONE, detour.before, _routes(round_it)
                 )
 
     def _still(self, fear: Fear) -> str:
-        return f" {self._counted(fear.holders)} still fear{'s' * (fear.raiders == 1)} {fear.missile} there."
+        return f" {headcount(fear.holders)} still fear{'s' * (fear.raiders == 1)} {fear.missile} there."
 
     def _carrier(self, plot: Plot) -> str:
         """Who told most others about a plot, as a sentence to add."""
@@ -227,17 +253,26 @@ class Reading:
         return ""
 
     def _name(self, trick: Trick) -> str:
-        return f"Your {'trap' if trick.weapon.arms.role == Role.TRAP else 'ambush'} {self._where(trick.plot)}"
-
-    def _where(self, plot: Plot) -> str:
-        return where(self._match.level, plot)
+        return f"Your {self._sort(trick)} {self._where(trick.plot)}"
 
     @staticmethod
-    def _counted(kinds: Mapping[Kind, int]) -> str:
-        count = sum(kinds.values())
-        if count == 1:
-            return "One raider"
-        return f"{count} {next(iter(kinds)).plural if len(kinds) == 1 else 'raiders'}"
+    def _sort(trick: Trick) -> str:
+        return "trap" if trick.weapon.arms.role == Role.TRAP else "ambush"
+
+    def _where(self, plot: Plot) -> str:
+        return marked(self._match.level, plot)
+
+
+def headcount(kinds: Mapping[Kind, int]) -> str:
+    """As in "12 cavalry", to begin a sentence."""
+    count = sum(kinds.values())
+    if count == 1:
+        return "One raider"
+    return f"{count} {next(iter(kinds)).plural if len(kinds) == 1 else 'raiders'}"
+
+
+def _fallen(raids: Sequence[Raid]) -> list[Raid]:
+    return [raid for raid in raids if raid.fate == Happening.KILLED]
 
 
 def _routes(raids: Sequence[Raid]) -> list[Route]:

@@ -47,6 +47,7 @@ class Raid:
     felled_by: Weapon | None = None
     ambushed: bool = False  # it did not reckon with that tower
     chopped: bool = False  # at a palisade
+    turned_by: tuple[int, int] | None = None  # the first plot whose memory made it choose another route
 
     @property
     def ambushed_at(self) -> tuple[int, int] | None:
@@ -157,6 +158,9 @@ class MatchLog:
                     self._end(raider, Happening(what), seconds)
                 case Happening.AMBUSHED:
                     self._latest[raider].ambushed = True
+                case Happening.TURNED:
+                    raid = self._latest[raider]
+                    raid.turned_by = raid.turned_by or self._plots[plot]
                 case Happening.CHOPPED:
                     self._latest[raider].chopped = True
                 case Happening.BROKEN:

@@ -173,7 +173,7 @@ def _reason(match: Match, raider: int) -> str:
     elif value < society.values[raider].max():
         return "A whim: now and then it tries a move that it does not think best."
     if meme == NONE:
-        return "A guess: no meme fits this place yet."
+        return "A guess: no lesson fits this place yet."
     fitting = society.acted_on[raider, : len(match.senses)]
     if society.config.judging == Judging.WHOLE:
         # The part of the meme's range that fits the senses, since its middle may name a tower that is not there.
@@ -207,15 +207,15 @@ def _teacher_reason(match: Match, raider: int) -> str:
     agents, teaching = match.state.society.agents, match.warband.opponent
     me, student = agents[raider], match.members[raider]
     if teaching == Teaching.SOLO:
-        return "This warband never imitates."
+        return "In this warband, nobody copies."
     if me.teacher == NONE:
         if me.fitness > 0 and me.fitness == agents["fitness"].max():
-            return "It is the fittest of all, so it learns alone."
-        return "No fitter comrade suits it, so it learns alone."
+            return "It does best of all, so it learns alone."
+        return "No better comrade suits it, so it learns alone."
     teacher = match.members[me.teacher]
     other_kind = "" if teacher.kind == student.kind else f", though {teacher.kind.body.one}"
     if teaching == Teaching.ELITE_2013:
-        return f"Fitter, and knows this spot best{other_kind}."
+        return f"Does better, and knows this spot best{other_kind}."
     if not teaching.by_likeness:
-        return f"The fittest of all{other_kind}."
-    return f"Fitter, {me.likeness:.0%} alike{other_kind or ', and of the same kind'}."
+        return f"Does best of all{other_kind}."
+    return f"Does better, and is {me.likeness:.0%} alike{other_kind}."

@@ -1,17 +1,18 @@
-"""A line or two after each wave on what changed, computed from what happened."""
+"""A line or two on what is changing during a wave, and on what changed after it, computed from what happened."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Mode
 from homeland_defense.match.detours import SEVERAL, Ground
-from homeland_defense.match.insights import Insight, Reading, Topic
+from homeland_defense.match.insights import LEAST_KILLS, Insight, Reading, Topic, headcount
 from homeland_defense.match.log import Raid
 from homeland_defense.match.match import Match
-from homeland_defense.match.places import Plot
+from homeland_defense.match.places import Plot, marked
 from homeland_defense.match.trust import trust
 from homeland_defense.sim.state.events import Happening
 
@@ -20,6 +21,38 @@ CHANGE_OF_TRUST = 0.08  # that counts as having learned
 WAVES_UNTIL_REPEATED = 5  # before the same thing is said of the same plot
 SAME_EVERYWHERE = (Topic.SCOUTED, Topic.EMPTY, Topic.ROUND)  # dull if told of one plot after another
 WARNINGS = {"scouting": "what scouts say of", "alarm": "an alarm about", "memory": "their memory of"}
+
+
+class News(NamedTuple):
+    text: str
+    plot: Plot | None = None  # that it tells of, to be marked on the field
+    topic: Topic | None = None
+
+
+def breaking_news(match: Match) -> Iterator[News]:
+    """Of the latest wave so far: the fear that has turned most aside, and the ambush that has felled most."""
+    raids = match.log.waves[-1] if match.log.waves else []
+    turned = Counter(raid.turned_by for raid in raids if raid.turned_by)
+    for plot, count in turned.most_common(1):
+        if count >= SEVERAL:
+            who, place = (
+                headcount(Counter(r.kind for r in raids if r.turned_by == plot)),
+                marked(match.level, plot),
+            )
+            if any(tower.plot == plot and tower.weapon.arms.missile for tower in match.towers()):
+                text = f"Your ambush {place} is no surprise now: {who} remember it, and have turned aside."
+                yield News(text, plot, Topic.SPENT)
+            else:
+                text = f"There is no danger {place}, yet {who} have turned aside in fear. Build on their new way."
+                yield News(text, plot, Topic.SHUNNED)
+    for plot, count in Counter(raid.ambushed_at for raid in raids if raid.ambushed_at).most_common(1):
+        driven = sum(raid.ambushed_at == plot and raid.turned_by not in (None, plot) for raid in raids)
+        text = f"Your ambush {marked(match.level, plot)} has felled {count}."
+        if driven >= LEAST_KILLS:
+            share = "all" if driven == count else driven
+            yield News(f"{text} Fear of another plot sent {share} of them there.", plot, Topic.DRIVEN)
+        elif count >= LEAST_KILLS and match.level.rules.memory:
+            yield News(f"{text} They will remember the place.", plot, Topic.FEAR)
 
 
 class Herald:
@@ -36,9 +69,8 @@ class Herald:
         self._trust = trust(match)
         self._lanes: dict[tuple[Kind, int], str] = {}  # the favourite of each kind from each entry
         self._said: dict[tuple[Topic, Plot | None], int] = {}  # the wave in which each last was
-        self.insights: list[Insight] = []  # those among the last news
 
-    def news(self) -> list[str]:
+    def news(self) -> list[News]:
         """The lines for the next wave that has come to its end; none until one has."""
         log = self._match.log
         wave = max(self._waves_told, log.first_wave)
@@ -47,14 +79,13 @@ class Herald:
         raids, fresh = log.waves[wave], bisect_right(log.tidings, self._told_until, key=lambda t: t.seconds)
         self._waves_told, self._told_until = wave + 1, self._match.seconds
         escort = self._match.level.mode == Mode.ESCORT
-        self.insights = [*islice(self._unsaid(wave, fresh), LINES)]
-        lanes = [] if escort else [*self._new_lanes(raids)]
-        outcome = [self._party(wave) if escort else self._outcome(wave, raids)]
-        learned = (insight.text for insight in self.insights)
-        ambush = () if self.insights else self._ambush(raids)
-        return [
-            *islice(chain(learned, self._misled(raids), self._changed_trust(), lanes, ambush, outcome), LINES)
+        learned = [
+            News(each.text, each.plot, each.topic) for each in islice(self._unsaid(wave, fresh), LINES)
         ]
+        lanes = [] if escort else [*self._new_lanes(raids)]
+        outcome = [News(self._party(wave)) if escort else self._outcome(wave, raids)]
+        general = map(News, chain(self._misled(raids), self._changed_trust()))
+        return [*islice(chain(learned, general, lanes), LINES)] or outcome
 
     def _has_ended(self, wave: int) -> bool:
         waves = self._match.log.waves
@@ -98,7 +129,7 @@ class Herald:
                 name, teachers_kind, *_ = members[teacher]
                 yield f"{count} {kind.plural} fell while copying {name}, {teachers_kind.body.one}."
 
-    def _new_lanes(self, raids: list[Raid]) -> Iterator[str]:
+    def _new_lanes(self, raids: list[Raid]) -> Iterator[News]:
         parties: dict[tuple[Kind, int], Counter[str]] = defaultdict(Counter)
         for raid in raids:
             if lane := self._ground.lane(raid.route):
@@ -109,23 +140,24 @@ class Herald:
                 self._lanes[party] = favourite
                 kin_there = any(former in other for (kind, _), other in parties.items() if kind == party[0])
                 if former and not kin_there:
-                    yield f"The {party[0].plural} have given up the {former} lane for the {favourite}."
+                    text = f"The {party[0].plural} have given up their old way in for the marked one."
+                    own = (raid for raid in raids if self._ground.party(raid) == party)
+                    yield News(text, self._ground.way_in(own, favourite))
 
-    def _ambush(self, raids: list[Raid]) -> Iterator[str]:
-        if (count := sum(raid.ambushed for raid in raids)) >= SEVERAL:
-            yield f"Your ambushes felled {count}."
-
-    def _outcome(self, wave: int, raids: list[Raid]) -> str:
+    def _outcome(self, wave: int, raids: list[Raid]) -> News:
         entered = [raid for raid in raids if raid.fate == Happening.ENTERED]
         if not entered:
-            return f"None of the {len(raids)} in wave {wave + 1} got in."
+            return News(f"None of the {len(raids)} in wave {wave + 1} got in.")
         counts = " and ".join(
             f"{n} {kind.plural}" if n > 1 else kind.body.one
             for kind, n in sorted(Counter(r.kind for r in entered).items())
         )
         lane, count = Counter(self._ground.lane(raid.route) for raid in entered).most_common(1)[0]
-        way = f", {'all' if count == len(entered) else count} by the {lane} lane" if count >= SEVERAL else ""
-        return f"{counts[0].upper()}{counts[1:]} of wave {wave + 1} got in{way}."
+        text = f"{counts[0].upper()}{counts[1:]} of wave {wave + 1} got in"
+        if count < SEVERAL:
+            return News(f"{text}.")
+        share = "all" if count == len(entered) else count
+        return News(f"{text}, {share} by the marked way.", self._ground.way_in(entered, lane))
 
     def _party(self, wave: int) -> str:
         party = [journey for journey in self._match.log.journeys.values() if journey.wave == wave]

@@ -19,13 +19,22 @@ WIDEST_GAP = 2  # plots
 CLOSE, FAR = 2.5, 4.5  # plots from the house
 
 
-def where(level: Level, plot: Plot) -> str:
-    """As in "at the north ford" or "north-east of the house". Neighbouring plots may share a name."""
+def marked(level: Level, plot: Plot) -> str:
+    """For words that come with a marker on the plot, since a compass name is hard to place on a slanted map."""
+    return _at_landmark(level, plot) or "on the marked plot"
+
+
+def _at_landmark(level: Level, plot: Plot) -> str | None:
     (row, column), passes = plot, landmarks(level)
     beside = [(row + down, column + across) for down in (0, -1, 1) for across in (0, -1, 1)]
     names = {passes[near] for near in ([plot] if plot in passes else beside) if near in passes}
-    if len(names) == 1:
-        return f"at {names.pop()}"
+    return f"at {names.pop()}" if len(names) == 1 else None
+
+
+def where(level: Level, plot: Plot) -> str:
+    """As in "at the north ford" or "north-east of the house". Neighbouring plots may share a name."""
+    if name := _at_landmark(level, plot):
+        return name
     south, east = np.subtract(plot, level.drawn.house)
     distance = np.hypot(east, south)
     how_far = "just " if distance < CLOSE else "far " if distance > FAR else ""
@@ -47,8 +56,8 @@ def _landmarks(drawing: str) -> dict[Plot, str]:
     }
     return {
         plot: name
-        for noun, marked in sorts.items()
-        for name, patch in _named(drawn, noun, [*_patches(marked)])
+        for noun, sort in sorts.items()
+        for name, patch in _named(drawn, noun, [*_patches(sort)])
         for plot in patch
     }
 
@@ -81,8 +90,8 @@ def _gaps(terrain: np.ndarray) -> Bools:
     return gaps
 
 
-def _patches(marked: Bools) -> Iterator[list[Plot]]:
-    left = {(int(row), int(column)) for row, column in np.argwhere(marked)}
+def _patches(chosen: Bools) -> Iterator[list[Plot]]:
+    left = {(int(row), int(column)) for row, column in np.argwhere(chosen)}
     while left:
         patch = [min(left)]
         left.remove(patch[0])

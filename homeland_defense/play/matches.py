@@ -29,7 +29,12 @@ def start_match(lineup: Lineup) -> Match:
         steered_by(lineup.brain or lineup.opponent.word),
         lineup.difficulty == Difficulty.WARLORDS,
     )
-    return Sparring(brain_for(lineup).warband, lineup.level, steering, rehearsing).watched(lineup.seed)
+    level = lineup.level
+    if (
+        lineup.alias and level.captains
+    ):  # the gold would show how many captains there are, and so who the opponent is
+        level = level.but(rules={"captain_bounty": 0})
+    return Sparring(brain_for(lineup).warband, level, steering, rehearsing).watched(lineup.seed)
 
 
 def result_of(lineup: Lineup, match: Match) -> MatchResult:

@@ -11,7 +11,7 @@ For compiled code it has these routines, which `siege/steps.py` shows at their s
 
     a wave      announce_wave, begin_wave, stage_rehearsal
     a tick      move_others, end_tick
-    a choice    keeps_to_plan, sense, take_up, rush, walk, reward
+    a choice    keeps_to_plan, sense, take_up, explain, rush, walk, reward
     a raid      distance_to_go, is_felled, has_got_in, come_back
     an order    refusal_to_lead, lead
 """

@@ -29,6 +29,8 @@ def think(field: Field, world: World, society: Society, index: int) -> None:
         option, me = act(society, index, world.senses, world.possible), society.agents[index]
         raider.copying = me.teacher if me.imitated else NONE
         field.mode.take_up(field, world, raider, option)
+        if len(world.events):
+            field.mode.explain(field, world, society, index)
     else:
         finish(society, index, raider.status == Status.ENTERED)
 

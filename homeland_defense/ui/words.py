@@ -6,7 +6,7 @@ from typing import NamedTuple
 from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Kind, Weapon
 from homeland_defense.content.rules import Mode
-from homeland_defense.play.lineup import faction_title, opponent_title
+from homeland_defense.play.lineup import faction_name
 
 
 class Words(NamedTuple):
@@ -63,16 +63,16 @@ WORDS = {
 
 
 def warband_title(opponent: str, brain: str, difficulty: str) -> str:
-    """As in "Free Clans (MeMAS-E) veterans", "Iron Crown (MeMAS-C) rival", or "Wolves veterans" for a saved brain."""
+    """As in "Free Clans veterans", "Iron Crown rival", or "Wolves veterans" for a saved brain."""
     if brain == "rival":
-        return f"{faction_title(opponent)} rival"
-    return f"{faction_title(opponent) if brain == opponent else brain} {difficulty}"
+        return f"{faction_name(opponent)} rival"
+    return f"{faction_name(opponent) if brain == opponent else brain} {difficulty}"
 
 
 def opponent_label(opponent: str, brain: str) -> str:
-    """As in "Free Clans (MeMAS-E)", "Iron Crown (MeMAS-C) rival", or "Wolves (MeMAS-E)" for a saved brain."""
-    title = faction_title(opponent)
-    return {opponent: title, "rival": f"{title} rival"}.get(brain, f"{brain} ({opponent_title(opponent)})")
+    """As in "Free Clans", "Iron Crown rival", or "Wolves (Free Clans)" for a saved brain."""
+    title = faction_name(opponent)
+    return {opponent: title, "rival": f"{title} rival"}.get(brain, f"{brain} ({title})")
 
 
 def clock(seconds: float) -> str:

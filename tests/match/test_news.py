@@ -13,7 +13,7 @@ from homeland_defense.match.detours import Ground
 from homeland_defense.match.fears import exposed_decoys, fears
 from homeland_defense.match.insights import Reading, Topic
 from homeland_defense.match.log import Raid
-from homeland_defense.match.news import Herald
+from homeland_defense.match.news import Herald, News
 from homeland_defense.match.places import landmarks, where
 from homeland_defense.match.trust import Hint, trust
 from homeland_defense.sim.battle.memory import FAINT
@@ -110,10 +110,10 @@ def news_of(match, plan):
         witness.watch()
         if lines := herald.news():
             wave = len(told) + 1
-            told[wave] = {insight.topic: insight.text for insight in herald.insights}
-            for insight in herald.insights:
-                assert insight.text in lines
-                witness.check(insight.text, insight.plot, wave)
+            lessons = [line for line in lines if line.topic is not None]
+            told[wave] = {line.topic: line.text for line in lessons}
+            for line in lessons:
+                witness.check(line.text, line.plot, wave)
     assert len(told) == match.waves
     return told
 
@@ -129,7 +129,7 @@ def test_a_trick_is_said_to_work_then_to_be_spent_then_to_leave_a_fear_to_use(se
     assert "Your ambush at the north gap felled" in told[1][Topic.FEAR]
     assert "remember arrows there" in told[2][Topic.SPENT]
     assert "went by the north-" in told[3][Topic.SHUNNED]
-    assert "who fear arrows at the north gap" in told[4][Topic.DRIVEN]
+    assert "who fear arrows on another plot" in told[4][Topic.DRIVEN]
 
 
 def test_raiders_who_heed_nothing_are_never_said_to_have_turned_aside():
@@ -208,10 +208,10 @@ def test_a_change_of_trust_is_told_with_the_minds_own_figures():
     before = trust(match)
     assert before[hint] > before[hint._replace(missile="stones")]
     match.advance(600)
-    assert not [line for line in herald.news() if "heed" in line]
+    assert not [line for line in herald.news() if "heed" in line.text]
     match.state.society.memes.notes["value"] = 1
     match.advance(600)
-    now, (line,) = trust(match)[hint], [line for line in herald.news() if "heed" in line]
+    now, (line,) = trust(match)[hint], [line.text for line in herald.news() if "heed" in line.text]
     assert f"arrows less: it takes {now:.0%} off a route's worth, where it took {before[hint]:.0%}" in line
 
 
@@ -254,4 +254,4 @@ def test_an_outcome_names_its_wave_and_says_all_when_all_took_one_lane():
     match = raided(gaps(1), Controller.RUSH)
     herald = Herald(match)
     match.advance(10**6)
-    assert herald.news() == ["18 cavalry of wave 1 got in, all by the north lane."]
+    assert herald.news() == [News("18 cavalry of wave 1 got in, all by the marked way.", (5, 4))]

@@ -57,7 +57,7 @@ def test_the_debrief_and_the_history_show_the_match_as_it_was(game, played):
     assert watch_to_the_end(game) == fingerprint(played)
     for label in ("Leave", "Continue", "human 4", "Save rating", "Back", "History"):
         game.choose(label)
-    assert "Skirmish Free Clans (MeMAS-E) veterans" in game.text
+    assert "Skirmish Free Clans veterans" in game.text
     assert "HUMAN-LIKE 4 of 5" in game.text
     game.choose("Watch")
     assert watch_to_the_end(game) == fingerprint(played)

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from arcade import key
 
-from homeland_defense.play.lineup import Lineup, faction_title
+from homeland_defense.play.lineup import Lineup, faction_name
 from homeland_defense.storage import brain_index, levels
 from homeland_defense.storage.brain_index import find_brain
 from homeland_defense.storage.database import database_path
@@ -147,7 +147,7 @@ def test_the_mystery_opponent_is_named_only_after_the_guess(game, skirmish):
     assert not [text for text in seen if "memas" in text.lower()]
     game.click("MeMAS-C")
     opponent = match.warband.opponent
-    assert f"It was the {faction_title(opponent)}" in game.text
+    assert f"It was the {faction_name(opponent)}" in game.text
     assert ("You guessed right" in game.text) == (opponent == Teaching.MEMAS_C)
     assert stored("SELECT opponent, blind, routes, guess FROM ratings") == [(opponent.word, 1, 4, "memas-c")]
     game.click("See the debrief")
@@ -180,15 +180,15 @@ def test_the_top_bar_names_a_rival(game, skirmish):
     game.click("Rival")
     game.click("To battle")
     game.enter_match()
-    assert "OPPONENT Free Clans (MeMAS-E) rival" in game.text
+    assert "OPPONENT Free Clans rival" in game.text
 
 
 def test_the_top_bar_names_a_saved_brain_in_the_match_and_in_its_replay(game, skirmish, tmp_path):
     brain = shutil.copy(find_brain("memas-e"), tmp_path / "Wolves.npz")
     game.screen.open("new match", Lineup(levels.find_level("skirmish"), brain=str(brain)))
     game.enter_match()
-    assert "OPPONENT Wolves (MeMAS-E)" in game.text
+    assert "OPPONENT Wolves (Free Clans)" in game.text
     game.play_out()
     game.click("Watch")
     game.enter_match()
-    assert "OPPONENT Wolves (MeMAS-E)" in game.text
+    assert "OPPONENT Wolves (Free Clans)" in game.text

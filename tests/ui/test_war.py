@@ -5,7 +5,7 @@ from arcade import key
 
 from homeland_defense.content.twist import perks, twisted
 from homeland_defense.play.challenge import Challenge, score_of
-from homeland_defense.play.lineup import faction_title
+from homeland_defense.play.lineup import faction_name
 from homeland_defense.replay import replays
 from homeland_defense.storage import levels
 from homeland_defense.storage.brain_index import shipped_path
@@ -72,14 +72,14 @@ def cast(level):
 def test_the_last_briefing_names_the_warbands_best_followed_teachers(game):
 
     teachers = [raider.teacher for raider in load_brain(shipped_path("memas-c")).warband.roll()]
-    visit(game, "Campaign", faction_title(Teaching.MEMAS_C), SIEGES[-1].title)
+    visit(game, "Campaign", faction_name(Teaching.MEMAS_C), SIEGES[-1].title)
     assert f"THEIR CAPTAINS {max(teachers, key=teachers.count)}" in game.text
 
 
 def test_one_click_fights_the_chosen_factions_rival_with_the_perks_held(game):
     win(2)
     name, perk = min(perks().items(), key=lambda item: item[1].stars)
-    visit(game, "Campaign", "Perks", perk.title, "Back", faction_title(Teaching.MEMAS_C), "To battle")
+    visit(game, "Campaign", "Perks", perk.title, "Back", faction_name(Teaching.MEMAS_C), "To battle")
     match = game.enter_match()
     assert match.level.model_dump() == twisted(SIEGES[2], [perk]).model_dump() != SIEGES[2].model_dump()
     game.press(key.N)

@@ -20,6 +20,7 @@ rush, walk, come_back = hunting.rush, hunting.pursue, hunting.come_back
 announce_wave, begin_wave, move_others = parties.gather_party, parties.send_party, parties.move_villagers
 stage_rehearsal, refusal_to_lead, lead = parties.imagine_party, parties.refusal_to_lead, parties.lead
 end_tick = nothing  # the villagers' own moves end an escort
+explain = nothing
 
 
 def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk]]:

@@ -13,9 +13,11 @@ from homeland_defense.sim.battle.memory import TRODDEN, picture
 from homeland_defense.sim.battle.movement import step_along
 from homeland_defense.sim.battle.scouting import count_of, show
 from homeland_defense.sim.siege import house, waypoints
+from homeland_defense.sim.siege.turning import tell_if_turned
 from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.sim.state.world import ALARMED, FEARED, SCOUTED, WALLS, Raider, Status, World
 from memas_core.jit.compiled import inlined, routine
+from memas_core.society import Society
 
 HOME = 0  # the goal of a raider with no waypoint
 SHORTEST, QUIETEST, DARING, UNWALLED, AVOIDING = range(5)  # the options; the last repeats for each missile
@@ -167,6 +169,12 @@ def keeps_to_plan(field: Field, world: World, raider: Raider) -> bool:
 @inlined
 def take_up(field: Field, world: World, raider: Raider, option: int) -> None:
     raider.plan, raider.goal, raider.planned = option, raider.goals[option], raider.steps
+
+
+@inlined
+def explain(field: Field, world: World, society: Society, index: int) -> None:
+    if field.terms.remembers:
+        tell_if_turned(field, world, society, index, home_row(field, world.raiders[index]))
 
 
 @inlined

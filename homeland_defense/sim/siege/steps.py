@@ -25,7 +25,7 @@ SPANS = ("next step", "direct lane", "this way")  # the last is the quietest lan
 
 distance_to_go, has_got_in, is_felled = house.distance_to_go, house.has_got_in, house.is_felled
 end_tick, refusal_to_lead = house.end_tick, house.refusal_to_lead
-announce_wave = begin_wave = move_others = stage_rehearsal = come_back = lead = nothing
+announce_wave = begin_wave = move_others = stage_rehearsal = come_back = lead = explain = nothing
 
 
 def sense_names(rules: RuleSet) -> list[str]:

@@ -43,6 +43,9 @@ class Happening(IntEnum):
     CAPTAIN_FELL = 29  # raider, cell; detail: how many pupils it had
     MARCHED = 30  # plot: where a company is going; detail: the plot that it left
     SCOUTED = 31  # Warlords have scouted again in the middle of a wave
+    TURNED = (
+        32  # raider, cell; plot: the feared one that changed its route; detail: the option that it gave up
+    )
 
 
 class Event(Record):

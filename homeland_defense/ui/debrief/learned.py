@@ -24,6 +24,7 @@ _CARDS = 3
 _MOST_ROUTES = 60  # drawn on one map, taken evenly from all
 _VERDICTS = {
     Topic.SPENT: "Far fewer came near it",
+    Topic.DRIVEN: "And what became of them",
     Topic.CAPTAIN: "Its pupils lost their teacher",
     Topic.DECOY: "Found out",
     Topic.SHUNNED: "They keep away",
@@ -34,6 +35,7 @@ _VERDICTS = {
     Topic.BREACH: "And what to try next",
 }
 _SIGNS = {
+    Topic.DRIVEN: "sign/fear-empty",
     Topic.CAPTAIN: "banner/captain-0",
     Topic.DECOY: "icon/decoy",
     Topic.EMPTY: "sign/fear-empty",
@@ -51,10 +53,7 @@ _NOTHING = (
 class Learned:
     def __init__(self, match: Match) -> None:
         self._level = match.level
-        # A fear with no later raids to show says least, so it comes last.
-        self._insights = sorted(
-            Reading(match).of_match(), key=lambda insight: insight.topic == Topic.FEAR and not insight.after
-        )
+        self._insights = Reading(match).of_match()
         if advice := breach(match):
             self._insights.insert(0, advice)
         self._pager, self._chosen = Pager(_CARDS), 0
@@ -98,20 +97,13 @@ class Learned:
         ui.card(f"Lesson {index + 1}", card, pick, selected=index == self._chosen, accent=theme.VIOLET)
         ui.image(self._sign(insight), Box(card.x + 8, card.y + 10, 36, 40))
         room = card.width - 58
-        ui.text(
-            insight.title.removesuffix(" of the house"),
-            card.x + 52,
-            card.y + 21,
-            14,
-            face=Face.BOLD,
-            max_width=room,
-        )
+        ui.text(insight.title, card.x + 52, card.y + 21, 14, face=Face.BOLD, max_width=room)
         ui.text(_verdict(insight), card.x + 52, card.y + 42, 13, theme.MUTED, max_width=room)
 
     def _map(self, ui: Ui, frame: Box, title: str, routes: Sequence[Route], later: bool) -> None:
         color, key = theme.VIOLET if later else theme.ROSE, (self._chosen, later, ui.scale)
         end = ui.text(title, frame.x + 2, frame.y - 18, 18, color, Face.SERIF)
-        tally = counted(len(routes), "raid") if routes else "no raids to compare"
+        tally = counted(len(routes), "raid") if routes else "none"
         ui.text(tally, end + 12, frame.y - 17, 13, theme.MUTED)
         if key in self._maps:
             ui.image(self._maps[key], frame)
@@ -122,6 +114,8 @@ class Learned:
     def _mark(self, ui: Ui, frame: Box, insight: Insight) -> None:
         if insight.plot:
             x, y = maps.point_of(self._level, frame, plot_centre(insight.plot))
+            if insight.topic == Topic.BREACH:
+                return maps.flag(ui, x, y)
             ui.circle(x, y, 5, theme.TEXT, theme.WELL, 1.5)
             ui.image(self._sign(insight), Box(x - 17, y - 42, 34, 38))
 
@@ -140,6 +134,8 @@ def _captions(insight: Insight) -> tuple[str, str]:
     """Of the left map and the right."""
     if insight.topic == Topic.BREACH:
         return "Those you stopped", "Those who got in"
+    if insight.topic == Topic.DRIVEN:
+        return "Turned aside, and fell", "Turned aside, and got in"
     if insight.wave == NONE:
         return "The shortest ways", "The ways that they took"
     return f"Before: wave {insight.wave + 1}", "After"

@@ -42,6 +42,12 @@ def point_of(level: Level, frame: Box, cell: tuple[int, int]) -> Point:
     return frame.x + x, frame.bottom - up
 
 
+def flag(ui: Ui, x: float, y: float) -> None:
+    """It marks the entry that the words beside a map tell of."""
+    ui.circle(x, y, 14, theme.CRIMSON, theme.WHITE, 2)
+    ui.icon("flag", x, y, 14, theme.WHITE)
+
+
 def route_mask(routes: Iterable[Route], projection: Projection, size: Size, spread: float = 0) -> Image.Image:
     """Each route is shifted by up to `spread` plots, so that a busy way looks broad."""
     mask = Image.new("L", (2 * size[0], 2 * size[1]))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from homeland_defense.play.lineup import MOTTOS, OPPONENTS, faction_title, opponent_title
+from homeland_defense.play.lineup import MOTTOS, OPPONENTS, faction_name, opponent_title
 from homeland_defense.research.study.questions import questions_for
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.ratings import Rating
@@ -65,7 +65,7 @@ class GuessScreen(Menu):
         verdict = (
             "You guessed right." if guess == answer else "It fooled you." if guess else "You made no guess."
         )
-        return f"It was the {faction_title(answer)}", f"{verdict} The debrief shows who taught whom."
+        return f"It was the {faction_name(answer)}", f"{verdict} The debrief shows who taught whom."
 
     def _card(self, ui: Ui, opponent: Teaching, card: Box) -> None:
         title, answer = opponent_title(opponent), self._revealed and opponent.word == self._result.opponent
@@ -76,7 +76,7 @@ class GuessScreen(Menu):
         dim = self._revealed and not answer
         emblem(ui, opponent.word, Box.around(card.center_x, card.y + 78, 92, 106), dim)
         ui.text(
-            faction_title(opponent),
+            faction_name(opponent),
             card.center_x,
             card.y + 162,
             22,

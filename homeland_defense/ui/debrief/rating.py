@@ -6,7 +6,7 @@ from typing import Any
 
 from arcade import key
 
-from homeland_defense.play.lineup import faction_title
+from homeland_defense.play.lineup import faction_name
 from homeland_defense.research.study.questions import SCALE, Question, questions_for
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.ratings import Rating, store_rating
@@ -118,6 +118,6 @@ def rating_of_match(result: MatchResult, onward: Action) -> RatingScreen:
         keep_rating(screen, result, Rating(**answers))
         onward()
 
-    title = f"How did {faction_title(result.opponent)} fight?"
+    title = f"How did {faction_name(result.opponent)} fight?"
     screen = RatingScreen(questions_for(result.mode), title, save, onward)
     return screen

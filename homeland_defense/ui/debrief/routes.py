@@ -8,10 +8,11 @@ import numpy as np
 from arcade.types import Color
 from PIL import Image
 
+from homeland_defense.content.geometry import plot_centre
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
-from homeland_defense.match.advice import sides_of
+from homeland_defense.match.advice import entries_of
 from homeland_defense.match.detours import SEVERAL
 from homeland_defense.match.log import Raid
 from homeland_defense.match.match import Match
@@ -75,6 +76,9 @@ class Routes:
         self._towers = match.towers()
         self._roads = [journey.route for journey in log.journeys.values()]
         self._catches = {kind: Counter(_catches(match, kind)) for kind in self._kinds}
+        self._entries = {
+            kind: entries_of(match.level, (r for r in log.raids if r.kind == kind)) for kind in self._kinds
+        }
         self._stories = {kind: _story(match, kind) for kind in self._kinds}
         self._maps: dict[tuple[Kind, float], arcade.Texture] = {}
         self._wanted: Kind | None = None
@@ -115,6 +119,9 @@ class Routes:
             _cross(ui, *at((column, row)), min(11, 4 + int(deaths[row, column])))
         for cell, count in self._catches[kind].items():
             _ring(ui, *at(cell), min(9, 4 + count))
+        for entry, count in self._entries[kind].most_common(1):
+            if count >= SEVERAL:
+                maps.flag(ui, *at(plot_centre(entry)))
 
     def _legend(self, ui: Ui, x: float, y: float) -> None:
         x = ui.text("seldom trodden", x, y, 13, theme.MUTED) + 10
@@ -129,7 +136,7 @@ class Routes:
             ui.line([(x, y), (x + 22, y)], theme.BRIGHT_TEAL, 1.5)
             ui.text("the villagers’ ways", x + 30, y, 13, theme.MUTED)
         else:
-            ui.text("North is up and to the right. Your pieces are as you left them.", x, y, 13, theme.MUTED)
+            ui.text("Your pieces are as you left them.", x, y, 13, theme.MUTED)
 
 
 def _ring(ui: Ui, x: float, y: float, radius: float) -> None:
@@ -149,17 +156,14 @@ def _catches(match: Match, kind: Kind) -> list[tuple[int, int]]:
 
 
 def _successes(match: Match, raids: list[Raid]) -> str:
-    sides = sides_of(match.level, raids)
-    escort = match.level.mode == Mode.ESCORT
-    if not sides:
+    entries, escort = entries_of(match.level, raids), match.level.mode == Mode.ESCORT
+    if not entries:
         return "They caught nobody." if escort else "None got in."
-    side, count = sides.most_common(1)[0]
-    if escort:
-        share = "" if count == sides.total() else f" {count} of them"
-        return f"They caught {counted(sides.total(), 'villager')},{share} to the {side} of the house."
+    total, count = entries.total(), max(entries.values())
+    told = f"They caught {counted(total, 'villager')}." if escort else f"{total} got in."
     if count < SEVERAL:
-        return f"{sides.total()} got in."
-    return f"Their favourite way in was from the {side}: {count} of {sides.total()} intruders."
+        return told
+    return f"{told} {'All' if count == total else count} of those raids set out from the flag."
 
 
 def _story(match: Match, kind: Kind) -> str:

@@ -100,7 +100,7 @@ class Teachers:
         alike = sum(self._following[kind][kind].steps for kind in self._kinds)
         unlike = sum(self._following[kind][other].steps for kind, other in strangers)
         if not alike + unlike:
-            return "Nobody copied anybody in this match. Every raider made each choice from its own memes."
+            return "Nobody copied anybody in this match. Every raider made each choice by itself."
         return (
             f"{alike / (alike + unlike):.0%} of copied steps came from a teacher of the raider's own kind. "
             "Such a teacher fears the same towers, so its lanes suit its pupils."

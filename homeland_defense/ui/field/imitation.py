@@ -14,7 +14,8 @@ from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, Painter
 from homeland_defense.ui.field.raiders import Raiders
 
 CAMP_HEIGHT = 0.45
-MOST_ARCS, MOST_LESSONS, MOST_IN_CAMP = 3, 6, 2  # at once; more would hide the battle
+MOST_ARCS, MOST_LESSONS, MOST_IN_CAMP = 2, 4, 1  # at once; more would hide the battle
+LONGEST_ARC = 4.5  # plots, unless its student is watched; a longer one would cut across the battle
 LINGER_SECONDS, FADE_SECONDS = 1.3, 0.25
 NEWS_SECONDS = 1.6  # that a letter takes along an arc
 QUIET = 0.6  # the strength of an arc, unless it carries news or its student is watched
@@ -88,11 +89,14 @@ class Imitation:
             age = self._clock - lesson.began
             letter = (0.5 if calm else age / NEWS_SECONDS) if lesson.news and age < NEWS_SECONDS else -1
             notable = student == watched or letter >= 0
-            if (teacher in afield or teacher in self.camp) and (len(arcs) < MOST_ARCS or notable):
-                if teacher in self.camp:
-                    source = (*self.camp[teacher], CAMP_HEIGHT)
-                else:
-                    source = (*raiders.place(teacher), raiders.height(teacher))
+            source = None
+            if teacher in self.camp:
+                source = (*self.camp[teacher], CAMP_HEIGHT)
+            elif teacher in afield:
+                source = (*raiders.place(teacher), raiders.height(teacher))
+            if source and (
+                student == watched or (len(arcs) < MOST_ARCS and math.dist(source[:2], (x, y)) < LONGEST_ARC)
+            ):
                 arcs.append((*source, x, y, z, strength * (1 if notable else QUIET), stranger, letter))
                 continue
             if letter >= 0:

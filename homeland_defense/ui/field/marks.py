@@ -29,6 +29,12 @@ def frame(painter: Painter, plot: Plot, colour: Tint = WHITE, alpha: float = 1.0
     )  # seen through the house
 
 
+def behind_house(painter: Painter, plot: Plot, home: tuple[float, float]) -> None:
+    """A free plot, seen through the house."""
+    for sprite, alpha in ("mark/tile", 0.22), ("mark/frame", 0.55):
+        painter.lay(sprite, *centre(plot), 0.46, WHITE, alpha, depth=sum(home) + 0.005)
+
+
 def forbid(painter: Painter, plot: Plot) -> None:
     frame(painter, plot, paint.CRIMSON, 0.8)
     painter.stand("mark/dot", *centre(plot), 0, 0.22, paint.CRIMSON, depth=SKY)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
 from arcade.gl import Context
@@ -18,7 +19,7 @@ from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.camera import Camera
 from homeland_defense.ui.field.cover import Stain
 from homeland_defense.ui.field.effects import Effects
-from homeland_defense.ui.field.painter import Painter, Plot
+from homeland_defense.ui.field.painter import Painter, Plot, centre
 from homeland_defense.ui.field.projection import Numbers, Projection, hides
 from homeland_defense.ui.field.raiders import Raiders
 from homeland_defense.ui.field.scenery import Scenery
@@ -26,6 +27,7 @@ from homeland_defense.ui.field.towers import HOUSE_OUTLINE, Towers
 from homeland_defense.ui.field.villagers import Villagers
 
 RUINED = 4  # the last stage of the house's damage
+_SHADOWING = (1.0, 1.8)  # the half width and height within which the house hides much of a plot
 
 
 def house_damage(level: Level, intruders: int) -> int:
@@ -41,6 +43,8 @@ class FieldView:
         self.towers = Towers(match)
         self.effects = Effects(self.raiders, self.villagers, self.home)
         self.now = 0.0
+        behind = np.array([*map(centre, match.plots)]) - self.home
+        self.hidden_plots = [*compress(match.plots, hides(behind[:, 0], behind[:, 1], *_SHADOWING))]
         self._fitted: tuple[object, ...] = ()
         self._stain: Stain | None = None
         self.camera = Camera()
@@ -118,11 +122,11 @@ class FieldView:
         east, south = x - self.home[0], y - self.home[1]
         return max(abs(east), abs(south)) < 0.9 or (as_seen and hides(east, south, *HOUSE_OUTLINE))
 
-    def draw(self, cursor: Plot | None, led: Collection[int]) -> None:
-        """Marks already given to `painter` are drawn with the rest."""
+    def draw(self, cursor: Plot | None, led: Collection[int], building: bool = False) -> None:
+        """Marks already given to `painter` are drawn with the rest. While `building`, the house hides no plot."""
         painter, (x, y) = self.painter, self.home
         east, south = (cursor[1] + 0.5 - x, cursor[0] + 0.5 - y) if cursor else (0, 0)
-        veiled = -5 < east + south < 0 and abs(east - south) <= 2
+        veiled = (-5 < east + south < 0 and abs(east - south) <= 2) or (building and self.hidden_plots)
         painter.erect(f"house/{self.damage}", x, y, alpha=0.45 if veiled else 1.0)
         self.towers.draw(painter, self.raiders, self.now, cursor, self.home)
         tall = np.array([(x, y, *HOUSE_OUTLINE), *self.towers.outlines()])

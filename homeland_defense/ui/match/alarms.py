@@ -2,25 +2,24 @@
 
 from dataclasses import dataclass
 
-from homeland_defense.match.choices import avoided_fear
 from homeland_defense.match.ways import chooses_routes, option_of
-from homeland_defense.sim.siege.routes import SHORTEST
 from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.field import NONE
 from homeland_defense.sim.state.world import Status
 from homeland_defense.ui.field import ribbons
 from homeland_defense.ui.field.batch import SKY, WHITE
-from homeland_defense.ui.field.painter import DEEP_VIOLET, centre
+from homeland_defense.ui.field.painter import DEEP_VIOLET, Plot, centre
 from homeland_defense.ui.field.ribbons import Ribbons, shunned_way, taken_way
 from homeland_defense.ui.kit import theme
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.session import Session, Told
 from homeland_defense.ui.shell.audio import Audio
 
-MOST_SWERVES = 3  # on show at once; more would hide the battle
+MOST_SWERVES = 2  # on show at once; more would hide the battle
 SWERVE_SECONDS, SWERVE_CELLS = 2.5, 14
 ROUND_SECONDS = 5.0  # for which a way round a remembered place is shown
-GAPS = {Happening.HEARD: 0.06, Happening.SET_OUT: 0.3}  # the least seconds between two looks at such an event
-SHOWN = {*GAPS, Happening.ALARM, Happening.REASSURED, Happening.UNMASKED}
+HEARING_GAP = 0.06  # the least seconds between two signs of a heard alarm
+SHOWN = {Happening.HEARD, Happening.TURNED, Happening.ALARM, Happening.REASSURED, Happening.UNMASKED}
 
 
 @dataclass
@@ -39,7 +38,8 @@ class Alarms:
 
     def start_afresh(self) -> None:
         self.swerves: list[Swerve] = []
-        self._clock, self._next = 0.0, dict.fromkeys(GAPS, 0.0)
+        self._clock = self._next_hearing = 0.0
+        self._rounds_wave = 0  # the last wave in which a way round was shown
         self._goals = self._match.state.world.raiders["goal"].copy()  # as they were before the latest ticks
 
     def advance(self, seconds: float) -> None:
@@ -59,16 +59,18 @@ class Alarms:
                 painter.stand("mark/cross", end.real, end.imag, 0, 0.1, WHITE, strength, SKY - 3)
 
     def _hear(self, event: Told) -> None:
-        _, what, raider, plot, _, missile = event
+        _, what, raider, plot, _, detail = event
         if what not in SHOWN:
             return
-        if what in GAPS:
-            (self._heard if what == Happening.HEARD else self._set_out)(raider)
+        if what == Happening.HEARD:
+            self._heard(raider)
+        elif what == Happening.TURNED:
+            self._turned(raider, self._match.plots[plot], detail)
         elif what == Happening.ALARM:
             self._audio.play("alarm")
             self._session.field.effects.alarm(raider)
         elif what in (Happening.REASSURED, Happening.UNMASKED):
-            self._found_out(plot, None if what == Happening.UNMASKED else missile)
+            self._found_out(plot, None if what == Happening.UNMASKED else detail)
 
     def _found_out(self, plot: int, missile: int | None) -> None:
         """A fear of a missile has proved empty or, with no missile, a tower a decoy."""
@@ -79,13 +81,8 @@ class Alarms:
             if missile is not None:
                 self._session.field.effects.dispel_fear(*place)
 
-    def _is_due(self, what: Happening) -> bool:
-        if due := self._clock >= self._next[what]:
-            self._next[what] = self._clock + GAPS[what]
-        return due
-
     def _heard(self, raider: int) -> None:
-        if len(self.swerves) == MOST_SWERVES and self._clock < self._next[Happening.HEARD]:
+        if len(self.swerves) == MOST_SWERVES and self._clock < self._next_hearing:
             return
         field, body = self._session.field, self._match.state.world.raiders[raider]
         turned = self._routes and body.status == Status.AFIELD and body.planned > 0
@@ -95,25 +92,21 @@ class Alarms:
             self.swerves.append(
                 Swerve(Ribbons([taken_way(ribbons.smoothed(way))._replace(flowing=False)]), SWERVE_SECONDS)
             )
-            self._feedback.call_out_once(
-                "Heard the alarm: turns aside", field.raiders.place(raider), theme.VIOLET
-            )
-        elif not self._is_due(Happening.HEARD):
+            self._feedback.explain("Heard the alarm: turns aside", field.raiders.place(raider), theme.VIOLET)
+        elif self._clock < self._next_hearing:
             return
+        self._next_hearing = self._clock + HEARING_GAP
         field.effects.hear_alarm(raider)
 
-    def _set_out(self, raider: int) -> None:
-        """Once a wave for each feared plot, show a raider going round it, and the way that it would have gone."""
-        match = self._match
-        if not self._routes or self.swerves or not self._is_due(Happening.SET_OUT):
+    def _turned(self, raider: int, plot: Plot, given_up: int) -> None:
+        """Once a wave, show a raider going round a feared plot, and the way that it would have gone."""
+        match, body = self._match, self._match.state.world.raiders[raider]
+        if self._rounds_wave == match.waves or body.status != Status.AFIELD or body.goals[given_up] == NONE:
             return
-        plot = avoided_fear(match, raider)
-        if plot and self._feedback.call_out_once(
-            "They remember this, and go round", centre(plot), theme.VIOLET, plot, ROUND_SECONDS
-        ):
-            options = match.state.world.raiders[raider].plan, SHORTEST
-            taken, direct = (ribbons.smoothed(option_of(match, raider, option)) for option in options)
-            gaps = abs(direct - complex(*centre(plot)))
-            stop = (gaps <= max(1.1, gaps.min())).argmax()
-            ways = Ribbons([taken_way(taken), shunned_way(direct[: stop + 1])])
-            self.swerves.append(Swerve(ways, ROUND_SECONDS, direct[stop]))
+        self._rounds_wave = match.waves
+        self._feedback.call_out("They remember this, and go round", centre(plot), theme.VIOLET, ROUND_SECONDS)
+        taken, direct = (ribbons.smoothed(option_of(match, raider, each)) for each in (body.plan, given_up))
+        gaps = abs(direct - complex(*centre(plot)))
+        stop = (gaps <= max(1.1, gaps.min())).argmax()
+        ways = Ribbons([taken_way(taken), shunned_way(direct[: stop + 1])])
+        self.swerves.append(Swerve(ways, ROUND_SECONDS, direct[stop]))

@@ -116,6 +116,9 @@ class Cursor:
         if session.armed is not None or session.led or session.is_free(selected):
             for other, tower in standing.items():
                 marks.reach(painter, other, tower.view.weapon, filled=False)
+        for hidden in field.hidden_plots if session.planning or session.armed is not None else ():
+            if session.is_free(hidden):
+                marks.behind_house(painter, hidden, field.home)
         if selected:
             marks.frame(painter, selected)
             if session.tower:

@@ -3,14 +3,16 @@
 A blind match gives no counts, since how news spreads among the kinds would give the teacher rule away.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sized
+from typing import NamedTuple
 
 import numpy as np
 
 from homeland_defense.content.rule_set import Kind
-from homeland_defense.content.rules import Role
+from homeland_defense.content.rules import Role, ticks
 from homeland_defense.content.terrain import CELLS_PER_PLOT
-from homeland_defense.match.fears import ExposedDecoy, Fear, exposed_decoys, fears
+from homeland_defense.match.fears import ExposedDecoy, Fear, exposed_decoys, fears, patches
+from homeland_defense.match.log import Raid
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.field import looks, signs
 from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, Plot, centre
@@ -23,12 +25,13 @@ from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session, Told
 from homeland_defense.ui.words import counted
 
-MOST_PINS, MOST_WASHES = 12, 4  # the most widely held; the pointer finds the others
-MOST_PINS_ON_TOWERS = 3  # scouts see a standing tower anyway, so a pin there says least
+LETTERS = "ABC"  # of the places that are pinned and listed; the pointer finds the others
+WAVES_FRESH = 2  # for which a fear that turns nobody aside keeps its pin during a fight
 RECOUNT_SECONDS = 0.5
 TIP_WIDTH, TIP_SIZE = 250, 12.5
 CHANGES = {
-    Happening.AMBUSHED,
+    Happening.TURNED,
+    Happening.KILLED,
     Happening.TOLD,
     Happening.REASSURED,
     Happening.UNMASKED,
@@ -38,59 +41,95 @@ CHANGES = {
 }
 
 
+class Place(NamedTuple):
+    """Neighbouring plots that are feared alike, under one pin."""
+
+    fear: Fear  # the most widely held of them
+    plots: list[Plot]
+    turned: list[Raid]  # the raids that it turned aside, in the last wave in which it did so
+    fresh: bool
+
+
 class FearMarks:
     def __init__(self, session: Session) -> None:
         self._session, self._match = session, session.match
+        self.places: dict[str, Place] = {}  # by letter
+        self._foreseen: Mapping[Plot, Sized] = {}
         session.listeners.append(self._hear)
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """Count the raiders' beliefs as they now stand."""
-        session, rules = self._session, self._match.level.rules
         self._stale, self._wait = False, RECOUNT_SECONDS
         self.fears: dict[Plot, Fear] = {}
         for fear in fears(self._match):
             self.fears.setdefault(fear.plot, fear)
         self.decoys: dict[Plot, ExposedDecoy] = {decoy.plot: decoy for decoy in exposed_decoys(self._match)}
-        session.field.towers.exposed = self.decoys.keys()
-        crowding = [plot for plot in self.fears if self._is_scouted(plot)][MOST_PINS_ON_TOWERS:]
-        self._pinned = [fear for plot, fear in self.fears.items() if plot not in crowding][:MOST_PINS]
-        pins: dict[str, list[tuple[float, ...]]] = {}
-        washes = []
-        for fear in self._pinned:
-            strength = (
-                fear.strength if session.blind else min(1.0, 0.4 + 1.5 * fear.share) * fear.strength**0.5
-            )
-            pins.setdefault(looks.of_missile(rules, fear.missile).name, []).append(
-                (*self._pin(fear), strength)
-            )
-            if not self._is_scouted(fear.plot):
-                washes.append((*centre(fear.plot), self._reach(fear), strength))
-        self._pins = {cause: np.transpose(each) for cause, each in pins.items()}
-        self._washes: Numbers = np.transpose(washes[:MOST_WASHES])
+        self._session.field.towers.exposed = self.decoys.keys()
+        self._letter(sorted(self._all_places(), key=self._importance, reverse=True)[: len(LETTERS)])
+        self._dots: Numbers = np.transpose([*map(centre, self.fears)])
 
-    def advance(self, seconds: float) -> None:
+    def _all_places(self) -> Iterator[Place]:
+        log = self._match.log
+        lately = ticks(log.wave_seconds[-WAVES_FRESH:][0]) if log.wave_seconds else 0
+        turned = [raid for raids in log.waves[-WAVES_FRESH:] for raid in raids if raid.turned_by]
+        for patch in patches(self.fears.values()):
+            plots = [fear.plot for fear in patch]
+            own = [raid for raid in turned if raid.turned_by in plots]
+            fresh = bool(own) or max(fear.since for fear in patch) >= lately
+            yield Place(patch[0], plots, [raid for raid in own if raid.wave == own[-1].wave], fresh)
+
+    def _importance(self, place: Place) -> tuple[float, ...]:
+        """Scouts see a standing tower anyway, so a fear of one matters least."""
+        foreseen = sum(len(self._foreseen.get(plot, ())) for plot in place.plots)
+        return (
+            not self.is_scouted(place.fear.plot),
+            foreseen,
+            len(place.turned),
+            place.fresh,
+            place.fear.share,
+        )
+
+    def _letter(self, places: list[Place]) -> None:
+        """A place keeps its letter for as long as it is listed."""
+        former = {old.fear.plot: letter for letter, old in self.places.items()}
+        kept = {former[place.fear.plot]: place for place in places if place.fear.plot in former}
+        new = (place for place in places if place.fear.plot not in former)
+        kept.update(zip([letter for letter in LETTERS if letter not in kept], new, strict=False))
+        self.places = dict(sorted(kept.items()))
+
+    def advance(self, seconds: float, foreseen: Mapping[Plot, Sized] | None) -> None:
+        """`foreseen` has, for each feared plot, those whom it is forecast to turn aside."""
         self._wait -= seconds
+        if (foreseen or {}) != self._foreseen:
+            self._foreseen, self._stale = foreseen or {}, True
         if self._stale and (self._wait <= 0 or self._session.paused):
             self.start_afresh()
 
     def draw(self, pointed: Plot | None) -> None:
-        painter = self._session.field.painter
-        if len(self._washes):
-            x, y, reach, strength = self._washes
-            painter.lay("mark/disc", x, y, reach / 0.98, VIOLET, 0.42 * strength)
-            painter.lay("mark/ring", x, y, reach / 0.97, DEEP_VIOLET, 0.5 * strength)
-        for cause, (x, y, strength) in self._pins.items():
-            signs.draw_fears(painter, cause, x, y, strength)
+        session, rules = self._session, self._match.level.rules
+        painter, planning = session.field.painter, session.planning
+        if planning and self.fears:
+            x, y = self._dots
+            painter.lay("mark/ring", x, y, 0.16, DEEP_VIOLET, 0.8)
+        for place in self.places.values():
+            if not (planning or (place.fresh and not self.is_scouted(place.fear.plot))):
+                continue  # in a fight, an old fear keeps only its letter
+            cause = looks.of_missile(rules, place.fear.missile).name
+            signs.draw_fears(
+                painter, cause, *self._pin(place.fear), place.fear.strength**0.5 if planning else 0.5
+            )
         if pointed and (fear := self.fears.get(pointed)):
+            painter.lay("mark/disc", *centre(pointed), self._reach(fear) / 0.98, VIOLET, 0.35)
             painter.circle(*centre(pointed), self._reach(fear), 2.4, DEEP_VIOLET, np.arange(64) % 2)
 
-    def compose_counts(self, ui: Ui, layout: Layout) -> None:
+    def compose_letters(self, ui: Ui, layout: Layout) -> None:
         blind = self._session.blind
-        for fear in () if blind else self._pinned[:MOST_WASHES]:
-            widgets.tag(ui, layout, str(fear.raiders), (*self._pin(fear), 0), theme.VIOLET, -10)
+        # An open mind has letters of its own on the field.
+        for letter, place in () if blind or self._session.watched is not None else self.places.items():
+            widgets.tag(ui, layout, letter, (*self._pin(place.fear), 0), theme.VIOLET, -8)
         for decoy in self.decoys.values():
-            if decoy.standing:
+            if decoy.standing and self._session.planning:
                 words = "Found out" if blind else f"Found out by {decoy.raiders}"
                 widgets.tag(ui, layout, words, (*centre(decoy.plot), 0), theme.VIOLET, -18)
 
@@ -139,13 +178,13 @@ class FearMarks:
             )
 
     def _meaning(self, fear: Fear) -> str:
-        if self._is_scouted(fear.plot):
+        if self.is_scouted(fear.plot):
             return "They were ambushed here. Sell what stands here, and they will still fear the empty plot."
         if fear.empty:
             return "The danger is gone, but they will not know until one of them comes to look."
         return "One of them fell here, and they weigh that when they choose a way."
 
-    def _is_scouted(self, plot: Plot) -> bool:
+    def is_scouted(self, plot: Plot) -> bool:
         tower = self._session.field.towers.standing.get(plot)
         return tower is not None and tower.view.weapon.arms.role not in (Role.TRAP, Role.PALISADE)
 

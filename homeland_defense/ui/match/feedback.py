@@ -18,7 +18,8 @@ from homeland_defense.ui.match.session import Session, Told
 from homeland_defense.ui.shell.audio import Audio
 
 CALLOUT_SECONDS = 2.4
-MOST_CALLOUTS = 4
+MOST_CALLOUTS = 3
+MOST_REMINDERS = 3  # waves in which the same sign is explained in words
 SOUNDS = {
     Happening.WAVE: "horn",
     Happening.ENTERED: "intruder",
@@ -65,6 +66,7 @@ class Feedback:
         """Take up the match wherever it now stands."""
         self._callouts: list[Callout] = []
         self._told: dict[Hashable, int] = {}  # the wave in which each thing was last called out
+        self._explained: Counter[str] = Counter()
         self.alarm = 0.0  # 1 as an intruder gets in, dying away
         self.fates: Fates = Counter(self._session.match.log.fates)
 
@@ -89,6 +91,12 @@ class Feedback:
         self._told[text, topic] = waves
         self.call_out(text, place, colour, seconds)
         return True
+
+    def explain(self, text: str, place: tuple[float, float], colour: Color) -> bool:
+        """Put words to a sign, but only in the first few waves that show it. Returns whether they were said now."""
+        said = self._explained[text] < MOST_REMINDERS and self.call_out_once(text, place, colour)
+        self._explained[text] += said
+        return said
 
     def advance(self, seconds: float) -> None:
         self.alarm = max(0.0, self.alarm - 2.5 * seconds)
@@ -142,7 +150,7 @@ class Feedback:
             case Happening.SHIELDED:
                 if shooter := field.towers.standing.get(plot):
                     effects.shield(detail, raider, shooter.view.weapon)
-                self.call_out_once("Shielded", field.raiders.place(raider), theme.ROSE)
+                self.explain("Shielded", field.raiders.place(raider), theme.ROSE)
             case Happening.KILLED:
                 effects.kill(raider, weapons[detail])
             case Happening.AMBUSHED:

@@ -8,11 +8,11 @@ from arcade.types import LRBT, Rect
 
 from homeland_defense.content.drawn_map import read_map
 from homeland_defense.content.terrain import Terrain
-from homeland_defense.ui.field.projection import Projection
+from homeland_defense.ui.field.projection import Numbers, Projection
 from homeland_defense.ui.kit import Box
 
 MARGIN, COLUMN, COMPASS = 10, 236, 102
-NOTE_WIDTH, PARTY = 296, 288
+NOTE_WIDTH, NOTE_HEIGHT, PARTY = 296, 170, 288
 TOWER_CARD = 314  # the dock gives each tower so much, if it has the room
 
 
@@ -34,6 +34,13 @@ class Layout:
         width = min(self.dock.width, self.strip.width - 8 - PARTY)
         towers = self.dock._replace(x=self.strip.center_x - (width + 8 + PARTY) / 2, width=width)
         return towers, towers._replace(x=towers.right + 8, width=PARTY)
+
+    def prefers_spare(self, x: Numbers, y: Numbers) -> bool:
+        """Whether words in the spare corner would hide fewer of these points of the map than in the usual one."""
+        across, up = self.projection.to_screen(x, y)
+        high = self.screen.height - up < self.note.y + NOTE_HEIGHT
+        usual, spare = ((high & (abs(across - box.center_x) < 190)).sum() for box in (self.note, self.spare))
+        return bool(spare < usual)
 
     @property
     def open_ground(self) -> Rect:
@@ -67,6 +74,7 @@ def layout_for(screen: Box, drawing: str, towers: int) -> Layout:
     x, up = projection.to_screen(columns + 0.5, rows + 0.5)
     corners = [Box(at, top, NOTE_WIDTH, 0) for at in (MARGIN, left - 8 - NOTE_WIDTH)]
     note, spare = sorted(
-        corners, key=lambda box: np.sum((abs(x - box.center_x) < 190) & (screen.height - up < top + 170))
+        corners,
+        key=lambda box: np.sum((abs(x - box.center_x) < 190) & (screen.height - up < top + NOTE_HEIGHT)),
     )
     return Layout(screen, top_bar, Box(left, top, COLUMN, 432), overlay, wave, dock, note, spare, projection)

@@ -20,15 +20,16 @@ def _height(text: str, width: float) -> float:
     return len(wrapped(text, width, SIZE)) * SIZE * LINE_SPACING
 
 
-def news(ui: Ui, corner: Box, title: str, lines: Sequence[str]) -> None:
-    """Clicks pass through it, since on some maps it overhangs the field."""
-    inner = corner.inset(widgets.PAD, 0)
+def news(ui: Ui, corner: Box, title: str, lines: Sequence[str], indent: float = 0) -> list[float]:
+    """Returns the y at which each line begins. Clicks pass through it, since on some maps it overhangs the field."""
+    inner = Box(corner.x + widgets.PAD + indent, 0, corner.width - 2 * widgets.PAD - indent, 0)
     box = corner._replace(height=36 + sum(_height(line, inner.width) + 4 for line in lines))
     ui.rect(box, theme.faded(theme.PANEL, 0.92), 10, theme.DEEP_VIOLET)
     widgets.heading(ui, box, title, theme.VIOLET)
-    y = box.y + 31
+    tops = [box.y + 31]
     for line in lines:
-        y = ui.paragraph(line, Box(inner.x, y, inner.width, 200), SIZE) + 4
+        tops.append(ui.paragraph(line, Box(inner.x, tops[-1], inner.width, 200), SIZE) + 4)
+    return tops[:-1]
 
 
 def prompt(ui: Ui, corner: Box, tutorial: Tutorial, seconds: float) -> None:

@@ -9,7 +9,7 @@ from homeland_defense.content.rules import Move
 from homeland_defense.match.choices import RouteChoice, figure
 from homeland_defense.match.match import Match
 from homeland_defense.match.minds import MOVE_WORDS, MindReading, teller_of, witness_of
-from homeland_defense.match.places import where
+from homeland_defense.match.places import marked
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.words import WORDS, counted
@@ -18,7 +18,7 @@ HUB, RIM = 17, 70
 WEDGE = math.pi / len(Move)
 VALUE_STEPS = 24  # each shape of wedge is rasterised once
 MOST_OPTIONS = 4
-HEIGHT, FEARS = 498, 64  # of the panel, and of the section that rules without memory leave out
+HEIGHT, FEARS = 484, 64  # of the panel, and of the section that rules without memory leave out
 
 
 class Thoughts(NamedTuple):
@@ -46,7 +46,7 @@ def fear_words(match: Match, raider: int, mind: MindReading) -> str:
     else:
         source = f"{match.members[teller].name} told it that {match.members[witness].name} fell there."
     others = f", and {counted(more, 'more place')}" * bool(more)
-    return f"{dread.missile.capitalize()} {where(match.level, dread.plot)}{others}. {source}"
+    return f"{dread.missile.capitalize()} {marked(match.level, dread.plot)}{others}. {source}"
 
 
 def compose(
@@ -188,6 +188,5 @@ def _memes(ui: Ui, box: Box, mind: MindReading) -> None:
             theme.mix(theme.RULE, theme.MUTED, 0.6),
             3,
         )
-    ui.text(f"{own} memes self-taught", box.x, box.y + 19, 12, theme.MUTED)
-    ui.text(f"{mind.imitated_memes} imitated", box.right, box.y + 19, 12, theme.VIOLET, align="right")
-    ui.text("A meme is one lesson that it has learned.", box.x, box.y + 34, 11, theme.MUTED)
+    ui.text(f"{own} lessons of its own", box.x, box.y + 19, 12, theme.MUTED)
+    ui.text(f"{mind.imitated_memes} copied", box.right, box.y + 19, 12, theme.VIOLET, align="right")

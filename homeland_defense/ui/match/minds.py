@@ -1,15 +1,10 @@
 """Everything that shows how the raiders think, and so could give the opponent away."""
 
-from collections import Counter
-
 import numpy as np
 
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.match.choices import Option, RouteChoice, choice_of, figure
-from homeland_defense.match.insights import Insight
-from homeland_defense.match.log import Raid
 from homeland_defense.match.minds import read_mind
-from homeland_defense.match.news import Herald
 from homeland_defense.match.ways import chooses_routes
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.villagers import villager_name
@@ -17,7 +12,7 @@ from homeland_defense.sim.state.world import Status
 from homeland_defense.ui.field import marks, ribbons, signs
 from homeland_defense.ui.field.batch import SKY, WHITE
 from homeland_defense.ui.field.imitation import CAMP_HEIGHT, Imitation
-from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET, centre
+from homeland_defense.ui.field.painter import CRIMSON, DEEP_VIOLET
 from homeland_defense.ui.field.ribbons import Ribbons, shunned_way, taken_way
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import mind_panel, widgets
@@ -28,7 +23,6 @@ from homeland_defense.ui.match.session import Session, Told
 from homeland_defense.ui.shell.audio import Audio
 from homeland_defense.ui.words import counted
 
-NEWS_SECONDS = 12
 FATES = {
     Happening.KILLED: "Fell here",
     Happening.ENTERED: "Got in",
@@ -37,7 +31,6 @@ FATES = {
     Happening.WITHDREW: "Withdrew",
 }
 RETHINKS = (Happening.HEARD, Happening.TOLD, Happening.REASSURED)
-MOST_RINGED = 6  # of the plots that the watched raider fears
 
 
 class Minds:
@@ -49,24 +42,12 @@ class Minds:
 
     def start_afresh(self) -> None:
         """Take up the match wherever it now stands."""
-        self._herald = Herald(self._match)
         self._imitation = Imitation(self._session.field.raiders, self._session.field.home)
-        self._copied: Counter[tuple[Kind, Kind]] = Counter()  # steps, by the student's kind and the teacher's
-        self._steps: Counter[Kind] = Counter()
-        self._misled: Counter[Kind] = Counter()  # fell while copying another kind
-        for raid in self._match.log.raids:
-            self._steps[raid.kind] += len(raid.teachers)
-            self._copied.update(
-                (raid.kind, self._kind_of(teacher)) for teacher in raid.teachers if teacher >= 0
-            )
-            self._misled[raid.kind] += self._was_misled(raid)
         self._reading: tuple[int, Thoughts] | None = None
         self._read_at = 0, 0  # the raid and the step of the choice that was read
         self._read_tick = 0
         self._ways, self._options = _laid_out(None)
         self._fate = ""
-        self.news: list[str] = []
-        self.news_seconds = 0.0
 
     def watch(self, raider: int | None) -> None:
         self._session.watched, self._session.selected = raider, None
@@ -78,28 +59,23 @@ class Minds:
             self.watch(afield[(afield.index(watched) + step) % len(afield) if watched in afield else 0])
         return bool(afield)
 
-    def advance(self, played: float, real: float) -> None:
+    def advance(self, played: float) -> None:
         self._imitation.advance(played)
         if self._session.watched is not None:
             self._read(self._session.watched)  # now, since its thoughts leave the field with it
-        self.news_seconds -= real if played else 0
-        if played and (lines := self._herald.news()):
-            self.news, self.news_seconds = lines, NEWS_SECONDS
 
-    def draw(self) -> None:
+    def draw(self, arcs: bool) -> None:
         field, watched = self._session.field, self._session.watched
         painter, raiders = field.painter, field.raiders
-        self._imitation.draw(painter, watched, field.calm)
+        if arcs:
+            self._imitation.draw(painter, watched, field.calm)
         if len(captains := raiders.flagged("captain")):
             signs.draw_captains(painter, raiders, captains, field.seconds)
-        for insight in self._news_insights:
-            if insight.plot:
-                painter.lay("mark/frame", *centre(insight.plot), 0.49, WHITE)
         if watched is None:
             return
         mind, (x, y) = self._read(watched).mind, raiders.place(watched)
-        for dread in mind.dreads[:MOST_RINGED]:
-            painter.lay("mark/frame", *centre(dread.plot), 0.49, DEEP_VIOLET)
+        for dread in mind.dreads[:1]:  # the one that its panel tells of
+            marks.frame(painter, dread.plot, DEEP_VIOLET)
         if not mind.afield:
             return
         self._ways.draw(painter, field.seconds)
@@ -118,10 +94,9 @@ class Minds:
             painter.stand("mark/cross", x, y, 0, 0.08, DEEP_VIOLET, depth=SKY)
 
     def compose_tags(self, ui: Ui, layout: Layout) -> None:
-        """Names over the teachers in camp, the watched raider and its teacher, and the places in the news."""
+        """Names over the watched raider, its teacher and any teacher in camp or, in a pause, over the captains."""
         watched, raiders = self._session.watched, self._session.field.raiders
-        self._compose_news_places(ui, layout)
-        for teacher, place in self._imitation.camp.items():
+        for teacher, place in self._imitation.camp.items() if watched is not None else ():
             name = self._match.members[teacher].name
             widgets.tag(ui, layout, f"{name}, in camp", (*place, CAMP_HEIGHT), theme.VIOLET, lift=-26)
         for captain in (
@@ -146,60 +121,15 @@ class Minds:
                 above = (*raiders.place(raider), raiders.height(raider) + 0.25)
                 widgets.tag(ui, layout, name, above, colour, 26 if raider in self._imitation.lessons else 0)
 
-    def _compose_news_places(self, ui: Ui, layout: Layout) -> None:
-        """A compass name is hard to place on a slanted map, so the plot is tagged with the news's topic."""
-        for insight in self._news_insights:
-            if insight.plot:
-                widgets.tag(ui, layout, insight.title, (*centre(insight.plot), 0), theme.AMBER, -30)
-
-    @property
-    def _news_insights(self) -> list[Insight]:
-        return self._herald.insights if self.news_seconds > 0 else []
-
     def compose_mind(self, ui: Ui, panel: Box, raider: int) -> None:
         mind_panel.compose(ui, panel, self._match, self._read(raider), self._fate, self.watch)
 
-    def compose_warband(self, ui: Ui, room: Box) -> None:
-        """Whose moves each kind has made in this match."""
-        kinds = self._match.level.kinds
-        pitch = min(74, (room.height - 84) / len(kinds))
-        panel = room._replace(height=84 + pitch * len(kinds))
-        ui.panel(panel)
-        widgets.heading(ui, panel, "Who copies whom", theme.VIOLET)
-        rows = Box(panel.x + widgets.PAD, panel.y + 38, panel.width - 2 * widgets.PAD, pitch * len(kinds))
-        for kind, row in zip(kinds, rows.rows(len(kinds)), strict=True):
-            self._compose_kind(ui, row, kind)
-        button = Box(panel.x + 8, panel.bottom - 42, panel.width - 16, 34)
+    def compose_button(self, ui: Ui, button: Box) -> None:
         anyone = bool(len(self._session.field.raiders.afield))
         ui.card("Read a mind", button, self.watch_next, enabled=anyone)
         ink = theme.TEXT if anyone else theme.MUTED
         ui.text("Click a raider: read its mind", button.x + 10, button.center_y, 13, ink, Face.BOLD)
         ui.key_hint("read_mind", button.right - 6, button.center_y)
-
-    def _compose_kind(self, ui: Ui, box: Box, kind: Kind) -> None:
-        others = [other for other in self._match.level.kinds if other != kind]
-        strangers = others[0].plural if len(others) == 1 else "others"
-        copied = [(kind.plural, self._copied[kind, kind])]
-        if others:
-            copied.append((strangers, sum(self._copied[kind, other] for other in others)))
-        unit = " of steps" if len(others) < 2 else ""  # more kinds bring longer names
-        left, line = box.x + 50, min(25, box.height / 2 - 2)
-        widgets.portrait(ui, kind, box.x + 20, box.y + line - 3, 20)
-        for row, (whom, steps) in enumerate(copied):
-            share, middle = steps / max(1, self._steps[kind]), box.y + 7 + line * row
-            ui.text(
-                f"copy {whom}",
-                left,
-                middle,
-                12.5,
-                theme.TEXT if share else theme.MUTED,
-                max_width=88 if unit else 124,
-            )
-            ui.text(f"{share:.0%}{unit}", box.right, middle, 12, theme.MUTED, align="right")
-            ui.bar(Box(left, middle + 8, box.right - left, 4), round(share, 2), theme.VIOLET)
-        if self._misled[kind] and box.height > 64:
-            fell = f"{self._misled[kind]} fell copying {strangers}"
-            ui.text(fell, left, box.y + 58, 12.5, theme.ROSE, Face.BOLD, max_width=box.right - left)
 
     def _read(self, raider: int) -> Thoughts:
         """A route is read once, as it is chosen, and again in a pause: a teacher's mind moves on meanwhile."""
@@ -218,10 +148,7 @@ class Minds:
         _, what, raider, _, _, other = event
         session = self._session
         if what == Happening.STEPPED:
-            kind = self._kind_of(raider)
-            self._steps[kind] += 1
             if other >= 0:
-                self._copied[kind, self._kind_of(other)] += 1
                 self._imitation.copied(raider, other, session.watched)
         elif what == Happening.KILLED:
             self._mourn(raider)
@@ -243,7 +170,7 @@ class Minds:
         afield = self._match.state.world.raiders[listener].status == Status.AFIELD
         if afield and self._imitation.tell(listener, speaker):
             place = self._session.field.raiders.place(listener)
-            if self._feedback.call_out_once("Word of you is passed on", place, theme.VIOLET):
+            if self._feedback.explain("Word of you is passed on", place, theme.VIOLET):
                 self._audio.play("news")
 
     def _lose_captain(self, captain: int, pupils: int) -> None:
@@ -260,16 +187,13 @@ class Minds:
     def _kind_of(self, raider: int) -> Kind:
         return self._match.members[raider].kind
 
-    def _was_misled(self, raid: Raid) -> bool:
-        teacher = raid.fell_copying
-        return teacher is not None and self._kind_of(teacher) != raid.kind
-
     def _mourn(self, raider: int) -> None:
         raid = next(raid for raid in reversed(self._match.log.raids) if raid.raider == raider)
-        if (teacher := raid.fell_copying) is not None and self._was_misled(raid):
-            self._misled[raid.kind] += 1
+        if (teacher := raid.fell_copying) is not None and self._kind_of(teacher) != raid.kind:
             place = self._session.field.raiders.place(raider)
-            self._feedback.call_out(f"Fell copying {self._kind_of(teacher).body.one}", place, theme.VIOLET)
+            self._feedback.call_out_once(
+                f"Fell copying {self._kind_of(teacher).body.one}", place, theme.VIOLET
+            )
 
 
 def _laid_out(choice: RouteChoice | None) -> tuple[Ribbons, list[tuple[Option, complex]]]:

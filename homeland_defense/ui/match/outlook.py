@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from arcade.types import Color
 
 from homeland_defense.content.rule_set import Kind
-from homeland_defense.match.forecast import Lane, can_forecast, cover_map, forecasting
+from homeland_defense.match.forecast import Forecast, Lane, Turning, can_forecast, cover_map, forecasting
 from homeland_defense.ui.field import cover, looks, ribbons
 from homeland_defense.ui.field.batch import WHITE, tint
-from homeland_defense.ui.field.painter import INK
+from homeland_defense.ui.field.painter import INK, Plot
 from homeland_defense.ui.field.projection import Numbers
-from homeland_defense.ui.field.ribbons import Ribbon, Ribbons
+from homeland_defense.ui.field.ribbons import Ribbon, Ribbons, taken_way
 from homeland_defense.ui.kit import Box, Face, Ui, theme
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
 
 OFF, ALL = range(2)  # the first choices of the switch; the kinds follow
-MOST_LANES, MOST_COUNTED = 20, 7
+MOST_LANES, MOST_COUNTED = 8, 5
+MOST_TURNINGS = 6  # of the ways round a fear that is pointed at
 KIND_GAP = 0.13  # plots between the ribbons of kinds that share a lane
 TAG_GAP = 1.2  # plots
 
@@ -43,9 +44,11 @@ class Outlook:
 
     def start_afresh(self) -> None:
         self.lanes: list[Lane] = []
+        self.turnings: dict[Plot, list[Turning]] | None = None  # None while there is no forecast
+        self._ways_round: tuple[list[Turning], Ribbons] = [], Ribbons([])
         self._ribbons = Ribbons([])
         self._tags: list[tuple[Lane, complex]] = []  # where each count is shown
-        self._work: Iterator[list[Lane] | None] = iter(())
+        self._work: Iterator[Forecast | None] = iter(())
         self._foreseen: tuple[int, ...] = ()  # what the lanes were worked out from
         self._cover: Numbers = None
         self._covered: object = None
@@ -60,15 +63,15 @@ class Outlook:
     def advance(self) -> None:
         session, match = self._session, self._match
         clear = session.field_is_clear
-        if not (self._foresees and self.choice != OFF and (session.paused or clear)) or match.over:
-            self.lanes, self._foreseen = [], ()
+        if not (self._foresees and self.choice != OFF and session.planning) or match.over:
+            self.lanes, self.turnings, self._foreseen = [], None, ()
             return
         rehearsal = int(match.state.world.state.rehearsal_ticks)  # between waves, only that changes a mind
         moment = match.tick if not clear else rehearsal and match.tick // rehearsal
         if (basis := (len(match.log.orders), match.waves, moment)) != self._foreseen:
             self._foreseen, self._work = basis, forecasting(match)
-        if (lanes := next(self._work, None)) is not None:
-            self.lanes = lanes
+        if forecast := next(self._work, None):
+            self.lanes, self.turnings = forecast
             self._lay_out()
 
     def _lay_out(self) -> None:
@@ -82,7 +85,7 @@ class Outlook:
             points = ribbons.smoothed(lane.way, KIND_GAP * (kinds.index(lane.kind) - (len(kinds) - 1) / 2))
             colour = tint(looks.RAIDERS[looks.name_of(lane.kind)].trail)
             rim = INK if min(colour) > 0.7 else WHITE
-            if place >= MOST_COUNTED:
+            if lane is not busiest[lane.kind] and (place >= MOST_COUNTED or lane.raiders == 1):
                 laid.append(Ribbon(points, 1.2, colour, rim, 0.4))
                 continue
             laid.append(Ribbon(points, min(8.0, 1.3 * lane.raiders**0.6 + 1.2), colour, rim, flowing=True))
@@ -92,20 +95,26 @@ class Outlook:
         self._ribbons = Ribbons(laid)
 
     @property
-    def _showing(self) -> bool:
+    def showing(self) -> bool:
         """An open mind has routes of its own to show."""
         return bool(self.lanes) and self._session.watched is None
 
-    def draw(self) -> None:
+    def draw(self, turnings: list[Turning]) -> None:
+        """Any `turnings` are shown in place of the lanes."""
         field, kind = self._session.field, self.kind
         if (basis := (kind, len(self._match.log.orders))) != self._covered:
             self._covered, self._cover = basis, None if kind is None else cover_map(self._match, kind)
         field.stain(self._cover)
-        if self._showing:
+        if turnings != self._ways_round[0]:
+            ways = [*dict.fromkeys(tuple(turning.way) for turning in turnings)][:MOST_TURNINGS]
+            self._ways_round = turnings, Ribbons([taken_way(ribbons.smoothed(way)) for way in ways])
+        if turnings:
+            self._ways_round[1].draw(field.painter, field.seconds)
+        elif self.showing:
             self._ribbons.draw(field.painter, field.seconds)
 
     def compose_tags(self, ui: Ui, layout: Layout) -> None:
-        for lane, tag in self._tags if self._showing else ():
+        for lane, tag in self._tags if self.showing and not self._ways_round[0] else ():
             x, up = layout.projection.to_screen(tag.real, tag.imag)
             box = Box.around(round(x), round(layout.screen.height - up), 38 + 7 * (lane.raiders > 9), 20)
             ui.rect(box, theme.faded(theme.PANEL, 0.92), 10)
@@ -124,7 +133,7 @@ class Outlook:
         self._compose_legend(ui, box.x - 8, layout.dock.y - 28)  # above the cards' ambush tags
 
     def _compose_legend(self, ui: Ui, right: float, bottom: float) -> None:
-        kind, lanes = self.kind, self._showing
+        kind, lanes = self.kind, self.showing
         if kind is None and not lanes:
             return
         height = 12 + 38 * lanes + 84 * (kind is not None)

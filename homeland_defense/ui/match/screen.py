@@ -8,16 +8,19 @@ from arcade import key
 from homeland_defense.content.rule_set import Weapon
 from homeland_defense.match.match import Match
 from homeland_defense.sim.state.commands import Order
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.field import marks
 from homeland_defense.ui.field.painter import centre
 from homeland_defense.ui.kit import Action, Choice, Dialog, Ui
 from homeland_defense.ui.kit.keys import TOWER_ACTIONS, UPGRADE_ACTIONS
 from homeland_defense.ui.match import messages, tower_panels, waves
+from homeland_defense.ui.match.session import Told
 from homeland_defense.ui.match.stage import Stage
 from homeland_defense.ui.match.tutorial import Tutorial
 from homeland_defense.ui.match.villager_orders import Leader
 
 ENDING_SECONDS = 2.4
+_REMOVALS = {Happening.SOLD, Happening.UNDONE}
 _WAYS = {"north": (0, -1), "west": (-1, 0), "south": (0, 1), "east": (1, 0)}
 
 
@@ -47,10 +50,13 @@ class MatchScreen(Stage):
         self._offer: Weapon | None = None
         self._ending: float | None = None  # seconds since the match ended
         self._bind_orders()
+        self.session.listeners.append(self._let_go_of_sold)
+        self.session.held = self.tutorial.holding
 
     def on_update(self, delta_time: float) -> None:
         self.let_pass(delta_time, stopped=bool(self.menu_open or self.dialog or self.tutorial.holding))
         self.tutorial.advance()
+        self.session.held = self.tutorial.holding
         if self._on_frame:
             self._on_frame()
         if self.match.over:
@@ -81,6 +87,8 @@ class MatchScreen(Stage):
             ui.part("in hand", tower_panels.in_hand, layout.inspector, session, session.armed)
         elif session.tower and session.watched is None:
             self._offer = tower_panels.tower_panel(ui, layout.inspector, session, session.tower)
+            if self.sale.words:
+                self.sale.compose(ui, layout, tower_panels.panel_of(layout.inspector, session, session.tower))
         ui.part(
             "wave",
             waves.panel,
@@ -152,6 +160,12 @@ class MatchScreen(Stage):
             self.bind("send_home", lambda: leader.send_home(self.shift_held))
             self.bind("halt", leader.halt)
 
+    def _let_go_of_sold(self, event: Told) -> None:
+        """For the keyboard the selection is the cursor, so there it stays."""
+        gone = event[1] in _REMOVALS and self.match.plots[event[3]] == self.session.selected
+        if gone and not self.cursor.by_keys:
+            self.session.selected = None
+
     def _step(self, east: int, south: int) -> None:
         (self.leader if self.leader and self.leader.leading else self.cursor).step(east, south)
 
@@ -165,7 +179,7 @@ class MatchScreen(Stage):
         if self._ending is not None:
             self.compose_verdict(ui, min(1, self._ending * 4))
             return
-        note, spare = self.layout.note, self.layout.spare
+        note, spare = self.corners
         if plot := self.tutorial.plot:  # the prompt keeps away from what it points at
             x, _ = self.layout.projection.to_screen(*centre(plot))
             spare, note = sorted((note, spare), key=lambda corner: abs(corner.center_x - x))

@@ -32,6 +32,7 @@ class Session:
         self.listeners: list[Callable[[Told], None]] = []
         self.speed = 1
         self.paused = False
+        self.held = False  # a lesson waits for the player
         self.watching = False  # a replay takes no orders
         self.armed: Weapon | None = None  # the next click builds this
         self.selected: Plot | None = None
@@ -55,6 +56,11 @@ class Session:
     def field_is_clear(self) -> bool:
         state = self.match.state.world.state
         return not (state.afield or state.all_waiting)
+
+    @property
+    def planning(self) -> bool:
+        """Whether there is no running fight for signs to hide."""
+        return self.paused or self.held or self.field_is_clear
 
     def mustered(self, weapon: Weapon) -> TowerView | None:
         """The company that its card sends marching, since no more can be mustered."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT, key
 from arcade.types import LBWH
 
@@ -12,14 +13,16 @@ from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.field.view import FieldView
-from homeland_defense.ui.kit import Action, Point, Ui
+from homeland_defense.ui.kit import Action, Box, Point, Ui
 from homeland_defense.ui.match import blind_panel, messages, pause_menu, top_bar, waves
 from homeland_defense.ui.match.alarms import Alarms
 from homeland_defense.ui.match.cursor import Cursor
 from homeland_defense.ui.match.fear_marks import FearMarks
+from homeland_defense.ui.match.fear_panel import FearPanel, Sale
 from homeland_defense.ui.match.feedback import Feedback
 from homeland_defense.ui.match.layout import Layout, layout_for
 from homeland_defense.ui.match.minds import Minds
+from homeland_defense.ui.match.news_board import NewsBoard
 from homeland_defense.ui.match.outlook import Outlook
 from homeland_defense.ui.match.session import SPEEDS, Session
 from homeland_defense.ui.match.steering import PANS, ZOOMS, Steering
@@ -48,6 +51,9 @@ class Stage(Screen):
         self.alarms = Alarms(session, self.feedback, self.window.audio)
         self.fears = FearMarks(session)
         self.outlook = Outlook(session)
+        self.news = None if blind else NewsBoard(session)
+        self.fear_panel = self.minds and FearPanel(session, self.fears, self.outlook, self.minds)
+        self.sale = Sale(session, self.fears)
         self.menu_open = False
         self._actions: dict[str, Action] = {}
         self._keys_down: set[int] = set()
@@ -74,6 +80,20 @@ class Stage(Screen):
         return layout_for(self.window.ui.screen, self.match.level.map, len(self.match.level.offered))
 
     @property
+    def corners(self) -> tuple[Box, Box]:
+        """Where the news goes, and where a hint does."""
+        layout, preview = self._fitted_layout, self.session.preview
+        if (
+            preview and not self.match.waves
+        ):  # the level's brief must not hide where the first wave comes from
+            entries = self.match.level.drawn.entries
+            x, y = np.transpose([centre(plot) for entry in preview.entries for plot in entries[entry]])
+            swapped = layout.prefers_spare(x, y)
+        else:
+            swapped = self.news is not None and self.news.is_in_spare(self.layout)
+        return (layout.spare, layout.note) if swapped else (layout.note, layout.spare)
+
+    @property
     def pointer(self) -> Point:
         """In design units, y up."""
         x, y = self.controls.pointer
@@ -84,7 +104,7 @@ class Stage(Screen):
         """The plot of which the raiders' beliefs are explained."""
         if self.session.armed is not None or self.session.led or self.cursor.raider is not None:
             return None
-        pointed = self.cursor.plot
+        pointed = self.cursor.plot or (self.fear_panel and self.fear_panel.pointed(*self.controls.pointer))
         return (
             pointed if pointed in self.fears.fears or pointed in self.fears.decoys else self.session.selected
         )
@@ -185,7 +205,7 @@ class Stage(Screen):
         if (self.session.watched or 0) >= len(self.match.members):  # a reserve who has yet to join
             self.session.watched = None
         self.session.catch_up()
-        for part in self.feedback, self.minds, self.alarms, self.fears, self.outlook:
+        for part in self.feedback, self.minds, self.alarms, self.fears, self.outlook, self.news, self.sale:
             if part:
                 part.start_afresh()
         self.busy = False
@@ -194,12 +214,15 @@ class Stage(Screen):
         played = 0.0 if stopped else self.session.play(seconds)
         self.busy = played > 0 and seconds < SMOOTH_FRAME
         if self.minds:
-            self.minds.advance(played, seconds)
+            self.minds.advance(played)
+        if self.news and played:
+            self.news.advance(seconds)
         shown = seconds if played or not self.session.paused else 0  # passing signs wait out a pause
         self.feedback.advance(shown)
         self.alarms.advance(shown)
-        self.fears.advance(seconds)
         self.outlook.advance()
+        self.fears.advance(seconds, self.outlook.turnings)
+        self.sale.advance()
         if self._keys_down:
             self._steering.pan(self.held, seconds)
         calm = self.window.settings.reduced_motion
@@ -213,17 +236,20 @@ class Stage(Screen):
 
     def draw_field(self, unveiled: Plot | None = None) -> None:
         """Whatever would hide the cursor's plot, or else the `unveiled` one, turns see-through."""
-        self.fears.draw(self._asked_about)
-        self.outlook.draw()
-        self.alarms.draw()
+        session, asked = self.session, self._asked_about
+        self.fears.draw(asked)
+        self.outlook.draw(self.fear_panel.turnings(asked) if self.fear_panel and asked else [])
+        if not self.outlook.showing:  # one set of lines at a time
+            self.alarms.draw()
         if self.minds:
-            self.minds.draw()
+            self.minds.draw(arcs=not self.outlook.showing)
+        if self.news:
+            self.news.draw()
         waves.mark_entries(self.session, self.window.decoration_time)
         self.window.default_camera.use()
         target = self.cursor.target if self.cursor.raider is None else None
-        self.field.draw(
-            target if target in self.session.plots else self.session.selected or unveiled, self.session.led
-        )
+        cursor = target if target in session.plots else session.selected or unveiled
+        self.field.draw(cursor, session.led, building=session.armed is not None)
 
     def compose_words(self, ui: Ui) -> None:
         """What floats over the field, under every panel."""
@@ -239,7 +265,9 @@ class Stage(Screen):
 
     def _compose_counts(self, ui: Ui) -> None:
         self.outlook.compose_tags(ui, self.layout)
-        self.fears.compose_counts(ui, self.layout)
+        self.fears.compose_letters(ui, self.layout)
+        if self.news:
+            self.news.compose_markers(ui, self.layout)
 
     def compose_panels(self, ui: Ui) -> None:
         """All but the dock, and but the inspector while a tower is selected."""
@@ -249,8 +277,8 @@ class Stage(Screen):
         elif minds and session.watched is not None:
             ui.part("mind", minds.compose_mind, layout.inspector, session.watched)
         elif session.tower is None:
-            if minds:
-                ui.part("warband", minds.compose_warband, layout.inspector)
+            if self.fear_panel:
+                ui.part("fears", self.fear_panel.compose, layout.inspector)
             else:
                 ui.part(
                     "tally",
@@ -260,7 +288,8 @@ class Stage(Screen):
                     self.feedback.fates,
                     WORDS[self.match.level.mode].success,
                 )
-        if session.watched is None or session.armed is not None:  # or the mind takes its room
+        # An open mind takes the room of this panel, and so does advice on a sale.
+        if session.armed is not None or (session.watched is None and not self.sale.words):
             ui.part("outlook", self.outlook.compose_panel, layout)
         ui.part(
             "top bar",
@@ -273,15 +302,18 @@ class Stage(Screen):
             self.open_menu,
         )
         # The pointer rests on an ambush just built, so during a fight the tip would hide the fight.
-        if session.paused or session.field_is_clear:
-            self.fears.compose_tip(ui, layout, self._asked_about)
+        asked = self._asked_about
+        if session.planning and asked in (self.cursor.plot, session.selected):
+            self.fears.compose_tip(
+                ui, layout, None if self.sale.words and asked == session.selected else asked
+            )
 
     def compose_news(self, ui: Ui) -> None:
         level = self.match.level
-        if self.minds and self.minds.news_seconds > 0:
-            ui.part("news", messages.news, self.layout.note, "What changed", self.minds.news)
+        if self.news and self.news.lines:
+            ui.part("news", self.news.compose, self.corners[0])
         elif not self.match.waves and level.brief and not level.tutorial:
-            ui.part("news", messages.news, self.layout.note, level.title, [level.brief])
+            ui.part("news", messages.news, self.corners[0], level.title, [level.brief])
 
     def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]]) -> None:
         asides = {

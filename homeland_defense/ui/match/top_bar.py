@@ -48,15 +48,16 @@ def compose(
         "Pause",
         Box(speed - 3, middle - 15, 34, 30),
         session.toggle_pause,
-        "primary" if session.paused else "plain",
+        "primary" if session.paused or session.held else "plain",
         text="",
         icon="play" if session.paused else "pause",
         size=13,
     )
-    labels = [f"{speed}x" for speed in SPEEDS]
-    ui.segmented(
-        Box(speed + 37, middle - 15, 118, 30), labels, SPEEDS.index(session.speed), session.set_speed, 13
-    )
+    speeds = Box(speed + 37, middle - 15, 118, 30)
+    if session.held:
+        ui.text("The lesson waits", *speeds.center, 14, theme.AMBER, Face.BOLD, "center")
+    else:
+        ui.segmented(speeds, [f"{n}x" for n in SPEEDS], SPEEDS.index(session.speed), session.set_speed, 13)
 
     ui.image(sprites.texture(emblem), Box.around(enemy + 11, middle, 30, 30))
     ui.caption("Opponent", enemy + 33, middle - 12)

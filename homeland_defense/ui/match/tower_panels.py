@@ -182,11 +182,17 @@ def _facts(ui: Ui, panel: Box, session: Session, weapon: Weapon, tower: TowerVie
     piece_facts.compose_effect(ui, Box(inner.x, panel.y + 100, inner.width, 36), weapon, session.match, tower)
 
 
+def panel_of(room: Box, session: Session, tower: TowerView) -> Box:
+    if session.match.level.upgrades and tower.weapon.upgrades:
+        return room
+    return room._replace(height=280 + 26 * (tower.weapon.arms.role == Role.COMPANY))
+
+
 def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon | None:
     """Returns the upgrade that the pointer is on."""
     offers, arms = tower.weapon.upgrades if session.match.level.upgrades else (), tower.weapon.arms
     company = arms.role == Role.COMPANY
-    panel = room._replace(height=room.height if offers else 280 + 26 * company)
+    panel = panel_of(room, session, tower)
     inner = panel.inset(widgets.PAD, 0)
     tower_facts(ui, panel, session, tower)
     y = panel.y + 159

@@ -17,12 +17,17 @@ from homeland_defense.ui.match.session import Session
 from homeland_defense.ui.words import WORDS, clock, listed
 
 SOON = 8  # seconds before a wave at which its pointers come to full strength
+LONGEST_SIDES = 26  # letters that the panel has room for
 
 
 def sides(session: Session, preview: Preview) -> str:
+    """Compass names, unless they are too long or two entries share one."""
     drawn = session.match.level.drawn
-    names = dict.fromkeys(drawn.entry_name(entry) for entry in preview.entries)
-    return "every side" if len(names) > 3 else f"the {listed(names)}"
+    names = [*map(drawn.entry_name, preview.entries)]
+    if len(set(names)) > 3:
+        return "every side"
+    told = f"the {listed(names)}"
+    return told if len(set(names)) == len(names) and len(told) <= LONGEST_SIDES else "the red pointers"
 
 
 def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None]) -> None:

@@ -10,7 +10,7 @@ from homeland_defense.content.rules import Difficulty
 from homeland_defense.content.twist import modifiers
 from homeland_defense.errors import GameError
 from homeland_defense.play.challenge import LEVELS, SCORING, Challenge, score_of
-from homeland_defense.play.lineup import OPPONENTS, faction_title
+from homeland_defense.play.lineup import OPPONENTS, faction_name
 from homeland_defense.storage.matches import matches_of
 from homeland_defense.ui import sprites
 from homeland_defense.ui.kit import Box, Choice, Dialog, Face, Ui, theme
@@ -87,7 +87,7 @@ class ChallengeScreen(Menu):
         ui.caption("Opponent", factions.x, row.y - 16)
         ui.segmented(
             factions,
-            [*map(faction_title, OPPONENTS)],
+            [*map(faction_name, OPPONENTS)],
             OPPONENTS.index(self.challenge.opponent),
             lambda index: self._change(opponent=OPPONENTS[index]),
         )

@@ -83,8 +83,8 @@ class OpponentScreen(Menu):
             "To battle", battle, self._begin, "primary", icon="play", size=21, enabled=ready, default=True
         )
         fairness = (
-            "Every warband has the same speed, armour and numbers. They differ only in their memes. A meme is "
-            "one small lesson, such as “avoid arrows”, that a raider learns or copies from its teacher."
+            "Every warband has the same speed, armour and numbers. They differ only in what they have learned, "
+            "such as “avoid arrows”, and in whom they copy."
         )
         ui.paragraph(fairness, Box(inner.x, battle.y, 450, 60), 14, theme.MUTED)
 

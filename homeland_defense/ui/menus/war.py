@@ -6,7 +6,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.content.twist import perks
 from homeland_defense.play import war
-from homeland_defense.play.lineup import MOTTOS, OPPONENTS, faction_title
+from homeland_defense.play.lineup import MOTTOS, OPPONENTS, faction_name
 from homeland_defense.storage import levels
 from homeland_defense.storage.progress import Progress, read_progress
 from homeland_defense.ui import sprites
@@ -140,12 +140,10 @@ class WarScreen(Menu):
         current = None if lineup.alias else lineup.opponent
         for number, opponent in enumerate(OPPONENTS):
             card = Box(box.x + 48 * number, box.y, 44, 52)
-            ui.card(
-                faction_title(opponent), card, partial(self._face, opponent), selected=opponent == current
-            )
+            ui.card(faction_name(opponent), card, partial(self._face, opponent), selected=opponent == current)
             emblem(ui, opponent.word, card.inset(7))
         x = box.x + 102
-        ui.text(lineup.alias or faction_title(lineup.opponent), x, box.y + 15, 16, face=Face.HEAVY)
+        ui.text(lineup.alias or faction_name(lineup.opponent), x, box.y + 15, 16, face=Face.HEAVY)
         warband = "Your rival. It remembers you." if lineup.rival else lineup.difficulty.word.capitalize()
         ui.text(warband, x, box.y + 37, 13, theme.VIOLET)
         options, battle = Box(box.x, box.y + 60, 92, 52), Box(x, box.y + 60, box.right - x, 52)
@@ -157,7 +155,7 @@ class WarScreen(Menu):
     def _face(self, opponent: Teaching) -> None:
         self.window.settings.opponent = opponent.word  # type: ignore[assignment]
         self.window.save_settings()
-        self.notify(f"{faction_title(opponent)}: {MOTTOS[opponent]}")
+        self.notify(f"{faction_name(opponent)}: {MOTTOS[opponent]}")
         self._find_captains()
 
     def _choose_siege(self, name: str) -> None:

@@ -95,7 +95,7 @@ class ReplayScreen(Stage):
         else:
             self.compose_news(ui)
             if session.paused:
-                messages.paused(ui, layout.spare, "Paused")
+                messages.paused(ui, self.corners[1], "Paused")
         if self.menu_open:
             self.compose_menu(ui, [{"Leave the replay": self._on_leave}])
 

@@ -1,5 +1,6 @@
 """A trick that stops working, and the forecast that shows where they will go instead."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -21,7 +22,7 @@ def gap_of(way):
     return next(x // 3 for x, y in way if y // 3 == MIDDLE[0])
 
 
-def ambush(game, siege):
+def ambush(game, siege, sell=True):
     """A tower rises in the middle gap as a wave sets out, and is sold when the wave is over."""
     game.press(key.N)
     siege.wait(0.2)
@@ -29,7 +30,7 @@ def ambush(game, siege):
     said = set()
     siege.wait_for(lambda: said.add(game.text) or siege.screen.session.field_is_clear)
     siege.click_plot(MIDDLE)
-    game.press(key.S, key.ESCAPE)
+    game.press(*[key.S] * sell)
     game.advance(1, step=0.1)
     return " ".join(said)
 
@@ -38,7 +39,8 @@ def test_an_ambush_is_heard_pinned_remembered_and_gone_round(game, ridge):
     siege = ridge()
     match, said = siege.match, ambush(game, siege)
     assert "Ambush!" in said
-    assert "A new fear" in game.text  # the tag on the plot that the news tells of
+    assert "They will remember the place" in said
+    assert [line.plot for line in siege.screen.news.lines][:1] == [MIDDLE]
     assert "Heard the alarm: turns aside" in said
 
     (fear,) = fears(match)
@@ -121,17 +123,31 @@ def test_the_tip_of_a_fear_does_not_hide_a_running_fight(game, ridge):
     assert "They fear arrows here" in game.text
 
 
-def test_only_the_most_feared_of_the_standing_towers_carry_pins(game, ridge, monkeypatch):
-    monkeypatch.setattr(fear_marks, "MOST_PINS_ON_TOWERS", 0)
-    pinned = []
-    monkeypatch.setattr(fear_marks.signs, "draw_fears", lambda *pins: pinned.append(pins))
+def test_a_feared_tower_says_what_selling_it_would_do_and_the_panel_what_the_empty_fear_does(game, ridge):
     siege = ridge()
-    ambush(game, siege)
+    ambush(game, siege, sell=False)
+    siege.wait_for(lambda: siege.screen.sale.words)
+    assert re.search(
+        r"Sell, and \d+ cavalry of wave 2 will still go round it, on to unguarded ground", game.text
+    )
+    game.press(key.S)
+    siege.wait_for(lambda: "Empty, yet it will turn" in game.text)
+    assert "Sell, and" not in game.text
+    game.press(key.N)
+    siege.wait(9.5)
+    turned = sum(raid.turned_by == MIDDLE for raid in siege.match.log.waves[1])
+    assert f"It turned {turned} of wave 2 aside" in game.text
+    assert f"yet {turned} cavalry have turned aside" in game.text
+    game.click("Fear A")
+    assert siege.screen.session.selected == MIDDLE
+
+
+def test_however_many_plots_are_feared_three_pins_stand_for_them(game, ridge, monkeypatch):
+    pinned = []
+    monkeypatch.setattr(fear_marks.signs, "draw_fears", lambda *pin: pinned.append(pin))
+    siege = ridge()
+    siege.match.state.world.beliefs["dread"] = 50
+    siege.screen.fears.start_afresh()
     game.draw()
-    assert pinned
-    siege.place("arrow", MIDDLE)
-    game.advance(1, step=0.1)
-    pinned.clear()
-    game.move_to(*siege.over(MIDDLE))
-    game.draw()
-    assert not pinned and "They fear arrows here" in game.text
+    assert len(siege.screen.fears.fears) == 14 and len(pinned) == 3
+    assert all(len(place.plots) > 1 for place in siege.screen.fears.places.values())

@@ -9,6 +9,7 @@ def follow(begin, name):
     siege = begin(levels.shipped(name))
     siege.wait(1)
     assert siege.match.tick == 0 and siege.screen.tutorial.control == "Pause"
+    assert "The lesson waits" in siege.game.text and "1x" not in siege.game.labels
     assert siege.follow_lesson() == [step.title for step in siege.screen.tutorial.steps]
     assert siege.match.won and siege.match.seconds < 120
     return siege.match

@@ -8,6 +8,9 @@ from arcade import key
 from homeland_defense.content.rule_set import shipped_rules
 from homeland_defense.match.choices import choice_of, figure
 from homeland_defense.match.minds import MOVE_WORDS, read_mind
+from homeland_defense.play.lineup import MYSTERY, Lineup
+from homeland_defense.play.matches import start_match
+from homeland_defense.storage import levels
 from memas_core.config import Teaching
 
 ARROW = shipped_rules().weapon("arrow").arms.title
@@ -42,7 +45,7 @@ def test_a_mind_shows_the_routes_that_it_weighed_and_why_it_took_one(game, siege
         assert f"way {choice.chosen.letter}" in text
         assert f"{choice.chosen.letter}  {figure(choice.chosen.worth)}" in text  # its tag on the field
         assert ("AS ITS TEACHER RATES THEM" in text) == (body.copying >= 0)
-        assert "A meme is" in text
+        assert "lessons of its own" in text
         assert match.cell_place(body.cell) in choice.chosen.way
         shunning += "for scouted arrows" in text
         # The sentence's figures are the factors of the worth, and that is what the deciding mind gave the route.
@@ -92,8 +95,8 @@ def test_a_raiders_last_thoughts_stay_on_show(game, siege):
 
 def test_news_follows_a_wave(game, siege):
     game.press(key.N)
-    siege.wait_for(lambda: siege.screen.minds.news)
-    assert siege.screen.minds.news[0] in game.text
+    siege.wait_for(lambda: siege.screen.news.lines)
+    assert siege.screen.news.lines[0].text in game.text
 
 
 def test_it_shows_memas_c_dying_of_copying_the_other_kind(game, begin):
@@ -110,7 +113,6 @@ def test_it_shows_memas_c_dying_of_copying_the_other_kind(game, begin):
 
     siege.wait_for(misled)
     assert "Fell copying a" in game.text
-    assert f"{len(misled())} fell copying {shipped_rules().kinds[1 - misled()[0].kind].word}" in game.text
 
 
 def test_a_tower_built_after_the_wave_set_out_is_called_an_ambush(game, siege):
@@ -151,10 +153,18 @@ def test_a_blind_match_never_speaks_of_minds_or_draws_imitation(game, begin):
             red, green, blue = np.asarray(game.picture(), int).T
             violet += np.count_nonzero((blue > 200) & (red > green + 20) & (blue > red + 40))
         return set(
-            re.findall("mind|meme|copy|fittest|what changed|their ways|captain|passed on|memas", words)
+            re.findall("mind|lessons|copy|fittest|what changed|their ways|captain|passed on|memas", words)
         ), violet
 
     words, violet = watch(blind=False)
-    assert words >= {"mind", "meme", "what changed", "captain"}
+    assert words >= {"mind", "lessons", "what changed", "captain"}
     assert violet > 0
     assert watch(blind=True) == (set(), 0)
+
+
+def test_a_captain_carries_no_bounty_in_a_blind_match():
+    level = levels.shipped("quarry")
+    bounties = [
+        start_match(Lineup(level, alias=alias)).state.field.terms.captain_bounty for alias in (None, MYSTERY)
+    ]
+    assert bounties[0] > bounties[1] == 0

@@ -125,7 +125,6 @@ def test_every_kind_and_tower_has_its_place(game, kinds, towers):
     assert [tower.weapon.word for tower in match.towers()] == ["better2", f"tower{towers - 1}"]
     game.click(KINDS[kinds - 1].capitalize())
     assert len(match.level.kinds) == kinds
-    assert all(f"copy {kind.plural}" in game.text for kind in match.level.kinds)
     game.play_out()
     game.click("Who taught whom")
     assert all(f"Raiders {n}" in game.text for n in range(kinds))

@@ -76,7 +76,7 @@ def test_news_travels_from_teacher_to_student_and_a_wader_in_water_wades(game, b
     across = []
     for _ in range(4):
         imitation.advance(0.28 * NEWS_SECONDS)
-        imitation.draw(painter, None)
+        imitation.draw(painter, student)
         across += [x for sprite, x, *_ in painter.batch.take() if sprite == row_of("sign/news")]
     assert len(across) == 3
     assert across[0] < across[1] < across[2]

@@ -53,9 +53,8 @@ def test_a_moment_reads_the_same_whether_played_or_scrubbed_to(game, watch):
     game.press(key.SPACE)
     tick, seen = match.tick, []
     for _ in range(2):
-        copying = game.text.split("WHO COPIES WHOM")[1].split("Click a raider")[0]
         game.press(key.M)
-        seen.append((match.tick, copying, game.text.split("MIND")[1].split("A meme is")[0]))
+        seen.append((match.tick, game.text.split("MIND")[1].split(" copied")[0]))
         game.press(key.ESCAPE, key.END)
         game.advance()
         game.press(key.HOME, *[key.RIGHT] * (tick // ticks(SKIP_SECONDS)))

@@ -22,8 +22,7 @@ def test_every_piece_is_described_built_selected_and_sold(game, ridge):
         siege.click_plot((4, 2))
         assert siege.screen.session.tower.weapon == weapon
         game.click("Sell")
-        assert not siege.towers
-        game.press(key.ESCAPE)
+        assert not siege.towers and siege.screen.session.selected is None
 
 
 def test_a_drag_lays_a_row_of_palisades_round_what_stands(game, ridge):
@@ -138,7 +137,7 @@ def test_palisades_are_sold_without_limit_and_their_button_says_so(game, ridge):
     for plot, terms in zip((*walls, tower), ("any number", "any number", "1 each wave"), strict=True):
         siege.click_plot(plot)
         assert f"Sell {terms}" in game.text
-        game.press(key.S, key.ESCAPE)
+        game.press(key.S)
         assert plot not in siege.towers
 
 
@@ -170,3 +169,12 @@ def test_a_palisade_is_no_ambush_though_a_perk_quickens_every_ambush(game, ridge
     game.press(key.N)
     siege.wait(1)
     assert game.text.count("Ambush now") == 1
+
+
+def test_a_plot_sold_by_the_keys_stays_under_their_cursor(game, ridge):
+    siege = ridge()
+    game.press(key.UP, key.KEY_1)
+    (plot,) = siege.towers
+    siege.wait(4)
+    game.press(key.S, key.KEY_2)
+    assert siege.towers[plot].weapon.word == "stone"
