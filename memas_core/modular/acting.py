@@ -10,10 +10,17 @@ from memas_core.jit.compiled import allocating, inlined, kernel, routine, shared
 from memas_core.jit.records import Bools, Bytes, Table
 from memas_core.jit.rng import uniform
 from memas_core.learner.memes import NONE
-from memas_core.learner.mind import MOST_LESSONS
 from memas_core.modular.config import Imitation
 from memas_core.modular.election import elect, read_preferences, read_values, value_of
-from memas_core.modular.journal import close_episode, newest_row, open_rows, teach, write_state
+from memas_core.modular.journal import (
+    close_episode,
+    count_lessons,
+    newest_row,
+    open_rows,
+    teach,
+    write_state,
+    write_step,
+)
 from memas_core.modular.state import Modules, Step
 from memas_core.society import Society
 from memas_core.teaching.likeness import softmax
@@ -52,9 +59,8 @@ def learn(
 ) -> float:
     """Learn from the reward of the agent's last action, and the state that it led to. Returns the error."""
     me, row = society.agents[agent], newest_row(modules, agent)
-    step, winners = modules.steps[agent, row], modules.winners[agent, row]
-    best = read_values(modules, winners, modules.possible[agent, row])
-    step.action, step.reward, step.was_best = me.action, reward, modules.values[me.action] == best
+    winners = modules.winners[agent, row]
+    write_step(modules, agent, row, me.action, reward)
 
     ahead = 0.0
     if not ended:
@@ -62,13 +68,7 @@ def learn(
         ahead = read_values(modules, modules.winners[agent, following], possible)
     error = reward + modules.config.discount * ahead - value_of(modules, winners, me.action)
     teach(modules, agent, winners, me.action, error)
-    for meme in winners:
-        if meme != NONE:
-            note = society.memes.notes[meme]
-            if note.lessons == 0:
-                note.imitated = me.imitated
-            note.lessons = min(note.lessons + 1, MOST_LESSONS)
-            modules.lessons[meme, me.action] = min(modules.lessons[meme, me.action] + 1, MOST_LESSONS)
+    count_lessons(society, modules, winners, me.action, me.imitated)
 
     # An episode that would fill the journal is closed as if it had timed out, and goes on as another.
     if ended or 2 * open_rows(modules, agent) >= modules.states.shape[1]:
@@ -80,21 +80,13 @@ def learn(
 def study(
     society: Society, modules: Modules, agent: int, steps: Table[Step], states: Bytes, possible: Bools
 ) -> None:
-    """Learn from the rows of another agent's episode, as if one had lived it."""
-    write_state(society, modules, agent, states[0], possible[0])
-    society.agents[agent].imitated = True
-    for row in range(len(steps)):
-        if steps[row].action != NONE:
-            society.agents[agent].action, following = steps[row].action, min(row + 1, len(steps) - 1)
-            learn(
-                society,
-                modules,
-                agent,
-                steps[row].reward,
-                states[following],
-                possible[following],
-                following == row,
-            )
+    """Enter the rows of a comrade's episode in an agent's own journal, under its own memes, and replay them."""
+    for index in range(len(steps)):
+        step, row = steps[index], write_state(society, modules, agent, states[index], possible[index])
+        if step.action != NONE:
+            write_step(modules, agent, row, step.action, step.reward)
+            modules.steps[agent, row].trusted = step.was_best
+            count_lessons(society, modules, modules.winners[agent, row], step.action, True)
     close_episode(society, modules, agent)
 
 

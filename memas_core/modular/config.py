@@ -58,6 +58,9 @@ class ModularConfig(Config):
     shared_episodes: int = Field(
         default=8, ge=0, le=10_000, description="episodes of its own kind that an agent studies after a trial"
     )
+    trust: float = Field(
+        default=0.6, ge=0, le=1, description="how far a studied state is valued by the comrade's choice in it"
+    )
     imitation: Imitation = Field(default=Imitation.BY_FITNESS, description="when a student takes advice")
     attention_rate: float = Field(
         default=0.0, ge=0, le=1, description="how far attention moves after a successful trial"
@@ -88,6 +91,7 @@ TABULAR = ModularConfig(
     spill=0,
     trace=0,
     gap=0,
+    trust=0,
     td_rate=0.2,
     first_td_rate=0.5,
     exploration=0.2,

@@ -7,6 +7,7 @@ from memas_core.jit.compiled import inlined, routine, shared
 from memas_core.jit.records import Bools, Bytes
 from memas_core.jit.rng import below
 from memas_core.learner.memes import NONE
+from memas_core.learner.mind import MOST_LESSONS
 from memas_core.modular.election import elect, read_values
 from memas_core.modular.state import Modules, Numbers
 from memas_core.society import Society
@@ -39,9 +40,28 @@ def write_state(society: Society, modules: Modules, agent: int, state: Bytes, po
     for action in range(len(possible)):
         modules.possible[agent, row, action] = possible[action]
     step = modules.steps[agent, row]
-    step.action, step.was_best, step.reward = NONE, False, 0.0
+    step.action, step.was_best, step.trusted, step.reward = NONE, False, False, 0.0
     learner.doubt = elect(society, modules, agent, state, modules.winners[agent, row], True)
     return row
+
+
+@inlined
+def write_step(modules: Modules, agent: int, row: int, action: int, reward: float) -> None:
+    """Add to a state's row what was done there, and what that earned."""
+    step = modules.steps[agent, row]
+    best = read_values(modules, modules.winners[agent, row], modules.possible[agent, row])
+    step.action, step.reward, step.was_best = action, reward, modules.values[action] == best
+
+
+@inlined
+def count_lessons(society: Society, modules: Modules, winners: Numbers, action: int, imitated: bool) -> None:
+    for meme in winners:
+        if meme != NONE:
+            note = society.memes.notes[meme]
+            if note.lessons == 0:
+                note.imitated = imitated
+            note.lessons = min(note.lessons + 1, MOST_LESSONS)
+            modules.lessons[meme, action] = min(modules.lessons[meme, action] + 1, MOST_LESSONS)
 
 
 @inlined
@@ -95,5 +115,10 @@ def replay(modules: Modules, agent: int, episode: int) -> None:
         target, value = step.reward + config.discount * ahead, modules.values[step.action]
         # Aiming below the return by a share of the action's lag keeps the best action clear of the others.
         teach(modules, agent, winners, step.action, target - config.gap * (best - value) - value)
-        trace = config.trace if step.was_best else 0.0
-        ahead = trace * target + (1.0 - trace) * read_values(modules, winners, modules.possible[agent, row])
+        worth = read_values(modules, winners, modules.possible[agent, row])
+        if step.trusted:
+            # A comrade's episode never tests the action that this agent would have taken. If that action's value
+            # were handed back whole, its errors would add up along the episode with nothing to correct them.
+            worth -= config.trust * (worth - modules.values[step.action])
+        trace = config.trace if step.was_best or step.trusted else 0.0
+        ahead = trace * target + (1.0 - trace) * worth

@@ -12,6 +12,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from memas_core.config import Config
 from memas_core.jit.bundles import bundle
 from memas_core.jit.records import Bools, Bytes, Floats, Ints, Record, Singles, Table
 from memas_core.learner.memes import new_memes
@@ -29,6 +30,7 @@ class Step(Record):
 
     action: Annotated[int, np.int32]
     was_best: bool  # the agent valued no other action more
+    trusted: bool  # it is from a studied episode, and the comrade valued no other action more
     reward: float
 
 
@@ -88,11 +90,10 @@ def new_minds(
     config: ModularConfig, shape: Shape, attributes: ArrayLike, seed: int
 ) -> tuple[Society, Modules]:
     """Blank minds, one for each row of `attributes`."""
-    society, features, actions = (
-        new_society(config, shape, attributes, seed),
-        shape.features // 2,
-        shape.actions,
-    )
+    # Routines that also serve the papers' mind must get the same type of record from both.
+    common = Config(**config.model_dump(include=set(Config.model_fields)))
+    society = new_society(common, shape, attributes, seed)
+    features, actions = shape.features // 2, shape.actions
     agents, seen = len(society.agents), deal_features(config, features, seed)
     memes = new_memes(config, agents * config.modules, 2 * seen.shape[1], shape.levels)
     memes.pool.uncommitted = 0  # vigilance alone decides when a new meme is made

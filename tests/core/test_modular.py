@@ -158,6 +158,22 @@ def test_agents_learn_from_the_episodes_of_their_own_kind_only():
     assert apart.meme_counts[1] == 0
 
 
+def test_studying_does_not_inflate_the_value_of_actions_that_were_never_taken():
+    def hope(config):
+        """Rewards are noise with a mean of 0, so no action is really worth anything."""
+        minds, chance = Minds(PLANE, 4, 8, config=config), np.random.default_rng(0)
+        for _ in range(8):
+            for agent in range(minds.agents):
+                minds.act(chance.random(2), agent=agent)
+                for place in chance.random((100, 2)):
+                    minds.learn_and_act(chance.normal(), place, agent=agent)
+            minds.end_trial()
+        return np.mean([minds.values(place).max() for place in chance.random((50, 2))])
+
+    alone = hope(MODULAR.but(shared_episodes=0))
+    assert 0 < hope(MODULAR) < 1.5 * alone < hope(MODULAR.but(trust=0))
+
+
 @pytest.mark.parametrize(("teaching", "least", "most"), [("memas-c", 0.85, 1), ("solo", 0.3, 0.7)])
 def test_a_student_who_doubts_asks_its_teacher(teaching, least, most):
     config = MODULAR.but(teaching=teaching, imitation="two-way", shared_episodes=0, variation_chance=0)
