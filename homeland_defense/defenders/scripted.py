@@ -13,6 +13,7 @@ from homeland_defense.sim.setup import Defence
 from homeland_defense.sim.state.field import NONE
 from homeland_defense.sim.tick import MatchState, advance, can_go_on
 from memas_core.jit.binding import bound
+from memas_core.jit.bundles import held
 from memas_core.jit.compiled import kernel
 from memas_core.jit.plugins import plugin
 
@@ -71,9 +72,10 @@ def scripted_defence(tactics: Style | Plan | Reader, level: Level, seed: int | s
         Traffic.table(len(level.plots), narrow=narrow_plots(level)),
         new_charges(level, seed),
     )
+    defender = held(defender)
 
     def defend(match: MatchState, until: int) -> None:
-        _bound_defend(match.field.mode.__name__, match.society.memes.weights.dtype)(
+        _bound_defend(match.field.mode.__class__, match.society.memes.weights.dtype)(
             match, defender, int(until)
         )
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from homeland_defense.content.rules import Controller
@@ -16,11 +17,13 @@ from homeland_defense.sim.setup import Setup
 from homeland_defense.sim.state.field import LEVELS, NONE, Field
 from homeland_defense.sim.state.world import Status, World
 from homeland_defense.sim.thinking import answer
+from homeland_defense.sim.tick import MatchState
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import defence_for, tactics_named
 from homeland_defense.training.overhead import overhead_picture
 from memas_core.jit.binding import bound
+from memas_core.jit.bundles import held
 from memas_core.jit.compiled import kernel
 from memas_core.jit.records import Floats, Ints, Singles
 
@@ -28,8 +31,13 @@ _AFIELD, _ENTERED, _GAVE_UP = int(Status.AFIELD), int(Status.ENTERED), int(Statu
 
 
 @kernel
-def _look(world: World, observations: Singles, outcomes: Floats) -> int:
-    """Fill a row of each for every raider who was asked or has ended its raid, and return how many there are."""
+def _look(
+    world: World, observations: Singles, masks: NDArray[np.int8], outcomes: Floats
+) -> tuple[int, int, bool]:
+    """Fill a row of each for every raider who was asked or has ended its raid.
+
+    Returns how many there are, the tick, and whether the match is over.
+    """
     count, senses = 0, world.shown.shape[2]
     for index in world.due[: world.state.due if world.state.asking else 0]:
         raider = world.raiders[index]
@@ -37,10 +45,11 @@ def _look(world: World, observations: Singles, outcomes: Floats) -> int:
             outcomes[count, 0], outcomes[count, 1], outcomes[count, 2] = index, raider.fate, raider.earned
             outcomes[count, 3] = observations[count, observations.shape[1] - 1] = raider.kind
             for option in range(world.shown.shape[1]):
+                masks[count, option] = world.allowed[index, option]
                 for sense in range(senses):
                     observations[count, option * senses + sense] = world.shown[index, option, sense] / LEVELS
             count += 1
-    return count
+    return count, world.state.tick, world.state.over
 
 
 @kernel
@@ -109,11 +118,13 @@ class SiegeEnv(ParallelEnv):
         if seed is None:
             seed = self._seeds.getrandbits(63)
         self._seeds.seed(int(seed))
-        self._match, self._defence = self._setup.new_match(seed), defence_for(self._tactics, self.level, seed)
+        self._take_up(self._setup.new_match(seed))
         self._match.world.state.plays_on = True
-        self._make_room()
+        self._defence, self._tick = defence_for(self._tactics, self.level, seed), 0
         self._names, self._afield, self._asked = iter(self.possible_agents), dict[int, str](), list[int]()
+        # What a step returns for each raid that it brings no news of. Copying these is quicker than making them.
         self._observations, self._idle_infos = dict[str, Any](), dict[str, Any]()
+        self._no_rewards, self._not_ended = dict[str, float](), dict[str, bool]()
         observations, *_, infos = self._play_on()
         return {name: observations[name] for name in self.agents}, {name: infos[name] for name in self.agents}
 
@@ -126,7 +137,8 @@ class SiegeEnv(ParallelEnv):
             if not (type(action) is int and 0 <= action <= last) and action not in self.action_spaces[name]:
                 raise ValueError(f"{name} needs a move from 0 to {last}, not {action!r}")
             self._options[index] = action
-        _bound_steer(self._match.field.mode.__name__)(self._match.field, self._match.world, self._options)
+        field = self._match.field
+        _bound_steer(field.mode.__class__)(field, self._match.world, self._options)
         return self._play_on()
 
     def _hint_for(self, warband: Warband) -> dict[str, Any]:
@@ -152,51 +164,66 @@ class SiegeEnv(ParallelEnv):
         again = int(terms.end_tick // (2 * terms.stall_steps)) if self.level.villagers else 0
         return self.level.raids * (1 + again) + self.level.villagers
 
-    def _make_room(self) -> None:
-        raiders, size = (
-            len(self._match.world.raiders),
-            self.observation_space(self.possible_agents[0]).shape[0],
-        )
+    def _take_up(self, match: MatchState) -> None:
+        """A new match, or the same one with larger arrays."""
+        self._match, raiders = held(match), len(match.world.raiders)
+        size = self.observation_space(self.possible_agents[0]).shape[0]
         self._seen, self._outcomes = np.zeros((raiders, size), np.float32), np.zeros((raiders, 4))
-        self._options = np.zeros(raiders, np.int64)
+        self._options, self._masks = np.zeros(raiders, np.int64), np.zeros(match.world.allowed.shape, np.int8)
+
+    def _next_news(self) -> tuple[list[list[float]], bool]:
+        """Tick until the kernels stop. Returns the rows of `_look`'s outcomes, and whether the match is over."""
+        while True:
+            self._defence(self._match, 2**62)
+            count, tick, over = _bound_look(self._match.world, self._seen, self._masks, self._outcomes)
+            if tick != self._tick:
+                self._tick = tick
+                return self._outcomes[:count].tolist(), over
+            self._take_up(self._setup.made_ready(self._match))
 
     def _play_on(self) -> tuple[dict[str, Any], ...]:
-        """Tick until a raider must choose. Returns what `step` does; only the rows that change are made anew."""
-        infos, rewards, ended, self._asked = dict[str, Any](), dict[str, float](), dict[str, bool](), []
-        state, over = self._match.world.state, False
+        """Play until a raider must choose. Returns what `step` does; only the rows that change are made anew."""
+        infos: dict[str, Any] = {}
+        rewards: dict[str, float] = {}
+        ended: dict[str, bool] = {}
+        self._asked, over = [], False
         while not (self._asked or over):
-            tick = state.tick
-            self._defence(self._match, 2**62)
-            if state.tick == tick:
-                self._match = self._setup.made_ready(self._match)
-                self._make_room()
-                continue
-            over, world = bool(state.over), self._match.world
-            count = _bound_look(world, self._seen, self._outcomes)
-            for row, (raider, fate, earned, kind) in enumerate(self._outcomes[:count].tolist()):
-                if (index := int(raider)) not in self._afield:
+            outcomes, over = self._next_news()
+            for row, (raider, fate, earned, kind) in enumerate(outcomes):
+                if (name := self._afield.get(index := int(raider))) is None:
                     if over:
                         continue
-                    self._afield[index] = next(self._names)
-                name, mask = self._afield[index], world.allowed[index].astype(np.int8)
+                    name = self._afield[index] = next(self._names)
+                    self._no_rewards[name], self._not_ended[name] = 0.0, False
                 self._observations[name], rewards[name] = self._seen[row].copy(), earned
-                infos[name] = {
-                    "action_mask": mask,
+                idle = {
+                    "action_mask": self._no_options,
                     "kind": self._kinds[int(kind)],
                     "is_success": fate == _ENTERED,
                 }
-                self._idle_infos[name] = infos[name] | {"action_mask": self._no_options}
+                self._idle_infos[name], infos[name] = idle, idle | {"action_mask": self._masks[row].copy()}
                 if fate == _AFIELD:
                     self._asked.append(index)
                 else:
                     ended[self._afield.pop(index)] = fate != _GAVE_UP
-        observations, infos = self._observations.copy(), self._idle_infos | infos
-        terminated, truncated = dict.fromkeys(observations, False) | ended, dict.fromkeys(observations, over)
+
+        observations, rewards, infos = (
+            self._observations.copy(),
+            self._no_rewards | rewards,
+            self._idle_infos | infos,
+        )
+        terminated = self._not_ended | ended
+        truncated = dict.fromkeys(observations, True) if over else self._not_ended.copy()
         for name, for_good in ended.items():
             truncated[name] = not for_good
-            del self._observations[name], self._idle_infos[name]
+            del (
+                self._observations[name],
+                self._idle_infos[name],
+                self._no_rewards[name],
+                self._not_ended[name],
+            )
         self.agents = [] if over else list(self._observations)
-        return observations, dict.fromkeys(observations, 0.0) | rewards, terminated, truncated, infos
+        return observations, rewards, terminated, truncated, infos
 
 
 parallel_env = SiegeEnv  # the name that PettingZoo's own environments use

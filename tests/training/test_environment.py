@@ -1,3 +1,4 @@
+import copy
 import json
 from itertools import islice
 
@@ -67,6 +68,13 @@ def test_it_returns_plain_values(short_level):
     for _, rewards, ended, timed_out, infos in at_random(SiegeEnv(short_level)):
         flags = *ended.values(), *timed_out.values(), *(info["is_success"] for info in infos.values())
         assert set(map(type, flags)) == {bool} and set(map(type, rewards.values())) == {float}
+
+
+def test_later_steps_leave_what_a_step_returned_as_it_was(short_level):
+    steps = [(step, copy.deepcopy(step)) for step in at_random(SiegeEnv(short_level))]
+    assert len(steps) > 5
+    for kept, original in steps:
+        np.testing.assert_equal(kept, original)
 
 
 def test_it_renders_the_match_as_it_goes(short_level):
