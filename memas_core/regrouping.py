@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from memas_core.jit.records import Ints
-from memas_core.learner.memes import NONE
-from memas_core.snapshot import OF_AGENTS, OF_MEMES, Snapshot, memes_of, owners_of, restored, snapshot
+from memas_core.learner.memes import NONE, Class, Memes
+from memas_core.snapshot import OF_AGENTS, OF_MEMES, Snapshot, owners_of
 from memas_core.society import Society
 
 
@@ -43,13 +43,34 @@ def with_senses(saved: Snapshot, blank: Snapshot) -> Snapshot:
 
 
 def enlarged(society: Society, blank: Society) -> Society:
-    """The society in the first places of a larger blank one. Its agents may be in the middle of a trial."""
-    larger, count = restored(blank, snapshot(society)), len(society.agents)
-    renumbered = np.full(society.memes.pool.memes + 1, NONE)
-    renumbered[memes_of(society)] = np.arange(society.memes.pool.memes)
-    larger.winners[:count], larger.values[:count] = renumbered[society.winners], society.values
+    """The society in the first places of a larger blank one. Its agents may be in the middle of a trial.
+
+    It takes over the store of memes without copying it, so the smaller society must not be used again.
+    """
+    count = len(society.agents)
+    larger = blank._replace(
+        tally=society.tally,
+        stream=society.stream,
+        sample=society.sample,
+        sample_masks=society.sample_masks,
+        memes=_with_banks(society.memes, blank.memes),
+    )
+    larger.winners[:count], larger.values[:count] = society.winners, society.values
     larger.acted_on[:count] = society.acted_on
     kinds = larger.agents["kind"].copy()
     larger.agents[:count] = society.agents
     larger.agents["kind"] = kinds
     return larger
+
+
+def _with_banks(memes: Memes, blank: Memes) -> Memes:
+    """With as many banks as the blank store. Banks are the first classes, so every subclass gets a new number."""
+    pool, banks = memes.pool, memes.pool.banks
+    added, blocks = blank.pool.banks - banks, memes.blocks[: pool.blocks]
+    classes = Class.table(len(memes.classes) + added)
+    classes[:banks], classes[banks + added :] = memes.classes[:banks], memes.classes[banks:]
+    classes[banks : banks + added] = blank.classes[banks:]
+    blocks["members"][memes.classes["divided"][blocks["owner"]]] += added
+    blocks["owner"][blocks["owner"] >= banks] += added
+    pool.banks, pool.classes = banks + added, pool.classes + added
+    return memes._replace(classes=classes)

@@ -137,6 +137,9 @@ class RuleSet(Part):
     villager_speed: float = Field(ge=0.3, le=5, description="cells a second")
     recruit_trials: int = Field(ge=0, le=1000, description="the training that Recruits have had")
     rehearsal_seconds: float = Field(ge=0.1, le=600, description="between Warlords' unseen trials")
+    rehearsal_choices: int | None = Field(
+        None, ge=1, le=100_000, description="that Warlords try in each tick"
+    )
     whole_waves: bool = Field(description="reserves join a warband that is too small for a wave")
     raiders_choose: Literal["steps", "routes"] = Field("steps", description="in a siege")
     brisk: bool = Field(False, description="calling a wave brings all forward; the last raider ends a siege")

@@ -43,13 +43,14 @@ class Ground:
         self._level, self._field, drawn = match.level, match.state.field, match.level.drawn
         (x, y), near = plot_centre(drawn.house), range(-LANE_RADIUS, LANE_RADIUS + 1)
         self._lane_at = {(x + east, y + south): compass(east, south) for east in near for south in near}
-        self._entry_of = {plot: entry for entry, plots in drawn.entries.items() for plot in plots}
+        starts = ((entry, plot) for entry, plots in drawn.entries.items() for plot in plots)
+        self._entry_of = {cell: entry for entry, plot in starts for cell in cells_within(plot, 2)}
         self._landmarks, self._siege = landmarks(match.level), match.level.mode == Mode.SIEGE
         self._direct: dict[Cell, Route] = {}
 
     def party(self, raid: Raid) -> tuple[Kind, int]:
         """Its kind and its entry. Waves change sides by chance, so only raids of one party are compared."""
-        return raid.kind, self._entry_of[plot_of(raid.route[0])]
+        return raid.kind, self._entry_of[raid.route[0]]
 
     def like(self, models: Iterable[Raid], raids: Iterable[Raid]) -> list[Raid]:
         parties = set(map(self.party, models))
@@ -119,7 +120,7 @@ class Ground:
 
     def _way(self, route: Route, plot: Plot) -> str | None:
         """The ford, bridge or gap on it that lies nearest to the plot."""
-        passes = [place for place in map(plot_of, route) if place in self._landmarks]
+        passes = self._landmarks and [place for place in map(plot_of, route) if place in self._landmarks]
         return self._landmarks[min(passes, key=lambda at: math.dist(at, plot))] if passes else None
 
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import starmap
 from typing import NamedTuple
 
 from homeland_defense.content.rule_set import Kind
@@ -65,7 +66,7 @@ class Reading:
 
     def of_wave(self, wave: int, tidings: Sequence[Tiding]) -> list[Insight]:
         """When a wave has just ended. `tidings` are those since the last news."""
-        found = [*self._findings(tidings), *self._palisades_passed(wave)]
+        found = [*(insight for insight, _ in self._findings(tidings)), *self._palisades_passed(wave)]
         held = [fear for fear in self._fears.values() if fear.raiders >= SEVERAL]
         held.sort(key=lambda fear: (not self._tricks.was_sprung(fear.plot, wave), -fear.share))
         for fear in held[:MOST_PLOTS]:
@@ -76,7 +77,8 @@ class Reading:
         """At its end: the most telling of each topic, since a second would only repeat it."""
         all_tricks = [*self._tricks.best.values()]
         tricks = [trick for trick in all_tricks if len(trick.victims) >= LEAST_KILLS] or all_tricks
-        found = [*map(self._story_of, tricks[:MOST_PLOTS]), *self._findings(self._log.tidings)]
+        findings = {insight.topic: (insight, who) for insight, who in self._findings(self._log.tidings)}
+        found = [*map(self._story_of, tricks[:MOST_PLOTS]), *starmap(self._with_routes, findings.values())]
         for fear in sorted(self._fears.values(), key=lambda fear: -fear.share)[:MOST_PLOTS]:
             if fear.plot not in self._tricks.best and fear.raiders >= SEVERAL:
                 found.append(self._old_fear(fear))
@@ -184,9 +186,10 @@ class Reading:
             )
         return Insight(Topic.FEAR, plot, title, text, NONE, (), _routes(lately), fear.missile)
 
-    def _findings(self, tidings: Sequence[Tiding]) -> Iterator[Insight]:
-        """The first of each sort on each plot, and of captains the one with most pupils."""
-        firsts = {(t.what, t.plot): t for t in reversed(tidings) if t.what != Happening.TOLD}
+    def _findings(self, tidings: Sequence[Tiding]) -> Iterator[tuple[Insight, int]]:
+        """The first of each sort on each plot, and of captains the one with most pupils; each with its raider."""
+        told = Happening.TOLD
+        firsts = {(t.what, t.plot): t for t in reversed(tidings) if t.what != told}
         for (what, plot), tiding in [*firsts.items()][-MOST_PLOTS:]:
             missile = None
             if plot is None:
@@ -211,12 +214,14 @@ class Reading:
             else:
                 topic, title = Topic.BROKEN, "Your palisade"
                 text = f"{member.name}, {member.kind.body.one}, broke through your palisade {place}."
-            own = [
-                raid for raid in self._log.raids if raid.raider == tiding.raider and raid.wave <= tiding.wave
-            ][-1:]
-            wave = own[0].wave if own else tiding.wave
-            before, after = self._ground.like(own, self._log.waves[wave]), self._tricks.next_like(own, wave)
-            yield Insight(topic, plot, title, text, wave, _routes(before), _routes(after), missile)
+            yield Insight(topic, plot, title, text, tiding.wave, missile=missile), tiding.raider
+
+    def _with_routes(self, finding: Insight, raider: int) -> Insight:
+        """Those of raids like the one in which a raider found something out."""
+        own = [raid for raid in self._log.raids if raid.raider == raider and raid.wave <= finding.wave][-1:]
+        wave = own[0].wave if own else finding.wave
+        before, after = self._ground.like(own, self._log.waves[wave]), self._tricks.next_like(own, wave)
+        return finding._replace(wave=wave, before=_routes(before), after=_routes(after))
 
     def _palisades_passed(self, wave: int) -> Iterator[Insight]:
         """The one that turned most aside, of those that have stood since before the wave."""
@@ -241,9 +246,8 @@ class Reading:
 
     def _carrier(self, plot: Plot) -> str:
         """Who told most others about a plot, as a sentence to add."""
-        told = dict.fromkeys(
-            (t.detail, t.raider) for t in self._log.tidings if (t.what, t.plot) == (Happening.TOLD, plot)
-        )
+        of_plot = [tiding for tiding in self._log.tidings if tiding.plot == plot]
+        told = dict.fromkeys((t.detail, t.raider) for t in of_plot if t.what == Happening.TOLD)
         for speaker, listeners in Counter(speaker for speaker, _ in told).most_common(1):
             name = self._match.members[speaker].name
             if listeners >= SEVERAL:

@@ -25,6 +25,7 @@ MOST_RAIDS = 3000  # past which the oldest waves are forgotten,
 LEAST_WAVES = 3  # though never the last so many
 
 _RAID_BYTES, _TIDING_BYTES = 700, 160
+_STEPPED = int(Happening.STEPPED)
 _TIDINGS = (
     Happening.TOLD,
     Happening.REASSURED,
@@ -115,7 +116,12 @@ class MatchLog:
         self._standing: dict[int, Work] = {}
 
     def record(self, events: Any) -> None:
-        for tick, what, raider, plot, cell, detail in events.tolist():
+        for tick, what, raider, plot, cell, detail in np.asarray(events).tolist():
+            if what == _STEPPED:  # nearly all events are
+                raid = self._latest[raider]
+                raid.route.append(self._places[cell])
+                raid.teachers.append(detail)
+                continue
             seconds, place = tick / TICKS_PER_SECOND, self._places[cell]
             if what in _TIDINGS:
                 about = None if plot < 0 else self._plots[plot]
@@ -123,9 +129,6 @@ class MatchLog:
                     Tiding(seconds, len(self.waves) - 1, Happening(what), raider, about, detail)
                 )
             match what:
-                case Happening.STEPPED:
-                    self._latest[raider].route.append(place)
-                    self._latest[raider].teachers.append(detail)
                 case Happening.WAVE:
                     self.wave_seconds.append(seconds)
                     self.waves.append([])

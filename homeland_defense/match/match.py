@@ -308,9 +308,8 @@ class Match(Leading):
 
 
 def _copy(state: MatchState) -> MatchState:
-    return MatchState(
-        state.field, copy_state(state.world), copy_state(state.rehearsal), copy_state(state.society)
-    )
+    rehearsal = copy_state(state.rehearsal) if state.world.state.rehearsal_ticks else state.rehearsal
+    return MatchState(state.field, copy_state(state.world), rehearsal, copy_state(state.society))
 
 
 def _without_spare_room(state: MatchState) -> MatchState:

@@ -35,11 +35,12 @@ class Tricks:
         self._match, self._log, self._ground = match, match.log, ground
         self._victims: dict[tuple[Plot, int], list[Raid]] = defaultdict(list)  # by plot and wave
         for raid in self._log.raids:
-            if raid.ambushed_at:
-                self._victims[raid.ambushed_at, raid.wave].append(raid)
+            if raid.ambushed and raid.felled_at:
+                self._victims[raid.felled_at, raid.wave].append(raid)
         self.best: dict[Plot, Trick] = {}  # on each plot, the deadliest first
         for (plot, wave), fallen in sorted(self._victims.items(), key=lambda item: -len(item[1])):
             self.best.setdefault(plot, Trick(plot, wave, fallen))
+        self._ends: dict[int, float] = {}  # the second at which each wave's last raid ended
         self._works: dict[Plot, list[Work]] = defaultdict(list)
         for work in self._log.works:
             self._works[work.plot].append(work)
@@ -62,7 +63,9 @@ class Tricks:
     def was_sprung(self, plot: Plot, wave: int) -> bool:
         """Whether something that the wave's scouts had not seen lay in wait there."""
         log = self._log
-        began, ended = log.wave_seconds[wave], max((raid.ended for raid in log.waves[wave]), default=0)
+        if wave not in self._ends:
+            self._ends[wave] = max((raid.ended for raid in log.waves[wave]), default=0)
+        began, ended = log.wave_seconds[wave], self._ends[wave]
         unseen = False
         for work in self._works[plot]:
             ready = work.seconds + log.rules.build_seconds

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -40,6 +41,7 @@ from memas_core.snapshot import restored, snapshot
 from memas_core.society import Society, with_room_for
 
 SPARE_MEMES = 2000  # so that kernels seldom stop for room
+NO_LIMIT = 2**40
 
 # It plays on towards a tick, giving orders on the way, and may stop short.
 Defence = Callable[[MatchState, int], None]
@@ -82,14 +84,17 @@ class Setup:
         return self.match_for(society, seed, listening)
 
     def match_for(self, society: Society, seed: int | str, listening: bool = False) -> MatchState:
-        world, rehearsal = self._world(seed, listening), self._world(f"{seed}/drill", False)
-        rehearsal.raiders["controller"], rules = Controller.MIND, self.level.rules
+        world, rules = self._world(seed, listening), self.level.rules
         recall_into(world.beliefs, self.memories, self.level, self.fielded)
-        if self.rehearsing:
-            world.state.rehearsal_ticks = ticks(rules.rehearsal_seconds)
-            world.state.watch_ticks = (
-                NONE if rules.warlord_watch_seconds is None else ticks(rules.warlord_watch_seconds)
-            )
+        if not self.rehearsing:
+            return MatchState(self.field, world, self._no_rehearsal, society)
+        rehearsal = self._world(f"{seed}/drill", False)
+        rehearsal.raiders["controller"] = Controller.MIND
+        world.state.rehearsal_ticks = ticks(rules.rehearsal_seconds)
+        world.state.rehearsal_choices = rules.rehearsal_choices or NO_LIMIT
+        world.state.watch_ticks = (
+            NONE if rules.warlord_watch_seconds is None else ticks(rules.warlord_watch_seconds)
+        )
         return MatchState(self.field, world, rehearsal, society)
 
     def play(
@@ -121,6 +126,11 @@ class Setup:
     def memories_after(self, match: MatchState) -> Ints:
         return remembered(match.world.beliefs, self.memories, self.level, self.fielded)
 
+    @cached_property
+    def _no_rehearsal(self) -> World:
+        """Kernels need a world in that place. Nothing writes to this one, so all matches share it."""
+        return new_world(self.field, self._raiders[:0], self._senses, 0, False)
+
     def _blank_society(self, raiders: Table[Raider]) -> Society:
         warband, new = self.warband, raiders["rank"] != TRAINED
         return blank_society(warband.config, self.level, warband.senses, raiders["kind"], new)
@@ -138,20 +148,24 @@ class Setup:
         added = np.where(lacking > 0, np.maximum(lacking, sizes // 4), 0)
         kinds = np.repeat(np.arange(len(added)), added)
         state.in_camp += added
-        worlds = []
-        for world, controller in (match.world, self.controller), (match.rehearsal, Controller.MIND):
-            everyone = Raider.table(len(raiders) + len(kinds), rank=RESERVE, controller=self.controller)
-            everyone["kind"] = [*raiders["kind"], *kinds]
-            everyone["teacher"] = _firsts(everyone["kind"])
-            larger = new_world(self.field, everyone, self._senses, 0, len(world.events) > 0)
-            everyone["controller"] = controller
-            parts = {name: getattr(larger, name) for name in (*OF_RAIDERS, "events")}
-            for name, part in parts.items():
-                part[: len(getattr(world, name))] = getattr(world, name)
-            worlds.append(world._replace(**parts))
-        society = enlarged(match.society, self._blank_society(worlds[0].raiders))
-        find_teachers(self.field, worlds[0], society)
-        return MatchState(self.field, worlds[0], worlds[1], society)
+        everyone = np.concatenate([raiders["kind"], kinds])
+        world, rehearsal = self._widened(match.world, everyone, self.controller), match.rehearsal
+        if self.rehearsing:
+            rehearsal = self._widened(rehearsal, everyone, Controller.MIND)
+        society = enlarged(match.society, self._blank_society(world.raiders))
+        find_teachers(self.field, world, society)
+        return MatchState(self.field, world, rehearsal, society)
+
+    def _widened(self, world: World, kinds: Ints, controller: Controller) -> World:
+        """With reserves after its own raiders, so that all of them are of those kinds."""
+        raiders = Raider.table(
+            len(kinds), kind=kinds, rank=RESERVE, controller=controller, teacher=_firsts(kinds)
+        )
+        larger = new_world(self.field, raiders, self._senses, 0, len(world.events) > 0)
+        parts = {name: getattr(larger, name) for name in (*OF_RAIDERS, "events")}
+        for name, part in parts.items():
+            part[: len(getattr(world, name))] = getattr(world, name)
+        return world._replace(**parts)
 
 
 @kernel

@@ -9,7 +9,7 @@ from homeland_defense.sim.battle.movement import advance_raiders
 from homeland_defense.sim.battle.scouting import keep_watch
 from homeland_defense.sim.battle.waves import draw_entries, is_short_handed, open_wave, release, start_wave
 from homeland_defense.sim.state.field import NONE, TRAP, Field
-from homeland_defense.sim.state.world import Status, World, events_per_tick, pool_of, queue_up
+from homeland_defense.sim.state.world import POOLS, Status, World, events_per_tick, pool_of, queue_up
 from homeland_defense.sim.thinking import answer, choose_moves
 from memas_core.jit.bundles import bundle
 from memas_core.jit.compiled import inlined, kernel, routine, shared
@@ -33,35 +33,36 @@ class MatchState(NamedTuple):
 
 
 def choices_per_tick(field: Field, world: World) -> int:
-    """The most that one tick can hold, with its rehearsal. Each may add a meme."""
-    return len(world.raiders) * (field.terms.stall_steps + 2 if world.state.rehearsal_ticks else 1)
+    """The most that one tick can hold, with its part of a rehearsal. Each may add a meme."""
+    count, state = len(world.raiders), world.state
+    if not state.rehearsal_ticks:
+        return count
+    return count + min(count * (field.terms.stall_steps + 1), count + state.rehearsal_choices)
 
 
 _choices_per_tick = routine(choices_per_tick)
 
 
+@inlined
+def is_busy(world: World) -> bool:
+    return world.state.afield + world.state.all_waiting > 0
+
+
 @shared
-def skirmish(field: Field, world: World, society: Society, until: int) -> None:
-    """Play on to the tick `until`, or for as long as raiders are out or waiting."""
-    state = world.state
-    while True:
-        state.tick += 1
-        fight(field, world)
-        field.mode.move_others(field, world)
-        release(field, world)
-        advance_raiders(field, world)
-        choose_moves(field, world, society)
-        if state.tick >= until or not (state.afield or state.all_waiting):
-            break
+def skirmish(field: Field, world: World, society: Society) -> None:
+    """One tick of the battle."""
+    world.state.tick += 1
+    fight(field, world)
+    field.mode.move_others(field, world)
+    release(field, world)
+    advance_raiders(field, world)
+    choose_moves(field, world, society)
 
 
 @routine
-def rehearse(match: MatchState) -> None:
-    """An unseen raid of the next wave by each raider who is in camp, against the towers as they really stand.
-
-    Nobody really falls, so each raider tries things for itself, and notes details.
-    """
-    field, world, unseen, tally = match.field, match.world, match.rehearsal, match.society.tally
+def begin_rehearsal(match: MatchState) -> None:
+    """An unseen raid of the next wave by each raider who is in camp, against the towers as they really stand."""
+    field, world, unseen = match.field, match.world, match.rehearsal
     unseen.state.towers, unseen.state.rehearsal = world.state.towers, True
     for plot in range(len(world.slots)):
         unseen.slots[plot] = world.slots[plot]
@@ -79,11 +80,41 @@ def rehearse(match: MatchState) -> None:
     field.mode.stage_rehearsal(field, world, unseen)
     plan = field.waves[world.state.waves]
     open_wave(field, unseen, world.state.next_entries, plan.raiders / plan.spread)
+
+
+@routine
+def excuse_absent(world: World, unseen: World) -> None:
+    """Whoever has set out in earnest leaves the rehearsal, since a mind can be on only one raid at a time."""
+    state, staying = unseen.state, 0
+    for pool in range(POOLS):
+        state.left_in_pool[pool] = 0
+    for index in range(len(unseen.raiders)):
+        raider = unseen.raiders[index]
+        if world.raiders[index].status != Status.IN_CAMP:
+            raider.status = Status.AWAY
+        state.left_in_pool[pool_of(raider)] += raider.status == Status.IN_CAMP
+    for pool in range(POOLS):
+        queue_up(state, pool, min(0, state.left_in_pool[pool] - state.waiting[pool]))
+    for slot in range(state.afield):
+        unseen.afield[staying] = unseen.afield[slot]
+        staying += unseen.raiders[unseen.afield[slot]].status == Status.AFIELD
+    state.afield = staying
+
+
+@routine
+def rehearse(match: MatchState) -> None:
+    """One tick's part of a rehearsal. Nobody really falls, so each raider tries things alone, and notes details."""
+    unseen, tally = match.rehearsal, match.society.tally
+    excuse_absent(match.world, unseen)
     config: Any = match.society.config  # packed, so not frozen
     exploration, vigilance = tally.exploration, config.state_vigilance
     tally.alone, tally.exploration = True, REHEARSAL_EXPLORATION
     config.state_vigilance = max(vigilance, REHEARSAL_VIGILANCE)
-    skirmish(field, unseen, match.society, 2**62)
+    enough = tally.steps + match.world.state.rehearsal_choices
+    while True:
+        skirmish(match.field, unseen, match.society)
+        if tally.steps >= enough or not is_busy(unseen):
+            break
     tally.alone, tally.exploration, config.state_vigilance = False, exploration, vigilance
 
 
@@ -124,16 +155,17 @@ def advance(match: MatchState, until: int) -> None:
             break
         if state.wave_began == now:
             find_teachers(field, world, society)
-        if (
-            state.thinking
-            and state.rehearsal_ticks
-            and state.next_entries
-            and now % state.rehearsal_ticks == 0
-        ):
-            rehearse(match)
+        if state.thinking and state.rehearsal_ticks:
+            due = (
+                state.next_entries != 0 and now % state.rehearsal_ticks == 0 and not is_busy(match.rehearsal)
+            )
+            if due:
+                begin_rehearsal(match)
+            if due or is_busy(match.rehearsal):
+                rehearse(match)
         if state.watch_ticks != NONE:
             keep_watch(field, world)
-        skirmish(field, world, society, now + 1)
+        skirmish(field, world, society)
         state.gold += (now + 1) * income // TICKS_PER_MINUTE - now * income // TICKS_PER_MINUTE
         field.mode.end_tick(field, world)
 

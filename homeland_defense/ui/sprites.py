@@ -42,16 +42,22 @@ def _encoded(name: str) -> bytes:
     return (_FOLDER / file_name(name)).read_bytes()
 
 
-@lru_cache(128)  # decoded, they would all take some 200 MB
+@lru_cache(16)  # decoded, they would all take some 200 MB
 def image(name: str) -> Image.Image:
     """The sprite as baked. It is shared, so copy it before drawing on it."""
     return Image.open(BytesIO(_encoded(name))).convert("RGBA")
 
 
+@cache
+def size(name: str) -> tuple[int, int]:
+    """Of the sprite as baked, which is found without decoding it."""
+    return Image.open(BytesIO(_encoded(name))).size
+
+
 def load_all() -> None:
     """Read every sprite's file ahead of need. Any thread may call it."""
     for name in anchors():
-        _encoded(name)
+        size(name)
 
 
 @cache

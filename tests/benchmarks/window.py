@@ -52,10 +52,10 @@ class Player:
         self.window.dispatch_pending_events()
         pyglet.app.platform_event_loop.dispatch_posted_events()
 
-    def frame(self):
+    def frame(self, seconds=FRAME):
         """The game's own work in CPU time, and the whole frame by the clock."""
         start, own, self._in_driver = time.perf_counter(), time.thread_time(), 0.0
-        self.send("on_update", FRAME)
+        self.send("on_update", seconds)
         self.send("on_draw")
         own = time.thread_time() - own - self._in_driver
         self.window.flip()
@@ -91,15 +91,18 @@ def meadow(**changes):
     return levels.shipped(levels.DEFAULT).but(intruders=100_000, **changes)
 
 
-def crowded(player, difficulty, zooming=False):
-    level = meadow(
+def crowd(waves):
+    return meadow(
         map=levels.read_level(open_level(13)).map,
         first_wave=4,
         newcomers=290,
         gold={"start": 900},
-        waves=[{"raiders": 330, "sides": 4, "spread": 16, "gap": 16, "repeat": 40}],
+        waves=[{"raiders": 330, "sides": 4, "spread": 16, "gap": 16, "repeat": waves}],
     )
-    screen = player.begin(Lineup(level, difficulty=difficulty))
+
+
+def crowded(player, difficulty, zooming=False):
+    screen = player.begin(Lineup(crowd(40), difficulty=difficulty))
     for _ in range(150):  # the wait for the first wave, in which the sprites load
         player.frame()
     screen.session.speed, raiders, own, afield = 4, screen.field.raiders, [], []
@@ -144,6 +147,20 @@ def opening(player, name):
     )
 
 
+def ending(player, level, name):
+    """A whole match against Warlords, four ticks a frame, and then the first frames of each page of its debrief."""
+    screen, own = player.begin(Lineup(level, difficulty=Difficulty.WARLORDS)), []
+    screen.session.speed = 4
+    while player.window.current_view is screen:
+        own.append(player.frame(0.1)[0])
+    first, pages, debrief = own.pop(), [], player.window.current_view
+    for page in range(len(debrief._pages)):
+        debrief._page = page
+        pages += [player.frame()[0] for _ in range(8)]
+    told = f"longest {duration(max(own))}; the debrief's first frame {duration(first)}, longest {duration(max(pages))}"
+    return Row(f"own work in all of {name}", told, target="33 ms", met=max(first, *own, *pages) < LONGEST)
+
+
 def scrubbing(player, warband, minutes):
     from homeland_defense.ui.launch.loading import watching
 
@@ -183,6 +200,8 @@ def measure():
     for difficulty in (Difficulty.VETERANS, Difficulty.WARLORDS):
         yield crowded(player, difficulty)
     yield crowded(player, Difficulty.VETERANS, zooming=True)
+    yield ending(player, levels.shipped("citadel"), "`citadel`")
+    yield ending(player, crowd(9), "a match of 3,000 raids")
     for minutes in (5, 30):
         yield scrubbing(player, warband, minutes)
     player.window.close()

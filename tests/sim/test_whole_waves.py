@@ -11,6 +11,7 @@ from homeland_defense.play.matches import result_of
 from homeland_defense.play.recording import Recorder
 from homeland_defense.replay import playback, replays
 from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.world import Status
 from homeland_defense.training.evaluate import Sparring
 from homeland_defense.training.train import train
 from tests.fingerprints import fingerprint
@@ -75,3 +76,18 @@ def test_a_replay_is_scrubbed_across_the_coming_of_reserves(difficulty, monkeypa
         assert (fingerprint(watched.match), watched.match.members) == seen[tick]
         assert all(read_mind(watched.match, raider).afield for raider in watched.match.crowd().raider)
     assert len(watched.match.log.raids) == 62
+
+
+def test_a_rehearsal_is_spread_over_ticks_and_loses_those_who_set_out():
+    level = level_with([{"raiders": 60, "spread": 3, "repeat": 3, "gap": 20}], newcomers=58)
+    match = Match(level.but(rules={"rehearsal_choices": 1}), blank(level, 2), 1, rehearsing=True)
+    overlapped = finished = False
+    while not match.over:
+        match.advance(1)
+        world, unseen = match.state.world, match.state.rehearsal
+        rehearsing = unseen.afield[: unseen.state.afield]
+        out = world.raiders[rehearsing]
+        assert (out["set_out"][out["status"] == Status.AFIELD] == match.tick).all()
+        overlapped |= bool(len(rehearsing) and world.state.afield)
+        finished |= overlapped and not (len(rehearsing) or unseen.state.all_waiting)
+    assert overlapped and finished

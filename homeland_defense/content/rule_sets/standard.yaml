@@ -9,6 +9,7 @@ ford_slowness: 1.6
 exposure_scale: 0.9
 recruit_trials: 2
 rehearsal_seconds: 5
+rehearsal_choices: 24
 warlord_watch_seconds: 2
 captain_bounty: 15
 memory: {alarm_delay: 1.5, alarm_seconds: 12, earshot: 13, sight: 3.2, fade_percent: 4}

@@ -163,6 +163,7 @@ class State(Record):
     all_waiting: int  # to set out
     waiting: PerPool
     next_in_pool: PerPool
+    left_in_pool: PerPool  # scratch
     in_camp: PerKind
     newcomers_owed: PerKind  # in thirds of a raider
     lately_ended: PerKind  # since the last wave set out
@@ -175,6 +176,7 @@ class State(Record):
     imitated_steps: int
     thinking: bool  # some raider is steered by its mind
     rehearsal_ticks: int  # between rehearsals; 0 for none
+    rehearsal_choices: int  # after so many, a rehearsal waits for the next tick
     watch_ticks: int  # until Warlords scout a new tower; NONE for never
     plays_on: bool  # after the house has fallen
 

@@ -21,8 +21,11 @@ _ZOOM = 1.1
 Size = tuple[int, int]
 
 
+_zoomed = lru_cache(4)(zoomed)
+
+
 def projection_of(level: Level, size: Size) -> Projection:
-    return zoomed(level.terrain.shape, size, _ZOOM)
+    return _zoomed(level.terrain.shape, size, _ZOOM)
 
 
 def land(ui: Ui, level: Level) -> Image.Image:

@@ -1,5 +1,6 @@
 """The sprites on the graphics card, each resampled to the size at which it is shown."""
 
+import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,8 +16,11 @@ from homeland_defense.ui import sprites
 
 STROKE = "stroke"  # a white bar with soft sides, stretched to make lines
 FLAT = ("mark/", "icon/", "sign/")  # these span -1 to 1 at a size of 1; all others measure in plots
-_AT_ONCE = 12  # sprites that wait for the resampling thread, and so the most that one frame stores
+_AT_ONCE = 12  # sprites that wait for the resampling thread
+_STORED_AT_ONCE = 6  # the most that one frame takes from it
 _NEAR_SIZE = 4096, 4096
+_SCENERY_SIDE = 2900  # baked pixels, of a square that holds any land's trees, rocks and walls
+_LOOSENESS = 1.25  # of the shelves
 _resampler = ThreadPoolExecutor(1, "sprites")
 
 
@@ -78,6 +82,9 @@ class _Sheet:
     def filled(self) -> int:
         return sum(self.shelves[-1][:2]) if self.shelves else 0
 
+    def has_room(self, image: Image.Image) -> bool:
+        return self.filled + image.height + 8 <= self.texture.height
+
     def add(self, image: Image.Image) -> tuple[int, int]:
         """Returns the left and top of where it went."""
         width, height = image.size
@@ -112,10 +119,12 @@ class Atlas:
     pixels. Those of the second, near sheet are negated.
     """
 
-    def __init__(self, ctx: Context, pixels_per_plot: float) -> None:
+    def __init__(self, ctx: Context, pixels_per_plot: float, expected: Iterable[str] = ()) -> None:
+        """It has room for the scenery and for the `expected` sprites, since to grow takes several frames' time."""
         self.ctx, self.pixels_per_plot = ctx, pixels_per_plot
         self._zoom = self._near_zoom = _zoom_for(pixels_per_plot)
-        side = 520 + round(5000 * self._zoom)
+        area = sum((w * self._zoom + 2) * (h * self._zoom + 6) for w, h in map(sprites.size, expected))
+        side = round(math.sqrt(_LOOSENESS * area + (400 + _SCENERY_SIDE * self._zoom) ** 2))
         self._far = _Sheet(ctx, (side, side))
         self._near: _Sheet | None = None
         self.table = np.zeros((len(_names()), 8), np.float32)
@@ -162,9 +171,11 @@ class Atlas:
             self.table[:], self.changed = self._far_table, True
 
     def load_ahead(self, names: Iterator[str]) -> None:
-        """Call every frame. Another thread resamples the next few, since a large one takes longer than a frame."""
+        """Call often. Another thread resamples the next few, since a large one takes longer than a frame."""
         sharpening = self.zoomed and bool(self._coming)  # which comes first
-        while self._coming and self._coming[0][2].done():
+        for _ in range(_STORED_AT_ONCE):
+            if not (self._coming and self._coming[0][2].done()):
+                break
             row, zoom, resampled = self._coming.popleft()
             if not self._loaded[row] if zoom == self._zoom else zoom == self._near_zoom:
                 self._store(row, zoom, resampled.result())
@@ -179,6 +190,11 @@ class Atlas:
     def _store(self, row: int, zoom: float, image: Image.Image) -> None:
         name, width, height = _names()[row], image.width - 2, image.height - 2
         sheet = self._near if self._near and zoom != self._zoom else self._far
+        if sheet is self._near and not sheet.has_room(image):
+            self._sharp[row] = (
+                True  # as sharp as it will get, until the zoom changes and the sheet is emptied
+            )
+            return
         left, top = sheet.add(image)
         texels = np.array([left, top + height, left + width, top]) + 1
         if name == STROKE:

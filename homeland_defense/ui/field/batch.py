@@ -1,5 +1,6 @@
 """Draws thousands of sprites and lines from NumPy arrays in one call, back to front."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -92,16 +93,30 @@ class Batch:
         row = row_of(sprite) if isinstance(sprite, str) else sprite
         values = (row, x, y, depth, *axes, *colour, alpha)
         single = not isinstance(x, np.ndarray)
-        start = self._count
-        self._count += 1 if single else x.size
-        if self._count > self._quads.shape[1]:
-            self._quads = np.hstack([self._quads, np.empty((12, self._count), np.float32)])
+        start = self._claim(1 if single else x.size)
         if single:
             self._quads[:, start] = values
         elif x.size:
             block = self._quads[:, start : self._count].reshape(12, *x.shape)
             for field, value in enumerate(values):
                 block[field] = value
+
+    def recorded(self, draw: Callable[[], object]) -> Quads:
+        """Call `draw`, and return what it added, for `repeat`."""
+        start = self._count
+        draw()
+        return self._quads[:, start : self._count].T.copy()
+
+    def repeat(self, quads: Quads) -> None:
+        start = self._claim(len(quads))
+        self._quads[:, start : self._count] = quads.T
+
+    def _claim(self, count: int) -> int:
+        """Returns the first of so many new columns."""
+        self._count += count
+        if self._count > self._quads.shape[1]:
+            self._quads = np.hstack([self._quads, np.empty((12, self._count), np.float32)])
+        return self._count - count
 
     def sprites(
         self,

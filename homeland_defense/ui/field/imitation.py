@@ -61,6 +61,8 @@ class Imitation:
 
     def advance(self, seconds: float) -> None:
         self._clock += seconds
+        if not (self.lessons or self.camp):
+            return
         afield = self._afield = set(self._raiders.afield.tolist())
         self.lessons = {
             who: each for who, each in self.lessons.items() if each.ends > self._clock and who in afield

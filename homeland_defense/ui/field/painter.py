@@ -59,8 +59,13 @@ class Painter:
         """A building, on whole pixels so that it stays sharp."""
         scale = self.projection.scale
         pixel = scale / self.batch.atlas.pixels_per_plot
-        across, up = (round(at / pixel) * pixel for at in self.projection.to_screen(x, y))
-        self.batch.sprites(sprite, across, up, scale, WHITE, alpha, x + y if depth is None else depth)
+        across, up = self.projection.to_screen(x, y)
+        across, up, depth = (
+            round(across / pixel) * pixel,
+            round(up / pixel) * pixel,
+            x + y if depth is None else depth,
+        )
+        self.batch.quads(sprite, across, up, (scale, 0, 0, scale), WHITE, alpha, depth)
 
     def lay(
         self,

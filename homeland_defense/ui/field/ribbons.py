@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from homeland_defense.ui.field.batch import GROUND, WHITE, Tint
+from homeland_defense.ui.field.batch import GROUND, WHITE, Quads, Tint
 from homeland_defense.ui.field.painter import DEEP_VIOLET, VIOLET, Painter, in_plots
 from homeland_defense.ui.field.projection import Numbers
 
@@ -56,15 +56,23 @@ class Ribbons:
             parts = start.real, end.real, start.imag, end.imag, width, shown, depth, phase, *colour, *rim
             columns.append(np.array(np.broadcast_arrays(*parts)))
         self._segments, self._flowing = np.hstack(columns), any(ribbon.flowing for ribbon in ribbons)
+        self._drawn: tuple[object, Quads] | None = None  # the lines as last drawn, after what they depend on
 
     def draw(self, painter: Painter, seconds: float = 0.0, strength: float = 1.0) -> None:
         if not (segments := self._segments).size:
             return
-        x, y = painter.projection.to_screen(segments[:2].T, segments[2:4].T)
         width, alpha, depth, phase = segments[4:8, :, None]
         colour, rim = segments[8:11, :, None], segments[11:, :, None]
-        painter.batch.lines(x, y, width + 2.6, rim, 0.85 * strength * alpha, depth)
-        painter.batch.lines(x, y, width, colour, strength * alpha, depth + 0.003)
+
+        def draw_lines() -> None:
+            x, y = painter.projection.to_screen(segments[:2].T, segments[2:4].T)
+            painter.batch.lines(x, y, width + 2.6, rim, 0.85 * strength * alpha, depth)
+            painter.batch.lines(x, y, width, colour, strength * alpha, depth + 0.003)
+
+        if self._drawn and self._drawn[0] == (painter.projection, strength):
+            painter.batch.repeat(self._drawn[1])
+        else:
+            self._drawn = (painter.projection, strength), painter.batch.recorded(draw_lines)
         whole, part = divmod(seconds * POINTER_PACE % POINTER_GAP, 1)
         if self._flowing and len(under := np.flatnonzero(phase == whole)):
             from_x, to_x, from_y, to_y = segments[:4, under, None]

@@ -81,6 +81,8 @@ class Towers:
         self.standing: dict[Plot, Standing] = {}
         self.exposed: Collection[Plot] = ()  # the decoys that raiders have found out
         self._marches: dict[tuple[Plot, Plot], Numbers] = {}
+        for weapon in match.level.weapons:  # now, since each would hold up a frame
+            _silhouette(looks.still_of(weapon))
 
     def refresh(self) -> None:
         views = self._match.towers()

@@ -62,13 +62,14 @@ class FieldView:
         camera.fit(projection, screen)
         if self._fitted != (projection, screen, pixels):
             self._fitted, self._screen = (projection, screen, pixels), screen
-            atlas = Atlas(self._ctx, projection.scale * density)
+            likely = dict.fromkeys(name for start in self._likely() for name in sprites.starting(start))
+            atlas = Atlas(self._ctx, projection.scale * density, likely)
             self.painter = Painter(Batch(self._ctx, atlas), projection)
             self._scenery = Scenery(
                 self._terrain, self._match.level.land, projection, screen, self.painter.batch
             )
             self.backdrop = Backdrop(self._scenery, atlas, screen, pixels)
-            self._unloaded = (name for start in self._likely() for name in sprites.starting(start))
+            self._unloaded = iter(likely)
         self.painter.projection = camera.projection
         self.painter.batch.atlas.show_at(camera.projection.scale * density, camera.settled)
 
@@ -139,4 +140,7 @@ class FieldView:
         self._scenery.draw_walls(painter)
         self.backdrop.draw(self.camera, self._stain)
         painter.batch.draw(self._screen)
-        painter.batch.atlas.load_ahead(self._unloaded)
+
+    def load_ahead(self) -> None:
+        """Store a few more of the sprites that the match may show, or sharper copies of those on show."""
+        self.painter.batch.atlas.load_ahead(self._unloaded)

@@ -7,7 +7,7 @@ frame; the quads of a call are remembered, so an unchanged call costs one look-u
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, Literal
 
 import arcade
@@ -21,7 +21,7 @@ from homeland_defense.ui.kit.theme import CLEAR, MUTED, TEXT, WHITE, Face
 
 DESIGN_WIDTH, DESIGN_HEIGHT = 1280, 720
 LINE_SPACING = 1.36
-_REMEMBERED_CALLS = 8192
+_REMEMBERED_CALLS = 4096
 
 Align = Literal["left", "center", "right"]
 _SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -50,8 +50,9 @@ class Canvas:
             self.screen = Box(0, 0, viewport[0] / self.scale, viewport[1] / self.scale)
             self.stage = Box.around(*self.screen.center, DESIGN_WIDTH, DESIGN_HEIGHT)
             self.forget()
-        if len(self._calls) > _REMEMBERED_CALLS:
-            self._calls.clear()
+        # The oldest go a few at a time, since to make all of a frame's again would hold it up.
+        for old in [*islice(self._calls, max(0, len(self._calls) - _REMEMBERED_CALLS))]:
+            del self._calls[old]
         self._quads.clear()
         self.texts.clear()
 

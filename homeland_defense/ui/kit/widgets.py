@@ -46,12 +46,13 @@ class Ui(Canvas):
         self._turns = 0
         super().__init__(window)
 
-    def begin(self, unhurried: bool = False) -> None:
-        """In an `unhurried` frame, only one of the last frame's parts is composed anew."""
+    def begin(self, unhurried: bool = False, turns: int = 1) -> None:
+        """In an `unhurried` frame, only so many `turns` of the last frame's parts are composed anew."""
         self._kept, self._parts = self._parts if unhurried else {}, {}
-        if self._kept:
+        names = [*self._kept]
+        for _ in range(turns if names else 0):
             self._turns += 1
-            del self._kept[[*self._kept][self._turns % len(self._kept)]]
+            self._kept.pop(names[self._turns % len(names)], None)
         super().begin()
         self.controls.clear()
 

@@ -71,6 +71,11 @@ class WaitingScreen(Menu):
             self._sent = True
             self.window.io_thread.run(self._load, self._loaded, self._failed)
 
+    def on_hide_view(self) -> None:
+        """The first of these screens is never collected (see `gc.freeze`), so it must not keep its match alive."""
+        super().on_hide_view()
+        self._onward = self._coming = None
+
     def usher(self, screen: Screen, chores: list[Action]) -> None:
         """One chore a frame. They need the window's thread, so `load` cannot do them."""
         self._coming = screen, chores

@@ -33,7 +33,7 @@ class Alarms:
     def __init__(self, session: Session, feedback: Feedback, audio: Audio) -> None:
         self._session, self._match, self._feedback, self._audio = session, session.match, feedback, audio
         self._routes = chooses_routes(self._match)
-        session.listeners.append(self._hear)
+        session.listen(SHOWN, self._hear)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -60,8 +60,6 @@ class Alarms:
 
     def _hear(self, event: Told) -> None:
         _, what, raider, plot, _, detail = event
-        if what not in SHOWN:
-            return
         if what == Happening.HEARD:
             self._heard(raider)
         elif what == Happening.TURNED:

@@ -55,7 +55,7 @@ class FearMarks:
         self._session, self._match = session, session.match
         self.places: dict[str, Place] = {}  # by letter
         self._foreseen: Mapping[Plot, Sized] = {}
-        session.listeners.append(self._hear)
+        session.listen(CHANGES, self._hear)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -98,12 +98,12 @@ class FearMarks:
         kept.update(zip([letter for letter in LETTERS if letter not in kept], new, strict=False))
         self.places = dict(sorted(kept.items()))
 
-    def advance(self, seconds: float, foreseen: Mapping[Plot, Sized] | None) -> None:
-        """`foreseen` has, for each feared plot, those whom it is forecast to turn aside."""
+    def advance(self, seconds: float, foreseen: Mapping[Plot, Sized] | None, spare: bool) -> None:
+        """`foreseen` has those whom each fear is forecast to turn aside. It recounts only in `spare` frames."""
         self._wait -= seconds
         if (foreseen or {}) != self._foreseen:
             self._foreseen, self._stale = foreseen or {}, True
-        if self._stale and (self._wait <= 0 or self._session.paused):
+        if self._stale and spare and (self._wait <= 0 or self._session.paused):
             self.start_afresh()
 
     def draw(self, pointed: Plot | None) -> None:
@@ -197,5 +197,5 @@ class FearMarks:
         missile = self._match.level.rules.missiles.index(fear.missile)
         return float(self._match.state.field.terms.missile_reach[missile]) ** 0.5 / CELLS_PER_PLOT
 
-    def _hear(self, event: Told) -> None:
-        self._stale |= event[1] in CHANGES
+    def _hear(self, _: Told) -> None:
+        self._stale = True

@@ -59,7 +59,7 @@ class Callout:
 class Feedback:
     def __init__(self, session: Session, audio: Audio) -> None:
         self._session, self._audio = session, audio
-        session.listeners.append(self._hear)
+        session.listen(SHOWN, self._hear)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -124,8 +124,6 @@ class Feedback:
 
     def _hear(self, event: Told) -> None:
         _, what, raider, plot_number, _, detail = event
-        if what not in SHOWN:
-            return
         match, field = self._session.match, self._session.field
         effects, plot, weapons = field.effects, match.plots[plot_number], match.level.rules.weapons
         if what in (Happening.KILLED, Happening.ENTERED, Happening.CAUGHT) and raider >= 0:

@@ -37,7 +37,8 @@ class Minds:
     def __init__(self, session: Session, feedback: Feedback, audio: Audio) -> None:
         self._session, self._match, self._feedback = session, session.match, feedback
         self._audio, self._routes = audio, chooses_routes(session.match)
-        session.listeners.append(self._hear)
+        session.listen([Happening.STEPPED], self._hear_step)
+        session.listen({*FATES, *RETHINKS, Happening.CAPTAIN_FELL}, self._hear)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -144,26 +145,30 @@ class Minds:
             self._read_tick = match.tick
         return self._reading[1]
 
+    def _hear_step(self, event: Told) -> None:
+        _, _, raider, _, _, teacher = event
+        watched = self._session.watched
+        if teacher >= 0 and watched in (None, raider):  # an open mind has the field to itself
+            self._imitation.copied(raider, teacher, watched)
+        if self._reading and self._reading[0] == raider:
+            body = self._match.state.world.raiders[raider]
+            if body.status == Status.AFIELD and (
+                not self._routes or self._read_at != (body.raids, body.planned)
+            ):
+                self._reading = None
+
     def _hear(self, event: Told) -> None:
         _, what, raider, _, _, other = event
-        session = self._session
-        if what == Happening.STEPPED:
-            if other >= 0:
-                self._imitation.copied(raider, other, session.watched)
-        elif what == Happening.KILLED:
+        if what == Happening.KILLED:
             self._mourn(raider)
-        elif what == Happening.TOLD:
+        elif what == Happening.TOLD and self._session.watched in (None, raider):
             self._show_news(raider, other)
         elif what == Happening.CAPTAIN_FELL:
             self._lose_captain(raider, pupils=other)
         if self._reading and self._reading[0] == raider:
-            body = self._match.state.world.raiders[raider]
             if what in FATES:
                 self._fate = FATES[what]  # its last thoughts stay on show
-            elif what == Happening.STEPPED and body.status == Status.AFIELD:
-                if not self._routes or self._read_at != (body.raids, body.planned):
-                    self._reading = None
-            elif what in RETHINKS and body.status == Status.AFIELD:
+            elif what in RETHINKS and self._match.state.world.raiders[raider].status == Status.AFIELD:
                 self._reading = None
 
     def _show_news(self, listener: int, speaker: int) -> None:

@@ -40,12 +40,14 @@ class NewsBoard:
     def lines(self) -> list[News]:
         return [shown.news for shown in self._shown]
 
-    def advance(self, seconds: float) -> None:
-        """Call only while the match runs, so that the news waits out a pause."""
+    def advance(self, seconds: float, spare: bool) -> None:
+        """Call only while the match runs, so that the news waits out a pause. It looks for more in `spare` frames."""
         for shown in self._shown:
             shown.seconds_left -= seconds
         self._shown = [shown for shown in self._shown if shown.seconds_left > 0]
         self._wait -= seconds
+        if not spare:
+            return
         if lines := self._herald.news():
             for news in lines:
                 # Once the next wave is out, the last one is news only for a lesson that has not been told.

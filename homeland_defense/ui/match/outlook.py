@@ -67,7 +67,9 @@ class Outlook:
             self.lanes, self.turnings, self._foreseen = [], None, ()
             return
         rehearsal = int(match.state.world.state.rehearsal_ticks)  # between waves, only that changes a mind
-        moment = match.tick if not clear else rehearsal and match.tick // rehearsal
+        moment = (
+            match.tick if not clear else rehearsal and round(match.tick / rehearsal)
+        )  # halfway, once it is over
         if (basis := (len(match.log.orders), match.waves, moment)) != self._foreseen:
             self._foreseen, self._work = basis, forecasting(match)
         if forecast := next(self._work, None):

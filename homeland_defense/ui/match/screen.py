@@ -20,7 +20,6 @@ from homeland_defense.ui.match.tutorial import Tutorial
 from homeland_defense.ui.match.villager_orders import Leader
 
 ENDING_SECONDS = 2.4
-_REMOVALS = {Happening.SOLD, Happening.UNDONE}
 _WAYS = {"north": (0, -1), "west": (-1, 0), "south": (0, 1), "east": (1, 0)}
 
 
@@ -50,7 +49,7 @@ class MatchScreen(Stage):
         self._offer: Weapon | None = None
         self._ending: float | None = None  # seconds since the match ended
         self._bind_orders()
-        self.session.listeners.append(self._let_go_of_sold)
+        self.session.listen((Happening.SOLD, Happening.UNDONE), self._let_go_of_sold)
         self.session.held = self.tutorial.holding
 
     def on_update(self, delta_time: float) -> None:
@@ -162,8 +161,7 @@ class MatchScreen(Stage):
 
     def _let_go_of_sold(self, event: Told) -> None:
         """For the keyboard the selection is the cursor, so there it stays."""
-        gone = event[1] in _REMOVALS and self.match.plots[event[3]] == self.session.selected
-        if gone and not self.cursor.by_keys:
+        if self.match.plots[event[3]] == self.session.selected and not self.cursor.by_keys:
             self.session.selected = None
 
     def _step(self, east: int, south: int) -> None:

@@ -1,6 +1,6 @@
 """A match as the player drives it: its pace, what is selected, and the orders given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from homeland_defense.content.rule_set import Weapon
 from homeland_defense.content.rules import TICKS_PER_SECOND, Mode, Priority, Role
 from homeland_defense.match.match import Match, TowerView
 from homeland_defense.sim.state.commands import Command, Order, Refusal
+from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.field.painter import Plot
 from homeland_defense.ui.field.view import FieldView
 
@@ -29,7 +30,7 @@ class Session:
     ) -> None:
         self.match, self.field, self.blind = match, field, blind
         self._advance, self.refused = advance, refused
-        self.listeners: list[Callable[[Told], None]] = []
+        self._listeners: list[list[Callable[[Told], None]]] = [[] for _ in Happening]
         self.speed = 1
         self.paused = False
         self.held = False  # a lesson waits for the player
@@ -61,6 +62,10 @@ class Session:
     def planning(self) -> bool:
         """Whether there is no running fight for signs to hide."""
         return self.paused or self.held or self.field_is_clear
+
+    def listen(self, happenings: Iterable[Happening], listener: Callable[[Told], None]) -> None:
+        for what in happenings:
+            self._listeners[what].append(listener)
 
     def mustered(self, weapon: Weapon) -> TowerView | None:
         """The company that its card sends marching, since no more can be mustered."""
@@ -193,5 +198,5 @@ class Session:
         self.preview = self.match.next_wave()
         for table in self.match.take_event_tables():
             for told in np.asarray(table).tolist():
-                for listener in self.listeners:
+                for listener in self._listeners[told[1]]:
                     listener(told)

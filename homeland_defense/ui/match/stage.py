@@ -30,6 +30,7 @@ from homeland_defense.ui.shell.screen import Screen
 from homeland_defense.ui.words import WORDS
 
 SMOOTH_FRAME = 0.04  # seconds; with slower frames, panels that took turns would be seen to lag
+LONGEST_WAIT = 0.045  # seconds, for a frame without a tick
 _COLLECTING = gc.get_threshold()
 
 
@@ -55,6 +56,7 @@ class Stage(Screen):
         self.fear_panel = self.minds and FearPanel(session, self.fears, self.outlook, self.minds)
         self.sale = Sale(session, self.fears)
         self.menu_open = False
+        self._put_off = 0.0  # seconds since the last frame that had time to spare
         self._actions: dict[str, Action] = {}
         self._keys_down: set[int] = set()
         self.shift_held = False  # at the latest key or click
@@ -125,7 +127,8 @@ class Stage(Screen):
         return [self.aim, self.refresh, self.draw_scene]
 
     def on_show_view(self) -> None:
-        gc.set_threshold(*_COLLECTING[:2], 10**9)  # a full collection of a long match would drop frames
+        # Young objects are collected in small lots, and old ones never, since either would make a long frame.
+        gc.set_threshold(_COLLECTING[0], 0, 10**9)
 
     def on_hide_view(self) -> None:
         gc.set_threshold(*_COLLECTING)
@@ -211,17 +214,24 @@ class Stage(Screen):
         self.busy = False
 
     def let_pass(self, seconds: float, stopped: bool) -> None:
+        tick = self.match.tick
         played = 0.0 if stopped else self.session.play(seconds)
+        # Work that can wait is left to the frames in which no tick falls.
+        self._put_off = self._put_off + seconds if self.match.tick != tick else 0.0
+        if self._put_off > LONGEST_WAIT:
+            self._put_off = 0.0
+        spare = not self._put_off
+        self.turns = 2 * spare
         self.busy = played > 0 and seconds < SMOOTH_FRAME
         if self.minds:
             self.minds.advance(played)
         if self.news and played:
-            self.news.advance(seconds)
+            self.news.advance(seconds, spare)
         shown = seconds if played or not self.session.paused else 0  # passing signs wait out a pause
         self.feedback.advance(shown)
         self.alarms.advance(shown)
         self.outlook.advance()
-        self.fears.advance(seconds, self.outlook.turnings)
+        self.fears.advance(seconds, self.outlook.turnings, spare)
         self.sale.advance()
         if self._keys_down:
             self._steering.pan(self.held, seconds)
@@ -239,7 +249,7 @@ class Stage(Screen):
         session, asked = self.session, self._asked_about
         self.fears.draw(asked)
         self.outlook.draw(self.fear_panel.turnings(asked) if self.fear_panel and asked else [])
-        if not self.outlook.showing:  # one set of lines at a time
+        if not self.outlook.showing and session.watched is None:  # one set of lines at a time
             self.alarms.draw()
         if self.minds:
             self.minds.draw(arcs=not self.outlook.showing)
@@ -250,6 +260,8 @@ class Stage(Screen):
         target = self.cursor.target if self.cursor.raider is None else None
         cursor = target if target in session.plots else session.selected or unveiled
         self.field.draw(cursor, session.led, building=session.armed is not None)
+        if not self._put_off:
+            self.field.load_ahead()
 
     def compose_words(self, ui: Ui) -> None:
         """What floats over the field, under every panel."""

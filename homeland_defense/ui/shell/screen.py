@@ -27,6 +27,7 @@ class Screen(arcade.View):
     keeps_focus = True
     music: str | None = "menu"
     busy = False  # whether its parts may take turns to be composed, until the player does something
+    turns = 1  # how many of them are composed in such a frame
 
     def __init__(self) -> None:
         super().__init__(background_color=theme.PANEL)
@@ -182,7 +183,7 @@ class Screen(arcade.View):
             self.window.keys,
             self.window.settings.interface_scale,
         )
-        ui.begin(unhurried)
+        ui.begin(unhurried, self.turns)
         self.compose(ui)
         if self.dialog:
             self.dialog.compose(ui, self._choose)

@@ -11,7 +11,7 @@ from homeland_defense.storage import levels
 from homeland_defense.storage.folders import shipped_assets
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import looks, scenery
-from homeland_defense.ui.field.atlas import Atlas
+from homeland_defense.ui.field.atlas import Atlas, rows_of
 from homeland_defense.ui.field.batch import Batch
 from homeland_defense.ui.field.painter import in_plots
 from homeland_defense.ui.field.projection import Projection
@@ -125,3 +125,12 @@ def test_every_weapon_fights_on_screen_until_the_house_is_a_ruin(game, begin):
         stages.add(siege.screen.field.damage)
     assert stages == {0, 1, 2, 3, 4}
     assert {tower.weapon for tower in siege.towers.values() if tower.kills} == set(siege.match.level.weapons)
+
+
+@pytest.mark.parametrize("name", ["meadow", "heronmere", "citadel"])
+def test_the_sheet_of_sprites_need_not_grow_during_a_match(game, begin, name):
+    field = begin(levels.shipped(name)).screen.field
+    atlas = field.painter.batch.atlas
+    size = atlas._far.texture.size
+    atlas.need(rows_of(sprite for start in field._likely() for sprite in sprites.starting(start)))
+    assert atlas._far.texture.size == size
