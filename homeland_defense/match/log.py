@@ -256,6 +256,6 @@ class MatchLog:
 
     def _tally(self, places: list[tuple[int, int]]) -> Ints:
         counts = np.zeros(self._shape, np.int64)
-        for x, y in places:
-            counts[y, x] += 1
+        for (x, y), count in Counter(places).items():
+            counts[y, x] = count
         return counts

@@ -9,6 +9,7 @@ from arcade.types import Color
 from PIL import Image
 
 from homeland_defense.content.geometry import plot_centre
+from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Mode
 from homeland_defense.content.terrain import CELLS_PER_PLOT
@@ -32,6 +33,7 @@ _RAMP = np.array(
     [(120, 20, 60, 0), (170, 30, 70, 110), (225, 55, 65, 215), (245, 174, 53, 245), (255, 248, 215, 255)]
 )
 _SIDE_BY_SIDE = 2  # maps on a page
+_HOUSE = "house/0"
 
 
 def _heat_colors(heat: np.ndarray) -> np.ndarray:
@@ -53,16 +55,27 @@ def _heat_layer(visits: np.ndarray, projection: Projection, size: tuple[int, int
     return Image.fromarray(_heat_colors(np.arange(256) / 255)[np.asarray(spread)])
 
 
-@lru_cache(32)
+@lru_cache(64)
 def _shrunk(name: str, zoom: float) -> Image.Image:
     baked = sprites.image(name)
     return baked.resize([max(1, round(side * zoom)) for side in baked.size], Image.Resampling.LANCZOS)
 
 
-def _stand(
-    picture: Image.Image, name: str, x: float, y: float, projection: Projection, shrink: float
-) -> None:
-    zoom, (across, up) = shrink * projection.scale / sprites.PIXELS_PER_PLOT, projection.to_screen(x, y)
+def _zoom(name: str, projection: Projection) -> float:
+    return (1.0 if name == _HOUSE else 0.85) * projection.scale / sprites.PIXELS_PER_PLOT
+
+
+def prepare(ui: Ui, level: Level) -> None:
+    """Paint the land and shrink the pieces before the match begins, since that takes several frames' time."""
+    projection = maps.projection_of(level, maps.land(ui, level).size)
+    for name in _HOUSE, *(sprite for weapon in level.weapons for sprite in looks.still_of(weapon)):
+        _shrunk(name, _zoom(name, projection))
+    for weapon in level.weapons:
+        looks.icon(weapon)
+
+
+def _stand(picture: Image.Image, name: str, x: float, y: float, projection: Projection) -> None:
+    zoom, (across, up) = _zoom(name, projection), projection.to_screen(x, y)
     sprite, (foot_x, foot_y) = _shrunk(name, zoom), sprites.anchors()[name]
     picture.paste(sprite, (round(across - foot_x * zoom), round(picture.height - up - foot_y * zoom)), sprite)
 
@@ -89,14 +102,14 @@ class Routes:
             return
         land, self._wanted = maps.land(ui, self._level), None
         projection = maps.projection_of(self._level, land.size)
-        pieces = [("house/0", *house_centre(self._level.terrain), 1.0)]
+        pieces = [(_HOUSE, *house_centre(self._level.terrain))]
         for tower in self._towers:
             place = tower.plot[1] + 0.5, tower.plot[0] + 0.5
-            pieces += [(sprite, *place, 0.85) for sprite in looks.still_of(tower.weapon)]
+            pieces += [(sprite, *place) for sprite in looks.still_of(tower.weapon)]
         picture = Image.alpha_composite(land, _heat_layer(self._visits[kind], projection, land.size))
         picture.paste(theme.BRIGHT_TEAL, mask=maps.route_mask(self._roads, projection, land.size))
-        for name, x, y, shrink in sorted(pieces, key=lambda piece: piece[1] + piece[2]):
-            _stand(picture, name, x, y, projection, shrink)
+        for name, x, y in sorted(pieces, key=lambda piece: piece[1] + piece[2]):
+            _stand(picture, name, x, y, projection)
         self._maps[kind, ui.scale] = framed(picture)
 
     def compose(self, ui: Ui, box: Box) -> None:

@@ -29,6 +29,7 @@ _FANFARE_SECONDS, _STAR_SECONDS = 0.1, 0.55
 
 class ResultScreen(Menu):
     takes_files = True
+    puts_off_collecting = True
 
     def __init__(self, onward: Screen, match: Match, result: MatchResult, again: Action) -> None:
         super().__init__(onward)
@@ -83,6 +84,10 @@ class ResultScreen(Menu):
             self.window.audio.play("star")
 
     def on_draw(self) -> None:
+        if (
+            not self._drawn
+        ):  # the match may have left so little room for pictures that a later frame would start over
+            self.window.ui.forget()
         if self._drawn and isinstance(self._shown, Learned | Routes):
             self._shown.paint(self.window.ui)
         super().on_draw()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import chain, permutations
 
 from arcade.types import Color
 
@@ -30,13 +30,13 @@ class _Following:
 
 def _tally(match: Match, kind: Kind) -> dict[Kind | None, _Following]:
     following = {guide: _Following() for guide in (None, kind, *match.level.kinds)}
-    for raid in match.log.raids:
-        if raid.kind == kind:
-            for teacher in raid.teachers:
-                following[match.members[teacher].kind if teacher >= 0 else None].steps += 1
-            if raid.fate == Happening.KILLED:
-                leader = raid.fell_copying
-                following[None if leader is None else match.members[leader].kind].fell += 1
+    raids = [raid for raid in match.log.raids if raid.kind == kind]
+    for teacher, steps in Counter(chain.from_iterable(raid.teachers for raid in raids)).items():
+        following[match.members[teacher].kind if teacher >= 0 else None].steps += steps
+    for raid in raids:
+        if raid.fate == Happening.KILLED:
+            leader = raid.fell_copying
+            following[None if leader is None else match.members[leader].kind].fell += 1
     return following
 
 

@@ -244,8 +244,11 @@ class Canvas:
         room = (max(8, round(box.width * self.scale)), max(8, round(box.height * self.scale)))
 
         def paint() -> tuple[Image.Image, int, int]:
-            whole = texture.image
-            picture = ImageOps.contain(whole.crop(whole.getbbox()), room, Image.Resampling.LANCZOS)
+            picture = texture.image.crop(texture.image.getbbox())
+            # Lanczos is slow over many pixels, so a large picture is first averaged down to twice its size or so.
+            if (step := max(picture.width // room[0], picture.height // room[1]) // 2) > 1:
+                picture = picture.reduce(step)
+            picture = ImageOps.contain(picture, room, Image.Resampling.LANCZOS)
             return picture, (room[0] - picture.width) // 2, (room[1] - picture.height) // 2
 
         return self._picture((texture, room), paint, box.x, box.y, tint)

@@ -19,7 +19,7 @@ from homeland_defense.replay.replay_file import mode_of_replay
 from homeland_defense.storage.matches import MatchResult
 from homeland_defense.storage.progress import Progress, read_progress, store_progress
 from homeland_defense.ui import sprites
-from homeland_defense.ui.debrief import maps
+from homeland_defense.ui.debrief import routes
 from homeland_defense.ui.debrief.mystery import mystery_rating
 from homeland_defense.ui.debrief.rating import rating_of_match
 from homeland_defense.ui.debrief.screen import ResultScreen
@@ -132,7 +132,7 @@ class _HostedBattle(_RecordedMatch):
 
 class _Battle(_RecordedMatch):
     def begin(self) -> None:
-        maps.land(self._choice.window.ui, self._match.level)  # while the player still waits
+        routes.prepare(self._choice.window.ui, self._match.level)  # while the player still waits
         self._show(self._finish, self._restart, self._abandon)
 
     def _finish(self) -> None:

@@ -1,6 +1,5 @@
 """A match on show, whether played or replayed: the field, the top bar, the inspector and the pace."""
 
-import gc
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -31,7 +30,6 @@ from homeland_defense.ui.words import WORDS
 
 SMOOTH_FRAME = 0.04  # seconds; with slower frames, panels that took turns would be seen to lag
 LONGEST_WAIT = 0.045  # seconds, for a frame without a tick
-_COLLECTING = gc.get_threshold()
 
 
 class Stage(Screen):
@@ -39,6 +37,7 @@ class Stage(Screen):
 
     keeps_focus = False
     music = "match"
+    puts_off_collecting = True
 
     def __init__(self, match: Match, advance: Callable[[int], None], opponent: str, blind: bool) -> None:
         super().__init__()
@@ -126,12 +125,7 @@ class Stage(Screen):
         """What would make its first frame slow: painting the land, the lettering, and the first sprites."""
         return [self.aim, self.refresh, self.draw_scene]
 
-    def on_show_view(self) -> None:
-        # Young objects are collected in small lots, and old ones never, since either would make a long frame.
-        gc.set_threshold(_COLLECTING[0], 0, 10**9)
-
     def on_hide_view(self) -> None:
-        gc.set_threshold(*_COLLECTING)
         self._keys_down.clear()
 
     def on_deactivate(self) -> None:
@@ -246,6 +240,8 @@ class Stage(Screen):
 
     def draw_field(self, unveiled: Plot | None = None) -> None:
         """Whatever would hide the cursor's plot, or else the `unveiled` one, turns see-through."""
+        if not self._put_off:  # and before drawing, or writing to a sheet would wait for the graphics card
+            self.field.load_ahead()
         session, asked = self.session, self._asked_about
         self.fears.draw(asked)
         self.outlook.draw(self.fear_panel.turnings(asked) if self.fear_panel and asked else [])
@@ -260,8 +256,6 @@ class Stage(Screen):
         target = self.cursor.target if self.cursor.raider is None else None
         cursor = target if target in session.plots else session.selected or unveiled
         self.field.draw(cursor, session.led, building=session.armed is not None)
-        if not self._put_off:
-            self.field.load_ahead()
 
     def compose_words(self, ui: Ui) -> None:
         """What floats over the field, under every panel."""

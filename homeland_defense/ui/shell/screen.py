@@ -27,6 +27,7 @@ class Screen(arcade.View):
     keeps_focus = True
     music: str | None = "menu"
     busy = False  # whether its parts may take turns to be composed, until the player does something
+    puts_off_collecting = False  # whether its frames have no time for the collection of old garbage
     turns = 1  # how many of them are composed in such a frame
 
     def __init__(self) -> None:

@@ -1,5 +1,6 @@
 """The game's one window, and what its screens share."""
 
+import gc
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, cast
 
@@ -21,6 +22,7 @@ SMALLEST = (640, 360)
 FRAME = 1 / 60
 LONGEST_FRAME = 0.25  # seconds that one update may cover
 ASLEEP = 5.0  # seconds; so long a gap between frames means that the computer was suspended
+_COLLECTING = gc.get_threshold()
 
 
 class _Shown(Protocol):
@@ -28,6 +30,7 @@ class _Shown(Protocol):
 
     music: str | None
     dialog: Dialog | None
+    puts_off_collecting: bool
 
     def ask(self, dialog: Dialog) -> None: ...
     def notify(self, text: str) -> None: ...
@@ -66,6 +69,12 @@ class GameWindow(arcade.Window, NativeWindow):
     def decoration_time(self) -> float:
         """Seconds, for whatever moves only to please the eye. They stand still if motion is reduced."""
         return 0.0 if self.settings.reduced_motion else self.time
+
+    def show_view(self, new_view: arcade.View) -> None:
+        """Where frames must be short, young objects are collected in small lots and old ones not at all."""
+        hurried = cast(_Shown, new_view).puts_off_collecting
+        gc.set_threshold(*((_COLLECTING[0], 0, 10**9) if hurried else _COLLECTING))
+        super().show_view(new_view)
 
     def start_compiling(self) -> None:
         self.compiler = Job(compile_each_mode)
