@@ -10,7 +10,7 @@ from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Controller, Mode, ticks
 from homeland_defense.match.match import Match
 from homeland_defense.match.places import Plot
-from homeland_defense.match.ways import Way, places_of
+from homeland_defense.match.ways import Way, chooses_routes, places_of
 from homeland_defense.sim.orders import obey
 from homeland_defense.sim.state.commands import Order
 from homeland_defense.sim.state.events import Happening
@@ -47,6 +47,11 @@ class Forecast(NamedTuple):
 def can_forecast(match: Match) -> bool:
     """Hunters follow villagers, who follow the player; and nobody can tell what outside code will choose."""
     return match.level.mode == Mode.SIEGE and match.setup.controller != Controller.OUTSIDE
+
+
+def tells_of_turnings(match: Match) -> bool:
+    """Only a mind that chooses whole routes can be asked which it would have taken without a memory."""
+    return chooses_routes(match) and match.setup.controller == Controller.MIND
 
 
 def forecasting(match: Match, sold: Plot | None = None) -> Iterator[Forecast | None]:

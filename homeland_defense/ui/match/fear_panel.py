@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from homeland_defense.match.forecast import Forecast, Turning, can_forecast, forecasting
+from homeland_defense.match.forecast import Forecast, Turning, forecasting, tells_of_turnings
 from homeland_defense.match.insights import headcount
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.field import looks
@@ -88,8 +88,13 @@ class FearPanel:
                 True,
             )
         if self._marks.is_scouted(place.fear.plot):
-            return "Your piece stands there. Click to see if you need it.", False
-        if self._outlook.turnings is not None:
+            more = (
+                "Click to see if you need it."
+                if _advises_on_sales(self._session)
+                else "Their scouts will see it."
+            )
+            return f"Your piece stands there. {more}", False
+        if self._outlook.turnings is not None and tells_of_turnings(self._session.match):
             return (
                 f"It will turn none of {'the next' if self._session.field_is_clear else 'this'} wave aside.",
                 False,
@@ -98,6 +103,11 @@ class FearPanel:
             "The plot is empty, but they do not know that." if place.fear.empty else "They fell to it there.",
             False,
         )
+
+
+def _advises_on_sales(session: Session) -> bool:
+    hidden = session.blind or session.watching
+    return not hidden and session.preview is not None and tells_of_turnings(session.match)
 
 
 def _into_fire(turnings: list[Turning]) -> str:
@@ -112,7 +122,6 @@ class Sale:
 
     def __init__(self, session: Session, marks: FearMarks) -> None:
         self._session, self._marks = session, marks
-        self._foresees = can_forecast(session.match) and not (session.blind or session.escort)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -124,7 +133,7 @@ class Sale:
         session, match = self._session, self._session.match
         plot, preview = session.selected, session.preview
         feared = plot in self._marks.fears and session.tower and not session.tower.built < 1
-        if not (plot and feared and preview and self._foresees) or session.watching:
+        if not (plot and feared and preview and _advises_on_sales(session)):
             return self.start_afresh() if self._basis else None
         if (basis := (plot, match.waves, len(match.log.orders), session.field_is_clear)) != self._basis:
             self.words = self.words if self._basis[:1] == (plot,) else ""

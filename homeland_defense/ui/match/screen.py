@@ -52,6 +52,10 @@ class MatchScreen(Stage):
         self.session.listen((Happening.SOLD, Happening.UNDONE), self._let_go_of_sold)
         self.session.held = self.tutorial.holding
 
+    @property
+    def shows_news(self) -> bool:
+        return super().shows_news and self.tutorial.step is None
+
     def on_update(self, delta_time: float) -> None:
         self.let_pass(delta_time, stopped=bool(self.menu_open or self.dialog or self.tutorial.holding))
         self.tutorial.advance()

@@ -81,6 +81,11 @@ class Stage(Screen):
         return layout_for(self.window.ui.screen, self.match.level.map, len(self.match.level.offered))
 
     @property
+    def shows_news(self) -> bool:
+        """False while something else has its corner, so that no marker stands without its words."""
+        return not self.match.over
+
+    @property
     def corners(self) -> tuple[Box, Box]:
         """Where the news goes, and where a hint does."""
         layout, preview = self._fitted_layout, self.session.preview
@@ -249,7 +254,7 @@ class Stage(Screen):
             self.alarms.draw()
         if self.minds:
             self.minds.draw(arcs=not self.outlook.showing)
-        if self.news:
+        if self.news and self.shows_news:
             self.news.draw()
         waves.mark_entries(self.session, self.window.decoration_time)
         self.window.default_camera.use()
@@ -272,7 +277,7 @@ class Stage(Screen):
     def _compose_counts(self, ui: Ui) -> None:
         self.outlook.compose_tags(ui, self.layout)
         self.fears.compose_letters(ui, self.layout)
-        if self.news:
+        if self.news and self.shows_news:
             self.news.compose_markers(ui, self.layout)
 
     def compose_panels(self, ui: Ui) -> None:
