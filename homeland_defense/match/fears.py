@@ -44,11 +44,11 @@ def fears(match: Match) -> list[Fear]:
     world, field, missiles = match.state.world, match.state.field, match.level.rules.missiles
     beliefs, found = np.asarray(world.beliefs), []
     for plot, holders in _holders(beliefs["dread"] >= FAINT):
-        held, weapon = beliefs[holders, plot], _weapon_on(match, plot)
+        held, weapon = beliefs[:, plot].take(holders), _weapon_on(match, plot)
         empty = weapon == NONE or not field.arms["shoots"][weapon]
-        for missile in np.unique(held["missile"]).tolist():
+        for missile in sorted(set(held["missile"].tolist())):
             these = held["missile"] == missile
-            strength = float(held["dread"][these].mean()) / SURE
+            strength = float(held["dread"][these].sum() / these.sum()) / SURE
             count, since = _count(match, holders[these]), int(held["since"][these].max())
             found.append(Fear(match.plots[plot], missiles[missile], *count, strength, empty, since))
     return sorted(found, key=lambda fear: -fear.share)
@@ -87,7 +87,7 @@ def _holders(held: np.ndarray) -> Iterator[tuple[int, Ints]]:
 
 def _count(match: Match, raiders: Ints) -> tuple[dict[Kind, int], float]:
     kinds = match.state.world.raiders["kind"]
-    counts = enumerate(np.bincount(kinds[raiders]).tolist())
+    counts = enumerate(np.bincount(kinds.take(raiders)).tolist())
     return {match.level.rules.kinds[kind]: n for kind, n in counts if n}, len(raiders) / len(kinds)
 
 

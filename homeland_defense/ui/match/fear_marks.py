@@ -98,13 +98,17 @@ class FearMarks:
         kept.update(zip([letter for letter in LETTERS if letter not in kept], new, strict=False))
         self.places = dict(sorted(kept.items()))
 
-    def advance(self, seconds: float, foreseen: Mapping[Plot, Sized] | None, spare: bool) -> None:
-        """`foreseen` has those whom each fear is forecast to turn aside. It recounts only in `spare` frames."""
+    def advance(self, seconds: float, foreseen: Mapping[Plot, Sized] | None, spare: bool) -> bool:
+        """Returns whether it counted again, which it does only in `spare` frames.
+
+        `foreseen` has those whom each fear is forecast to turn aside.
+        """
         self._wait -= seconds
         if (foreseen or {}) != self._foreseen:
             self._foreseen, self._stale = foreseen or {}, True
-        if self._stale and spare and (self._wait <= 0 or self._session.paused):
+        if due := self._stale and spare and (self._wait <= 0 or self._session.paused):
             self.start_afresh()
+        return due
 
     def draw(self, pointed: Plot | None) -> None:
         session, rules = self._session, self._match.level.rules

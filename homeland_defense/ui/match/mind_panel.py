@@ -18,7 +18,7 @@ HUB, RIM = 17, 70
 WEDGE = math.pi / len(Move)
 VALUE_STEPS = 24  # each shape of wedge is rasterised once
 MOST_OPTIONS = 4
-HEIGHT, FEARS = 484, 64  # of the panel, and of the section that rules without memory leave out
+HEIGHT, FEARS = 490, 64  # of the panel, and of the section that rules without memory leave out
 
 
 class Thoughts(NamedTuple):

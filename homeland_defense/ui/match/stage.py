@@ -219,18 +219,18 @@ class Stage(Screen):
         self._put_off = self._put_off + seconds if self.match.tick != tick else 0.0
         if self._put_off > LONGEST_WAIT:
             self._put_off = 0.0
-        spare = not self._put_off
-        self.turns = 2 * spare
         self.busy = played > 0 and seconds < SMOOTH_FRAME
         if self.minds:
             self.minds.advance(played)
-        if self.news and played:
-            self.news.advance(seconds, spare)
         shown = seconds if played or not self.session.paused else 0  # passing signs wait out a pause
         self.feedback.advance(shown)
         self.alarms.advance(shown)
         self.outlook.advance()
-        self.fears.advance(seconds, self.outlook.turnings, spare)
+        spare = not self._put_off
+        spare &= not self.fears.advance(seconds, self.outlook.turnings, spare)
+        if self.news and played:
+            self.news.advance(seconds, spare)
+        self.turns = 2 * spare
         self.sale.advance()
         if self._keys_down:
             self._steering.pan(self.held, seconds)
