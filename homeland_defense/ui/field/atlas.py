@@ -131,6 +131,7 @@ class Atlas:
         self._far_table = self.table.copy()
         self.changed = True  # whether `table` has, since its user last reset this
         self._loaded, self._sharp, self._asked = np.zeros((3, len(self.table)), bool)
+        self._covered = self._asked.copy()  # a sharp copy of each frame of its animation has been asked for
         self._coming: deque[tuple[int, float, Future[Image.Image]]] = deque()
 
     @property
@@ -148,13 +149,13 @@ class Atlas:
             self._store(row, self._zoom, _resample(row, self._zoom))
         if not self.zoomed:
             return True
-        shown, related = np.zeros((2, len(self.table)), bool)
-        shown[rows] = related[_families()[rows]] = True
-        for wanted in (
-            shown,
-            related[_families()],
-        ):  # an animation would flicker if only some frames were sharp
-            self._ask(iter(np.flatnonzero(wanted & ~self._asked).tolist()), self._near_zoom)
+        if len(self._coming) < _AT_ONCE and not self._covered[rows].all():
+            shown, families = np.zeros((2, len(self.table)), bool)
+            shown[rows] = families[_families()[rows]] = True
+            related = families[_families()]  # an animation would flicker if only some frames were sharp
+            for wanted in shown, related:
+                self._ask(iter(np.flatnonzero(wanted & ~self._asked).tolist()), self._near_zoom)
+            self._covered |= related & self._asked[related].all()
         return bool(self._sharp[rows].all())
 
     def show_at(self, pixels_per_plot: float, settled: bool) -> None:
@@ -163,7 +164,7 @@ class Atlas:
         if zoom == self._near_zoom or not settled:
             return
         self._near_zoom = zoom
-        self._sharp[:] = self._asked[:] = False
+        self._sharp[:] = self._asked[:] = self._covered[:] = False
         self._sharp[row_of(STROKE)] = self._asked[row_of(STROKE)] = True
         if self._near is None or zoom == self._zoom or self._near.filled > _NEAR_SIZE[1] / 3:
             self._near = near_sheet(self.ctx)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT, key
@@ -11,6 +11,7 @@ from arcade.types import LBWH
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field.painter import Plot, centre
+from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.field.view import FieldView
 from homeland_defense.ui.kit import Action, Box, Point, Ui
 from homeland_defense.ui.match import blind_panel, messages, pause_menu, top_bar, waves
@@ -30,6 +31,11 @@ from homeland_defense.ui.words import WORDS
 
 SMOOTH_FRAME = 0.04  # seconds; with slower frames, panels that took turns would be seen to lag
 LONGEST_WAIT = 0.045  # seconds, for a frame without a tick
+
+
+@lru_cache(1)
+def _seen_through(layout: Layout, projection: Projection) -> Layout:
+    return replace(layout, projection=projection)
 
 
 class Stage(Screen):
@@ -74,7 +80,7 @@ class Stage(Screen):
     def layout(self) -> Layout:
         """With the camera's projection."""
         layout, camera = self._fitted_layout, self.field.camera
-        return layout if camera.zoom == 1 else replace(layout, projection=camera.projection)
+        return layout if camera.zoom == 1 else _seen_through(layout, camera.projection)
 
     @property
     def _fitted_layout(self) -> Layout:
