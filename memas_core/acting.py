@@ -10,21 +10,26 @@ from memas_core.config import Config, Draw, Judging, Teaching
 from memas_core.jit.compiled import inlined, routine, shared
 from memas_core.jit.records import Bools, Bytes, Floats
 from memas_core.jit.rng import Stream, below, uniform
+from memas_core.learner.blame import Lesson, learn_risks
 from memas_core.learner.memes import NONE
 from memas_core.learner.mind import assimilate, td_rate, updated_value, value_of
-from memas_core.learner.parts import judge_parts, teach_parts
+from memas_core.learner.parts import GENERAL, judge_parts, take_after
 from memas_core.learner.search import compete
 from memas_core.society import Society
 
 IMPOSSIBLE = -1.0  # the value of an action that the task forbids; every other value is from 0 to 1
+LONGEST_CHAIN = 4  # of teachers' teachers, along which a lesson passes
 SAMPLE_STRIDE = 31  # steps between sampled states: a prime, so that it is not always the same agent's turn
 
 
 @inlined
 def begin(society: Society, agent: int) -> None:
-    """An agent sets out on its part of a trial."""
-    me = society.agents[agent]
-    me.appraised = False
+    """An agent sets out on its part of a trial. With transmission, its memes first lean towards its teacher's."""
+    me, banks = society.agents[agent], society.tally.banks_each
+    me.appraised, me.under_way, me.blames = False, False, GENERAL
+    for bank in range(banks if society.config.transmission and me.teacher != NONE else 0):
+        own, its = agent * banks + bank, me.teacher * banks + bank
+        take_after(society.memes, society.parts, own, its, society.config.transmission)
     if society.config.imitation_draw == Draw.EACH_TRIAL:
         me.follows = uniform(society.stream) < me.imitation_chance
 
@@ -45,6 +50,7 @@ def act(society: Society, agent: int, senses: Bytes, possible: Bools) -> int:
         me.action = advised_action(society)
     else:
         me.action = own_action(society, agent)
+    me.under_way = True
 
     state = senses[row_for(senses, me.action)]
     for feature in range(len(state)):
@@ -80,8 +86,7 @@ def learn(society: Society, agent: int, reward: float, senses: Bytes, possible: 
             me.imitated,
         )
     else:
-        worth = updated_value(config, 1.0, expected, reward, ahead, ended)
-        teach_parts(memes, config, bank, state, society.part, expected, worth, me.imitated)
+        learn_by_sense(society, agent, reward, senses, ended)
 
 
 @inlined
@@ -91,14 +96,34 @@ def finish(society: Society, agent: int, success: bool) -> None:
     me.fitness = (1.0 - society.config.fitness_fade) * me.fitness + success
 
 
+@routine
+def learn_by_sense(society: Society, agent: int, reward: float, senses: Bytes, ended: bool) -> None:
+    """With transmission its teachers learn the lesson too, as far up as their bodies are like its own."""
+    me, config, memes, values = society.agents[agent], society.config, society.memes, society.values[agent]
+    onward = 0
+    for action in range(len(values)):
+        onward = action if values[action] > values[onward] else onward
+    state, following = society.acted_on[agent], senses[row_for(senses, onward)]
+    lesson = Lesson(state, following, float(reward), ended, me.blames, me.imitated, memes.pool.memes + 1)
+    hearer = agent
+    for _ in range(LONGEST_CHAIN if config.transmission else 1):
+        bank, next_bank = bank_of(society, hearer, me.action), bank_of(society, hearer, onward)
+        learn_risks(memes, config, society.parts, bank, next_bank, lesson)
+        hearer = society.agents[hearer].teacher
+        if hearer in (NONE, agent) or society.agents[hearer].kind != me.kind:
+            break
+
+
 @shared
 def appraise(society: Society, agent: int, senses: Bytes, possible: Bools) -> float:
     """Let an agent weigh each action. Returns the best value."""
-    best = 0.0
+    best, me = 0.0, society.agents[agent]
+    me.unsure = False
     for action in range(len(possible)):
         meme, value = NONE, IMPOSSIBLE
         if possible[action]:
-            meme, _, value = recall(society, agent, senses, action)
+            meme, activation, value = recall(society, agent, senses, action)
+            me.unsure |= activation == 0.0
         society.winners[agent, action], society.values[agent, action] = meme, value
         best = max(best, value)
     return best
@@ -109,7 +134,7 @@ def recall(society: Society, agent: int, senses: Bytes, action: int) -> tuple[in
     """The meme that an agent's mind finds for an action, its activation, and the action's value."""
     bank, state = bank_of(society, agent, action), senses[row_for(senses, action)]
     if society.config.judging == Judging.BY_SENSE:
-        return judge_parts(society.memes, society.config, bank, state, society.part)
+        return judge_parts(society.memes, society.config, society.parts, bank, state)
     meme, activation = compete(society.memes, bank, state, 0.0)
     return meme, activation, value_of(society.memes, society.config, meme)
 
@@ -130,6 +155,8 @@ def imitates(society: Society, agent: int) -> bool:
     me = society.agents[agent]
     if me.teacher == NONE or society.tally.alone:
         return False
+    if me.unsure and society.config.transmission:  # a meme that it lacks cannot have leaned to its teacher's
+        return True
     if society.config.imitation_draw == Draw.EACH_TRIAL:
         return me.follows
     return uniform(society.stream) < me.imitation_chance
@@ -180,7 +207,8 @@ def vary(values: Floats, config: Config, stream: Stream) -> None:
 @inlined
 def own_action(society: Society, agent: int) -> int:
     """Any possible action with chance ε, and otherwise the best."""
-    if uniform(society.stream) < society.tally.exploration:
+    settled = society.config.explores_once and society.agents[agent].under_way
+    if uniform(society.stream) < society.tally.exploration and not settled:
         return any_at_least(society.values[agent], 0.0, society.stream)
     return best_action(society.values[agent], society.stream)
 

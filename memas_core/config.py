@@ -108,10 +108,14 @@ class Config(BaseModel):
     exploration: float = Field(default=0.5, ge=0, le=1, description="ε in the first trial")
     exploration_decay: float = Field(default=0.0005, ge=0, le=1, description="the fall of ε with each trial")
     exploration_floor: float = Field(default=0.005, ge=0, le=1, description="the least ε")
+    explores_once: bool = Field(default=False, description="whether ε holds only for a trial's first step")
 
     teaching: Teaching = Field(default=Teaching.MEMAS_E, description="how an agent chooses its teacher")
     imitation_draw: Draw = Field(
         default=Draw.EACH_STEP, description="how often an agent decides whether to imitate"
+    )
+    transmission: float = Field(
+        default=0.0, ge=0, le=1, description="how far a pupil's memes lean to its teacher's as it sets out"
     )
     variation_chance: float = Field(default=0.1, ge=0, le=1, description="τ (11)")
     variation_strength: float = Field(default=0.1, ge=0, le=1, description="η (11)")
@@ -135,6 +139,16 @@ class Config(BaseModel):
     @field_serializer("*")
     def _as_word(self, value: Any) -> Any:
         return value.word if isinstance(value, Choice) else value
+
+    @property
+    def keeps_parts_apart(self) -> bool:
+        """Whether each part of a state gets a meme that is its alone, and that the search is sure to find."""
+        return (
+            self.judging == Judging.BY_SENSE
+            and self.state_vigilance == self.learning_rate == 1
+            and self.resonance == Resonance.OVERWRITE
+            and self.search != Search.GREEDY
+        )
 
     def but(self, **changes: Any) -> Self:
         return self.model_validate(dict(self) | changes)

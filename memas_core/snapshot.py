@@ -11,6 +11,7 @@ from memas_core.jit.compiled import kernel
 from memas_core.jit.records import Ints, hash_state
 from memas_core.learner.classes import add_meme, add_meme_at, trace_path
 from memas_core.learner.memes import NONE, Block, Memes, Weights, bank_sizes
+from memas_core.learner.parts import Parts, register
 from memas_core.learner.scan import LANES
 from memas_core.society import Society, with_room_for
 
@@ -35,12 +36,12 @@ def _trace_paths(memes: Memes, chosen: Ints, paths: Ints) -> None:
 
 
 @kernel
-def _add_memes(memes: Memes, banks: Ints, weights: Weights, paths: Ints) -> None:
+def _add_memes(memes: Memes, parts: Parts, banks: Ints, weights: Weights, paths: Ints) -> None:
     for row in range(len(banks)):
         if paths.shape[1]:
             add_meme_at(memes, banks[row], weights[row], paths[row])
         else:
-            add_meme(memes, banks[row], weights[row])
+            register(memes, parts, add_meme(memes, banks[row], weights[row]))
 
 
 def memes_of(society: Society, agents: int | None = None) -> Ints:
@@ -100,7 +101,7 @@ def restored(blank: Society, saved: Snapshot) -> Society:
             for a in (banks, saved["weights"], saved["class_path"])
         ]
         society = with_room_for(society, len(batch[0]))
-        _add_memes(society.memes, *batch)
+        _add_memes(society.memes, society.parts, *batch)
         check_size(society)
     for name in _NOTES:
         society.memes.notes[name][: len(banks)] = saved[name]

@@ -12,6 +12,7 @@ from memas_core.jit.bundles import bundle
 from memas_core.jit.records import Bools, Bytes, Floats, Ints, Record, Table
 from memas_core.jit.rng import Stream, new_stream
 from memas_core.learner.memes import NONE, Memes, bank_sizes, new_memes, with_room
+from memas_core.learner.parts import Parts, new_parts
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Shape:
     levels: int
     bank_of_action: Sequence[int]
     state_per_action: bool = False
+    risk_of_sense: Sequence[int] = ()  # for judging by sense: see learner/blame.py
 
     @property
     def actions(self) -> int:
@@ -51,6 +53,9 @@ class Agent(Record):
     appraised: bool  # its values are already those of the state that it acts on next
     action: int
     imitated: bool
+    under_way: bool  # it has acted in this trial
+    unsure: bool  # it has no meme for some action that it last weighed
+    blames: int  # the risk that ended its trial, which a task may name before the last `learn`
 
 
 class Tally(Record):
@@ -79,7 +84,7 @@ class Society(NamedTuple):
     winners: Ints  # [agent, action]: the meme that gave each value
     acted_on: Bytes  # [agent, feature]: the state of the last action
     advice: Floats  # [action]: scratch for a teacher's values
-    part: Bytes  # [feature]: scratch for one part of a state
+    parts: Parts  # for judging by sense
     sample: Bytes  # [state, row, feature]: recently met states
     sample_masks: Bools  # [state, action]
 
@@ -118,7 +123,7 @@ def new_society(
         np.zeros((count, shape.actions), np.int64),
         np.zeros((count, shape.features), np.uint8),
         np.zeros(shape.actions),
-        np.zeros(shape.features, np.uint8),
+        new_parts(config, count * shape.banks, shape.features, shape.levels, shape.risk_of_sense),
         np.zeros((config.sampled_states, shape.rows, shape.features), np.uint8),
         np.zeros((config.sampled_states, shape.actions), np.bool_),
     )

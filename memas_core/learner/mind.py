@@ -65,8 +65,13 @@ def assimilate(memes: Memes, config: Config, bank: int, state: Bytes, value: flo
             note.value, note.spread = value, 0.0
             break
         least_overlap = common + memes.pool.grain  # match tracking: try only memes that match more closely
-    note.lessons = min(note.lessons + 1, MOST_LESSONS)
+    count_lesson(note)
     return reshaped
+
+
+@inlined
+def count_lesson(note: Note) -> None:
+    note.lessons = min(note.lessons + 1, MOST_LESSONS)
 
 
 @inlined

@@ -5,24 +5,38 @@ import math
 from memas_core.acting import IMPOSSIBLE, read_values
 from memas_core.jit.compiled import routine
 from memas_core.jit.portable import exp, log
-from memas_core.jit.records import Floats
+from memas_core.jit.records import Bools, Floats
 from memas_core.society import Society
 
 
 @routine
 def softmax(values: Floats, temperature: float, policy: Floats, log_policy: Floats) -> None:
-    """The chance of each action and its logarithm. Both are 0 for an impossible action, which adds no term."""
-    best, total = 0.0, 0.0
-    for action in range(len(values)):
-        best = max(best, values[action])
-    for action in range(len(values)):
-        log_policy[action] = (values[action] - best) / temperature
-        policy[action] = 0.0 if values[action] == IMPOSSIBLE else exp(log_policy[action])
-        total += policy[action]
+    """The chance of each possible action in turn, and its logarithm. Both are 0 after the last, which adds no term."""
+    best, total, count = 0.0, 0.0, 0
+    for value in values:
+        best = max(best, value)
+    for value in values:
+        if value != IMPOSSIBLE:
+            log_policy[count] = (value - best) / temperature
+            policy[count] = exp(log_policy[count])
+            total += policy[count]
+            count += 1
     log_total = log(total)
-    for action in range(len(values)):
-        policy[action] /= total
-        log_policy[action] = 0.0 if values[action] == IMPOSSIBLE else log_policy[action] - log_total
+    for action in range(len(policy)):
+        policy[action] = policy[action] / total if action < count else 0.0
+        log_policy[action] = log_policy[action] - log_total if action < count else 0.0
+
+
+@routine
+def most_possible(masks: Bools) -> int:
+    """The most actions that are possible in any one state."""
+    most = 0
+    for mask in masks:
+        count = 0
+        for possible in mask:
+            count += possible
+        most = max(most, count)
+    return most
 
 
 @routine
@@ -61,3 +75,9 @@ def policy_similarity(policies: Floats, log_policies: Floats, a: int, b: int) ->
 def similarity(attributes: Floats, policies: Floats, log_policies: Floats, a: int, b: int) -> float:
     """SIM (17)"""
     return (1.0 - attribute_distance(attributes, a, b) + policy_similarity(policies, log_policies, a, b)) / 2
+
+
+@routine
+def most_similarity(attributes: Floats, a: int, b: int) -> float:
+    """SIM if their policies were the same. It is far cheaper, and rules most teachers out."""
+    return (1.0 - attribute_distance(attributes, a, b) + 1.0) / 2

@@ -10,7 +10,7 @@ from memas_core.jit.records import Floats, Ints, Table
 from memas_core.learner.memes import NONE
 from memas_core.society import Agent, Society
 from memas_core.teaching.clusters import MOST_CLUSTERS, cluster, place_agents, size_entropy
-from memas_core.teaching.likeness import sample_policies, similarity
+from memas_core.teaching.likeness import most_possible, most_similarity, sample_policies, similarity
 
 MOST_CANDIDATES = 64  # keeps the cost linear; up to this many agents, the choice is (18) exactly
 
@@ -63,8 +63,8 @@ def choose_by_fitness(society: Society) -> bool:
 
 @allocating
 def sample_and_choose_by_likeness(society: Society) -> None:
-    count, actions = society.values.shape
-    states = min(society.tally.states_sampled, len(society.sample))
+    count, states = len(society.agents), min(society.tally.states_sampled, len(society.sample))
+    actions = most_possible(society.sample_masks[:states])
     policies, log_policies = np.empty((count, states, actions)), np.empty((count, states, actions))
     sample_policies(society, policies, log_policies)
     choose_by_likeness(society, policies, log_policies)
@@ -86,6 +86,10 @@ def choose_by_likeness(society: Society, policies: Floats, log_policies: Floats)
     tally.k2 = config.fitness_weight * (math.sqrt(variance) if of_2017 else variance)
 
     candidates = np.empty(min(count, MOST_CANDIDATES), np.int64)
+    for agent in range(
+        count if config.transmission else 0
+    ):  # a cluster may hide a kind, and each needs its own
+        labels[agent] = agents[agent].kind % MOST_CLUSTERS
     shortlist(agents, labels, candidates)
     for student in range(count):
         choose_fit_and_alike(society, student, candidates, policies, log_policies, best_fitness)
@@ -106,21 +110,26 @@ def choose_fit_and_alike(
     Otherwise the best of a weak kind would have to copy another kind.
     """
     me, k1, k2 = society.agents[student], society.tally.k1, society.tally.k2
-    highest, kin, kin_likeness = -1.0, 0, 0.0
+    highest = -1.0
     for candidate in candidates:
-        other = society.agents[candidate]
-        is_kin = other.kind == me.kind and candidate != student
-        if not is_kin and other.fitness <= me.fitness:
-            continue
-        likeness = similarity(society.attributes, policies, log_policies, student, candidate)
-        if is_kin:
+        fitness = society.agents[candidate].fitness
+        merit = k2 * fitness / best_fitness
+        if (
+            fitness > me.fitness
+            and k1 * most_similarity(society.attributes, student, candidate) + merit > highest
+        ):
+            likeness = similarity(society.attributes, policies, log_policies, student, candidate)
+            if k1 * likeness + merit > highest:
+                me.teacher, me.likeness, highest = candidate, likeness, k1 * likeness + merit
+    merit = k2 * me.fitness / best_fitness
+    if me.newcomer or me.teacher == NONE or highest > k1 + merit:
+        return
+    kin, kin_likeness = 0, 0.0
+    for candidate in candidates:
+        if society.agents[candidate].kind == me.kind and candidate != student:
             kin += 1
-            kin_likeness += likeness
-        score = k1 * likeness + k2 * other.fitness / best_fitness
-        if other.fitness > me.fitness and score > highest:
-            me.teacher, me.likeness, highest = candidate, likeness, score
-    alone = k1 * (kin_likeness / kin if kin else 1.0) + k2 * me.fitness / best_fitness
-    if highest <= alone and not me.newcomer:
+            kin_likeness += similarity(society.attributes, policies, log_policies, student, candidate)
+    if highest <= k1 * (kin_likeness / kin if kin else 1.0) + merit:
         me.teacher, me.likeness = NONE, 0.0
 
 
