@@ -153,6 +153,9 @@ class RuleSet(Part):
     warlord_watch_seconds: float | None = Field(
         None, ge=0, le=600, description="until they scout a new tower"
     )
+    survival_reward: Share = Field(
+        0.2, description="for a hunter's plan that ends in neither a catch nor a fall"
+    )
     captain_bounty: int = Field(0, ge=0, le=100_000)
     shield_reach: float = Field(2.3, ge=0, le=6, description="cells")
     memory: Memory | None = None

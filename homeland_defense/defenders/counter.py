@@ -5,7 +5,13 @@ to dread is the one that it moves, since they will keep clear of its plot for no
 screen: the raiders and their routes, the ground that they fear, and their own pieces and gold.
 """
 
-from homeland_defense.defenders.defender import Defender, can_build, follow_plan, keep_habit, wave_is_near
+from homeland_defense.defenders.defender import (
+    Defender,
+    can_build,
+    follow_plan,
+    keep_habit,
+    wave_is_near,
+)
 from homeland_defense.defenders.traffic import expected_kills, read_traffic
 from homeland_defense.sim.battle.memory import FAINT
 from homeland_defense.sim.orders import give, price_of, sale_value, standing
@@ -39,6 +45,22 @@ def distance_of(field: Field, plot: int) -> int:
     return field.cells[cell_at(field, field.plots[plot].x, field.plots[plot].y)].distance
 
 
+@inlined
+def is_planned(defender: Defender, plot: int) -> bool:
+    planned = False
+    for step in defender.plan[: defender.progress.steps_done]:
+        planned |= step.plot == plot
+    return planned
+
+
+@routine
+def is_short_of_rovers(field: Field, world: World, defender: Defender) -> bool:
+    rovers = 0
+    for tower in world.towers[: world.state.towers]:
+        rovers += field.arms[tower.weapon].role == TOWER and not is_planned(defender, tower.plot)
+    return rovers < defender.habits.roving
+
+
 @routine
 def idlest_tower(field: Field, world: World, defender: Defender) -> tuple[int, float]:
     """The slot of the tower that would be missed least, or NONE, and how much it would be missed."""
@@ -46,7 +68,7 @@ def idlest_tower(field: Field, world: World, defender: Defender) -> tuple[int, f
     for slot in range(world.state.towers if world.state.sales < min(1, field.terms.sales_per_wave) else 0):
         tower = world.towers[slot]
         arm, idle = field.arms[tower.weapon], world.state.tick - tower.last_kill
-        if arm.role == TOWER and idle >= habits.least_idle:
+        if arm.role == TOWER and idle >= habits.least_idle and not is_planned(defender, tower.plot):
             worth = expected_kills(field, defender.traffic[tower.plot], tower.weapon, arm.reload)
             worth -= habits.idleness * idle + habits.remoteness * distance_of(field, tower.plot)
             worth -= habits.fear * feared(world, tower.plot) if habits.fear else 0.0
@@ -56,15 +78,18 @@ def idlest_tower(field: Field, world: World, defender: Defender) -> tuple[int, f
 
 
 @routine
-def spring_ambush(field: Field, world: World, defender: Defender) -> bool:
+def spring_ambush(field: Field, world: World, defender: Defender, saving: bool) -> bool:
+    """One who is `saving` its gold builds only in place of a tower that it sells."""
     state, habits, idlest = world.state, defender.habits, idlest_tower(field, world, defender)[0]
     purse = state.gold + (0 if idlest == NONE else sale_value(field, world.towers[idlest]))
+    if saving and idlest == NONE:
+        return False
     best_plot, best_weapon, most = NONE, NONE, 0.0
     for weapon in range(len(field.arms)):
         arm, price = field.arms[weapon], price_of(field, world, weapon)
         if price > purse or arm.role != TOWER or not can_build(field, weapon):
             continue
-        enough = habits.kills_to_build if price <= state.gold else habits.kills_to_move
+        enough = habits.kills_to_build if price <= state.gold and not saving else habits.kills_to_move
         enough = habits.kills_when_rich if state.gold >= habits.rich * price else enough
         for plot in range(len(field.plots)):
             if world.slots[plot] == NONE and defender.traffic[plot].counted != NONE:
@@ -72,7 +97,7 @@ def spring_ambush(field: Field, world: World, defender: Defender) -> bool:
                 merit = kills - habits.nearness * distance_of(field, plot)
                 if kills >= enough and (best_plot == NONE or merit > most):
                     best_plot, best_weapon, most = plot, weapon, merit
-    if best_plot != NONE and state.gold < price_of(field, world, best_weapon):
+    if best_plot != NONE and (saving or state.gold < price_of(field, world, best_weapon)):
         give(field, world, Order.SELL.value, world.towers[idlest].plot, NONE)
     return best_plot != NONE and give(field, world, Order.BUILD.value, best_plot, best_weapon)
 
@@ -156,16 +181,41 @@ def use_pieces(field: Field, world: World, defender: Defender) -> bool:
 
 
 @routine
-def take_turn(field: Field, world: World, defender: Defender) -> None:
-    if keep_habit(field, world, defender) or follow_plan(field, world, defender):
+def can_act(field: Field, world: World) -> bool:
+    """Whether it could give any order at all. If not, it is spared the reading."""
+    able = world.state.sales < min(1, field.terms.sales_per_wave)
+    for arm in field.arms:
+        able |= arm.offered and (arm.price <= world.state.gold or arm.role == COMPANY)
+    return able
+
+
+@routine
+def read_and_answer(field: Field, world: World, defender: Defender) -> None:
+    """It follows its plan with the gold that its roving towers leave."""
+    progress, habits, done = defender.progress, defender.habits, defender.progress.steps_done
+    planning = done < len(defender.plan)
+    saving = planning and not is_short_of_rovers(field, world, defender)
+    if saving or (
+        planning and world.state.gold >= price_of(field, world, defender.plan[done].weapon) + habits.reserve
+    ):
+        follow_plan(field, world, defender)
+    if progress.steps_done > done:
         return
-    if defender.progress.reads and wave_is_near(field, world):
+    if wave_is_near(field, world):
         read_traffic(field, world, defender)
         idlest, missed = idlest_tower(field, world, defender)
-        if idlest != NONE and missed < -defender.habits.clearing:
+        if idlest != NONE and missed < -habits.clearing:
             give(field, world, Order.SELL.value, world.towers[idlest].plot, NONE)
-    elif defender.progress.reads and world.state.afield:
+    elif world.state.afield and can_act(field, world):
         read_traffic(field, world, defender)
-        used = defender.progress.uses_pieces and use_pieces(field, world, defender)
-        if not used and not spring_ambush(field, world, defender):
+        used = progress.uses_pieces and use_pieces(field, world, defender)
+        if not used and not spring_ambush(field, world, defender, saving) and not planning:
             upgrade(field, world, defender)
+
+
+@routine
+def take_turn(field: Field, world: World, defender: Defender) -> None:
+    if defender.progress.reads:
+        read_and_answer(field, world, defender)
+    elif not keep_habit(field, world, defender):
+        follow_plan(field, world, defender)

@@ -47,6 +47,8 @@ class Habits(Record):
     idleness: float  # these three make a tower the one to sell: for each idle tick,
     remoteness: float  # for each unit from the house,
     fear: float  # and if every raider dreads its plot
+    roving: float  # the towers that it keeps beside its plan's, to move from ambush to ambush
+    reserve: float  # the gold that it keeps from its plan while it has fewer
     clearing: float  # how little a tower must be missed, to be sold just before a wave
     narrowness: float  # how many times more a piece is worth in a narrow place
     trapping: float  # its liking for each of the other pieces

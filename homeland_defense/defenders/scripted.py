@@ -23,25 +23,27 @@ SCRIPTS = {Mode.SIEGE: "counter", Mode.ESCORT: "escorting"}
 
 # Found by `python -m tests.benchmarks.tuning habits`, for the fewest intruders.
 HABITS = {
-    "danger": 5.2,
+    "danger": 3.8,
     "trust": 0.99,
-    "kills_to_build": 0.89,
-    "kills_to_move": 1.6,
-    "kills_when_rich": 0.26,
-    "kills_to_upgrade": 0.76,
-    "rich": 2.8,
-    "nearness": 0.063,
-    "least_idle": 8.5,
-    "idleness": 0.0034,
-    "remoteness": 0.011,
-    "fear": 6.0,
-    "clearing": 0.74,
+    "kills_to_build": 1.3,
+    "kills_to_move": 2.5,
+    "kills_when_rich": 0.27,
+    "kills_to_upgrade": 1.4,
+    "rich": 2.7,
+    "nearness": 0.04,
+    "least_idle": 12.0,
+    "idleness": 0.00073,
+    "remoteness": 0.01,
+    "fear": 0.3,
+    "roving": 2.5,
+    "reserve": 100.0,
+    "clearing": 0.22,
     "narrowness": 1.5,
-    "trapping": 0.39,
-    "walling": 0.18,
-    "decoying": 0.34,
+    "trapping": 0.23,
+    "walling": 0.12,
+    "decoying": 0.29,
     "marching": 2.4,
-    "footsore": 0.0077,
+    "footsore": 0.0045,
 }
 
 
@@ -53,7 +55,8 @@ class Reader(NamedTuple):
     opening: Plan = ()
 
 
-READERS = {Style.COUNTER: Reader(False, (("fear", 0.0),)), Style.WARDEN: Reader()}
+HEEDLESS = (("fear", 0.0),)  # of the raiders' fear
+READERS = {Style.COUNTER: Reader(False, HEEDLESS), Style.WARDEN: Reader()}
 
 
 def scripted_defence(tactics: Style | Plan | Reader, level: Level, seed: int | str) -> Defence:

@@ -11,15 +11,21 @@ from memas_core.jit.compiled import inlined, routine
 
 LONGEST_LOOK = 45  # steps
 CHOPPERS = 5
+LEAST_WEIGHT = 0.02
 
 
 @inlined
-def chance_to_pass(field: Field, world: World, kind: int, cell: int, danger: float) -> float:
-    chance, watchers = 1.0, field.cells[cell].watchers
-    for tower in world.towers[: world.state.towers]:
-        arm = field.arms[tower.weapon]
-        if watchers >> tower.plot % 64 & 1 and within(field, cell, tower.x, tower.y, arm.reach):
-            chance *= max(0.0, 1.0 - danger * arm.kills[kind] / arm.reload)
+def chance_to_pass(field: Field, world: World, kind: int, cell: int, danger: float, built: int) -> float:
+    """`built` has a bit for the plots that hold something, as `Cell.watchers` has."""
+    chance, watchers = 1.0, field.cells[cell].watchers & built
+    while watchers:
+        for plot in range(trailing_zeros(watchers), len(world.slots), 64):
+            if world.slots[plot] != NONE:
+                tower = world.towers[world.slots[plot]]
+                arm = field.arms[tower.weapon]
+                if within(field, cell, tower.x, tower.y, arm.reach):
+                    chance *= max(0.0, 1.0 - danger * arm.kills[kind] / arm.reload)
+        watchers &= watchers - 1
     return chance
 
 
@@ -33,17 +39,19 @@ def held_for(field: Field, world: World, kind: int, cell: int, onward: int) -> i
 
 
 @inlined
-def follow_ahead(field: Field, world: World, defender: Defender, index: int) -> None:
+def follow_ahead(field: Field, world: World, defender: Defender, index: int, built: int) -> None:
     """Add one raider to the plots along its route. One who will fall anyway counts for little."""
     raider, habits, traffic = world.raiders[index], defender.habits, defender.traffic
     kind, cell, goal, weight = raider.kind, raider.cell, raider.goal, 1.0 - raider.doomed
     for _ in range(LONGEST_LOOK):
-        if field.cells[cell].distance == 0:
+        if field.cells[cell].distance == 0 or weight < LEAST_WEIGHT:
             break
         onward, goal = field.mode.way_on(field, raider, cell, goal)
         steps = 1.0 + held_for(field, world, kind, cell, onward) / field.terms.step_ticks[kind, 0]
-        weight *= chance_to_pass(field, world, kind, cell, habits.danger * steps)
+        weight *= chance_to_pass(field, world, kind, cell, habits.danger * steps, built)
         cell = onward
+    if weight < LEAST_WEIGHT:
+        return
     cell, goal, wait = raider.cell, raider.goal, raider.arrives - world.state.tick
     for _ in range(LONGEST_LOOK):
         here = field.cells[cell]
@@ -74,8 +82,11 @@ def read_traffic(field: Field, world: World, defender: Defender) -> None:
         passing.counted, passing.crossing = NONE, 0.0
         for kind in range(field.terms.kinds):
             passing.raiders[kind], passing.first[kind], passing.last[kind] = 0.0, np.inf, 0.0
+    built = 0
+    for tower in world.towers[: world.state.towers]:
+        built |= 1 << tower.plot % 64
     for index in world.afield[: world.state.afield]:
-        follow_ahead(field, world, defender, index)
+        follow_ahead(field, world, defender, index, built)
 
 
 @routine

@@ -5,7 +5,7 @@ For Python it has:
     sense_names(rules)       all that it can tell a raider about one option
     option_names(rules)      what a raider chooses among
     banks(rules)             for each option, the bank of memes that learns it
-    walks_of(level, cells)   `field.neighbours` and `field.walks`
+    walks_of(level, cells)   `field.neighbours`, `field.walks` and `field.waypoints`
 
 For compiled code it has these routines, which `siege/steps.py` shows at their simplest:
 
@@ -22,6 +22,7 @@ from typing import Any
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Mode
+from homeland_defense.sim.battle.exposure import risks_of
 from homeland_defense.sim.state.field import LEVELS, Field, new_field
 from memas_core.jit.plugins import plugin
 from memas_core.society import Shape
@@ -38,4 +39,5 @@ def field_of(level: Level) -> Field:
 
 
 def shape_of(level: Level, senses: Sequence[str]) -> Shape:
-    return Shape(2 * len(senses), LEVELS, mode_of(level).banks(level.rules), state_per_action=True)
+    banks, risks = mode_of(level).banks(level.rules), risks_of(level.rules, senses)
+    return Shape(2 * len(senses), LEVELS, banks, state_per_action=True, risk_of_sense=risks)

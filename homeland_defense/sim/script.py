@@ -26,8 +26,8 @@ class Script(NamedTuple):
 
 # Found by `python -m tests.benchmarks.tuning siege` and `escort`, for the most raids that get in.
 SCRIPTS = {
-    Mode.SIEGE: Script(1.5, 0.19, 0.1, 0.57, 0.076, 0.078),
-    Mode.ESCORT: Script(1.3, 0.43, 0.027, 0.7, 0.17, 0.05, 5.2),
+    Mode.SIEGE: Script(1.6, 0.1, 0.057, 0.53, 0.064, 0.024),
+    Mode.ESCORT: Script(0.84, 0.28, 0.053, 0.42, 0.07, 0.047, 4.4),
 }
 
 

@@ -22,6 +22,7 @@ def think(field: Field, world: World, society: Society, index: int) -> None:
     if not raider.chose:
         begin(society, index)
     else:
+        society.agents[index].blames = 1 + raider.felled_by  # as `exposure.risks_of` numbers them
         learn(
             society, index, field.mode.reward(field, raider), world.senses, world.possible, has_ended(raider)
         )

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.defenders.styles import Style
 from homeland_defense.sim.parameters import usual_config
 from homeland_defense.sim.warband import Warband
 from homeland_defense.storage import levels
@@ -56,7 +55,7 @@ class Course:
         if recordings:
             level, defender = recordings[0].level, RECORDED
         styles: Sequence[Sparrer] = recordings or (
-            list(Style) if defender == ALL_DEFENDERS else [tactics_named(defender)]
+            () if defender == ALL_DEFENDERS else [tactics_named(defender)]
         )
         # A throwaway trial compiles the kernels, so that `seconds` is of training alone.
         train(Warband.blank(brain.about.config, 0, level, 2), level, 1, 0, styles)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, cast
 
 import numpy as np
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import ticks
+from homeland_defense.content.rules import Mode, ticks
 from homeland_defense.defenders.styles import FIXED_STYLES, Style, plan_for, with_habits
 from homeland_defense.sim.setup import Setup
 from homeland_defense.sim.warband import Warband
@@ -20,6 +21,15 @@ from memas_core.teaching.teachers import end_trial
 
 LONGEST_TRIAL = ticks(400)  # since an endless siege has hours
 
+_ROUND = (*FIXED_STYLES, Style.HABIT)
+MIXED_COURSES = {
+    # Against `counter` and `warden` most fears prove empty, so minds that often met them would heed no memory.
+    Mode.SIEGE: (*_ROUND, Style.WARDEN, *_ROUND * 6, Style.COUNTER, *_ROUND * 5),
+    Mode.ESCORT: tuple(Style),
+}
+# Of `td_rate`, where teachers learn from all their pupils' raids. At the full rate each trial would wipe out the last.
+PACE = 0.12
+
 Sparrer = Tactics | Recording
 
 
@@ -31,6 +41,7 @@ def _end_trial(society: Society) -> None:
 class Training:
     """A trial is one match with no newcomers, against each of `styles` in turn. A recording brings its own level.
 
+    With no styles, it takes the mode's mixed course.
     In a mixed course most fixed plans also repeat ambushes, so that minds meet fears that are true.
     The places that raiders come to fear are kept only from recordings, whose habits are someone's own.
     A trial depends on the seed and the number of trials done, so a resumed run equals an unbroken one.
@@ -39,9 +50,8 @@ class Training:
     _society: Society
     _records: Ints
 
-    def __init__(
-        self, warband: Warband, level: Level, seed: int, styles: Sequence[Sparrer] = tuple(Style)
-    ) -> None:
+    def __init__(self, warband: Warband, level: Level, seed: int, styles: Sequence[Sparrer] = ()) -> None:
+        styles = styles or MIXED_COURSES[level.mode]
         for ground in (level, *(style.level for style in styles if isinstance(style, Recording))):
             warband = warband.fitted(ground)
         self.kinds = tuple(dict.fromkeys(warband.kinds))
@@ -76,10 +86,12 @@ class Training:
             match, defence = self._setup.match_for(self._society, style.seed), reenactment(style)
             match.world.stream[:] = new_stream(key)
         else:
-            if len(self._styles) > 1 and style in (*FIXED_STYLES, Style.HABIT) and self.trials % 4:
+            if len(self._styles) > 1 and style in _ROUND and self.trials % 4:
                 style = with_habits(plan_for(style, level, key), level, key)
             match, defence = self._setup.match_for(self._society, key), defence_for(style, level, key)
         match.world.state.plays_on = True
+        if (usual := self._setup.warband.config).transmission:
+            cast(Any, match.society.config).td_rate = PACE * usual.td_rate  # packed, so not frozen
         match = self._setup.play(match, LONGEST_TRIAL, defence)
         world, trained = match.world, len(self._setup.fielded)
         self._records += [world.raiders[name][:trained] for name in ("raids", "wins")]
@@ -99,9 +111,7 @@ class Training:
         self._records = np.zeros((2, len(self._setup.fielded)), np.int64)  # raids and wins
 
 
-def train(
-    warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Sparrer] = tuple(Style)
-) -> Warband:
+def train(warband: Warband, level: Level, trials: int, seed: int, styles: Sequence[Sparrer] = ()) -> Warband:
     training = Training(warband, level, seed, styles)
     for _ in range(trials):
         training.run_trial()

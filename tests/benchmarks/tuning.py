@@ -6,12 +6,15 @@ It plays only seeds under 1,000, which `homeland-defense balance` never reports 
 """
 
 import sys
+from itertools import zip_longest
 
 import numpy as np
 
 from homeland_defense.content.rules import Controller, Mode
 from homeland_defense.defenders.scripted import HABITS, Reader
 from homeland_defense.defenders.styles import Style
+from homeland_defense.research.balance.grounds import wilds
+from homeland_defense.research.balance.plan_search import best_plan
 from homeland_defense.sim.script import SCRIPTS, Script
 from homeland_defense.storage import levels
 from homeland_defense.training.evaluate import Sparring
@@ -33,17 +36,19 @@ def search(start, cost, generations):
 
 
 def habits(generations):
-    grounds = [
-        levels.shipped(name) for name in (levels.DEFAULT, *levels.CAMPAIGN[1::2], "steppe", "causeway")
-    ]
+    """Some grounds are played with a searched plan to follow, and the others with none."""
+    planned = [levels.shipped(levels.DEFAULT), wilds(1), wilds(2), wilds(3)]
+    grounds = [*planned, *map(levels.shipped, levels.CAMPAIGN[1::2])]
     sparrings = [Sparring(brain_named("memas-e", level).warband, level) for level in grounds]
+    plans = [best_plan(sparring, 0, 6)[:10] for sparring in sparrings[: len(planned)]]
 
     def cost(tried, generation):
-        reader, seeds = (
-            Reader(habits=tuple((HABITS | tried).items())),
-            range(2 * generation, 2 * generation + 2),
-        )
-        return np.mean([np.sqrt(sparring.evaluate(reader, seeds).success["all"]) for sparring in sparrings])
+        tried, shares = tuple((HABITS | tried).items()), []
+        for sparring, plan in zip_longest(sparrings, plans, fillvalue=()):
+            seeds = range(10 * generation, 10 * generation + (6 if plan else 1))
+            share = sparring.evaluate(Reader(habits=tried, opening=plan), seeds).success["all"]
+            shares.append(np.sqrt(share) * (1 if plan else 0.5))
+        return np.mean(shares)
 
     return search({name: value for name, value in HABITS.items() if name != "trust"}, cost, generations)
 

@@ -146,7 +146,9 @@ def test_all_that_is_said_of_trained_minds_and_their_captains_is_true(opponent):
     everywhere = [(word, plot) for word, plot in zip(("stone", "trap", "arrow"), GAPS.values(), strict=True)]
     told = news_of(match, {1: [("trap", MIDDLE)], 2: AMBUSH, 3: everywhere, 5: everywhere[::-1]})
     assert Topic.FEAR in topics(told)
-    assert (Topic.CAPTAIN in topics(told)) == any(t.what == Happening.CAPTAIN_FELL for t in match.log.tidings)
+    # Weightier lines may crowd a captain's fall out of the news, so this looks at all that could be said.
+    sayable = {each.topic for each in Reading(match).of_wave(len(match.log.waves) - 1, match.log.tidings)}
+    assert (Topic.CAPTAIN in sayable) == any(t.what == Happening.CAPTAIN_FELL for t in match.log.tidings)
 
 
 def test_a_decoy_that_is_walked_past_is_found_out():
@@ -211,6 +213,7 @@ def test_a_change_of_trust_is_told_with_the_minds_own_figures():
     assert not [line for line in herald.news() if "heed" in line.text]
     match.state.society.memes.notes["value"] = 1
     match.advance(600)
+    hint = max(before, key=before.get)  # they now heed nothing, so this has changed most
     now, (line,) = trust(match)[hint], [line.text for line in herald.news() if "heed" in line.text]
     assert f"arrows less: it takes {now:.0%} off a route's worth, where it took {before[hint]:.0%}" in line
 

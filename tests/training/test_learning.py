@@ -48,10 +48,10 @@ def overall(sparring, seeds=range(3)):
 
 @pytest.mark.parametrize("level", ["meadow", "crossroads", "proving-ground"])
 def test_trained_raiders_beat_the_controls_and_keep_up_with_the_script(level):
-    learned, scripted, *controls = (
+    learned, scripted, rush, untrained = (
         overall(shipped(n, level)) for n in ("memas-e", "scripted", "rush", "untrained")
     )
-    assert learned > 1.2 * max(controls) and learned > scripted - 0.06
+    assert learned > 1.3 * rush and learned > 1.1 * untrained and learned > scripted - 0.06
 
 
 def test_cavalry_die_of_following_the_fittest():

@@ -7,11 +7,12 @@ solid_towers: true
 stall_steps: 120
 ford_slowness: 1.6
 exposure_scale: 0.9
-recruit_trials: 2
+recruit_trials: 1
 rehearsal_seconds: 5
 rehearsal_choices: 24
 warlord_watch_seconds: 2
 captain_bounty: 15
+survival_reward: 0.03
 memory: {alarm_delay: 1.5, alarm_seconds: 12, earshot: 13, sight: 3.2, fade_percent: 4}
 
 raiders:
@@ -54,13 +55,13 @@ towers:
   arrow:
     price: 50
     range: 4.5
-    reload: 1.3
+    reload: 1.2
     ambush_pace: 2
     kills: {wader: 0.3}
   stone:
     price: 75
     range: 4.5
-    reload: 2.6
+    reload: 2.4
     ambush_pace: 2
     kills: {wader: 0.1, sapper: 0.3, shieldbearer: 0.25}
   longbow: {price: 45, range: 6.1}

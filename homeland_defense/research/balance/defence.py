@@ -3,16 +3,20 @@
 import numpy as np
 
 from homeland_defense.content.rules import Mode
+from homeland_defense.defenders import scripted
 from homeland_defense.defenders.styles import Style
 from homeland_defense.research.balance.grounds import wilds
 from homeland_defense.research.balance.plan_search import best_plan, best_reader
 from homeland_defense.research.balance.tables import MEMAS_E, Effort, SeedRun, Table, Target, means, ratio
+from homeland_defense.sim.state.field import NONE
+from homeland_defense.sim.state.world import World
 from homeland_defense.storage import levels
-from homeland_defense.training.evaluate import Tactics, match_seeds
+from homeland_defense.training.evaluate import Sparring, Tactics, defence_for, match_seeds
 
-BEST, FEARLESS, SEARCHED = (
-    "warden with a searched opening",
-    "the same, heedless of fear",
+BEST, HEEDLESS, CANDID, SEARCHED = (
+    "warden with a searched plan",
+    "the same, heedless of their fear",
+    "the same, if no fear is ever empty",
     "the best fixed plan found",
 )
 
@@ -24,11 +28,12 @@ def defence_table(effort: Effort) -> Table:
         for name, (intruders, wins, ambushed, felled) in results.items()
     ]
     intruders, _, ambushed, felled = results[BEST]
-    fewer = {name: 100 * (1 - ratio(intruders, results[name][0])) for name in (SEARCHED, FEARLESS)}
+    fewer = {name: 100 * (1 - ratio(intruders, results[name][0])) for name in (SEARCHED, HEEDLESS, CANDID)}
     targets = [
         Target.between("ambushes' share of the kills in its wins, %", 100 * ratio(ambushed, felled), 30, 60),
         Target.at_least("its intruders below the best fixed plan's, %", fewer[SEARCHED], 25),
-        Target.at_least("its intruders below its own when heedless of fear, %", fewer[FEARLESS], 10),
+        Target.at_least("its intruders below its own when heedless of fear, %", fewer[HEEDLESS], 10),
+        Target.at_least("its intruders below its own if no fear is ever empty, %", fewer[CANDID], 10),
     ]
     title = "Defence against memas-e, on meadow and on drawn maps"
     return Table(title, ["", "intruders", "wins", "ambushes' share of kills, in wins"], rows, targets)
@@ -40,11 +45,12 @@ def _measure(run: SeedRun) -> dict[str, np.ndarray]:
     for level in levels.shipped(levels.DEFAULT), wilds(run.seed):
         sparring = run.sparring(MEMAS_E, level)
         plan = best_plan(sparring, run.seed, run.generations)
-        best = best_reader(sparring, run.seed, plan)
-        defenders: dict[str, Tactics] = {BEST: best, FEARLESS: best._replace(habits=(("fear", 0.0),))}
+        best = best_reader(sparring, run.seed, plan, run.generations // 2)
+        defenders: dict[str, Tactics] = {BEST: best, HEEDLESS: best._replace(habits=scripted.HEEDLESS)}
         defenders |= {"warden": Style.WARDEN, "counter": Style.COUNTER, SEARCHED: plan}
-        for seed in match_seeds(run.seed, 2 * run.matches):
+        for seed in match_seeds(run.seed, 4 * run.matches):
             worlds = {name: sparring.play(tactics, seed).world for name, tactics in defenders.items()}
+            worlds[CANDID] = _with_no_empty_fear(sparring, best, seed)
             won = {name: world.state.intruders < level.intruders for name, world in worlds.items()}
             runs.append(
                 {
@@ -56,3 +62,16 @@ def _measure(run: SeedRun) -> dict[str, np.ndarray]:
                 }
             )
     return means(runs)
+
+
+def _with_no_empty_fear(sparring: Sparring, tactics: Tactics, seed: int) -> World:
+    """A match in which every raider knows at once when a feared plot has been cleared."""
+    match, defence = sparring.setup.new_match(seed), defence_for(tactics, sparring.level, seed)
+    match.world.state.plays_on, steering = True, sparring.steering()
+    while not match.world.state.over:
+        match = sparring.setup.play(
+            match, match.world.state.tick + scripted.REACTION_TICKS, defence, steering
+        )
+        dread = match.world.beliefs["dread"]
+        dread[(dread > 0) & (match.world.slots == NONE)] = 0
+    return match.world

@@ -16,16 +16,33 @@ def _level(title: str, marks: np.ndarray, **keys: Any) -> Level:
     return Level.model_validate({"title": title, "map": "\n".join(map("".join, marks))} | keys)
 
 
-def gaps(seed: int) -> Level:
-    """A ridge with three gaps, and one plot to build on: in the gap that lies on the direct way."""
-    chance = random.Random(f"{seed}/gaps")
-    apart, before, behind = chance.randint(2, 3), chance.randint(3, 5), chance.randint(4, 5)
+def _ridge(chance: random.Random, apart: int) -> tuple[np.ndarray, int, list[int]]:
+    """A ridge with three gaps, and raiders north of it. Returns the map, the ridge's row and the gaps' columns."""
+    before, behind = chance.randint(3, 5), chance.randint(4, 5)
     marks = np.full((before + 1 + behind, 2 * apart + 5), ",")
     middle = apart + 2
+    columns = [middle - apart, middle, middle + apart]
     marks[0, middle - 2 : middle + 3], marks[before], marks[-2, middle] = "1", "^", "H"
-    marks[before, [middle - apart, middle, middle + apart]] = ",", ".", ","
+    marks[before, columns] = ","
+    return marks, before, columns
+
+
+def gaps(seed: int) -> Level:
+    """A ridge with one plot to build on: in the gap that lies on the direct way."""
+    chance = random.Random(f"{seed}/gaps")
+    marks, row, columns = _ridge(chance, chance.randint(2, 3))
+    marks[row, columns[1]] = "."
     waves = [{"raiders": 20, "repeat": 11, "gap": 30, "cavalry": chance.choice((0, 100))}]
     return _level("Gaps", marks, intruders=200, upgrades=False, gold={"start": 900}, waves=waves)
+
+
+def guarded_gaps(seed: int) -> Level:
+    """A ridge with three plots in a line through every gap, and gold enough for them all."""
+    marks, row, columns = _ridge(random.Random(f"{seed}/guarded gaps"), 3)
+    marks[row - 1 : row + 2, columns] = "."
+    waves = [{"raiders": 24, "repeat": 11, "gap": 30, "cavalry": 0}]
+    keys = {"intruders": 200, "towers": ("arrow", "stone", "decoy"), "gold": {"start": 2500}}
+    return _level("Guarded gaps", marks, waves=waves, **keys)
 
 
 def wilds(seed: int, mode: Mode = Mode.SIEGE, sides: tuple[int, int] = (10, 13)) -> Level:

@@ -1,7 +1,7 @@
 """Searching for the best fixed build order: the yardstick that reading the enemy has to beat."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from homeland_defense.content.level import Level
@@ -17,7 +17,7 @@ CHILDREN = 24
 MATCHES = (3, 8)  # for every child, then for those that look best and the survivors
 FINAL_MATCHES = 40
 LONGEST_OPENING = 4
-OPENING_STEPS = (0, 2, 3, 4, 5, 6)
+OPENING_STEPS = (0, 2, 4, 6, 8, 10, 12)
 OPENING_ROUNDS = ((3, 12), (10, 3))  # the matches for each opening, and how many are kept
 
 Tried = TypeVar("Tried", Plan, Reader)
@@ -43,16 +43,23 @@ def best_plan(
                 tuple(Step(int(tower.plot), int(tower.weapon)) for tower in towers) or scripted[0]
             )
 
-    def ranked(plans: Sequence[Plan], matches: int) -> list[Plan]:
-        plans = [plan if may_wait else tuple(step._replace(waits=False) for step in plan) for plan in plans]
-        return _ranked(sparring, plans, matches, chance)
+    def fixed(plan: Plan) -> Plan:
+        return plan if may_wait else tuple(step._replace(waits=False) for step in plan)
 
     waiting = [tuple(step._replace(waits=True) for step in plan) for plan in scripted]
-    survivors = ranked([*starts, *scripted, *waiting], MATCHES[1])[:SURVIVORS]
-    for _ in range(generations):
-        children = [_varied(chance.choice(survivors), level, chance) for _ in range(CHILDREN)]
-        survivors = ranked([*survivors, *ranked(children, MATCHES[0])[:SURVIVORS]], MATCHES[1])[:SURVIVORS]
-    return ranked(survivors, FINAL_MATCHES)[0]
+    tried = [fixed(plan) for plan in (*starts, *scripted, *waiting)]
+    return _evolved(sparring, tried, lambda plan: fixed(_varied(plan, level, chance)), generations, chance)
+
+
+def best_reader(sparring: Sparring, seed: int, plan: Plan, generations: int) -> Reader:
+    """`warden`, with the plan for its standing towers that the same search finds, starting from a fixed plan."""
+    chance, standing = random.Random(f"{seed}/reader"), tuple(step._replace(waits=False) for step in plan)
+    tried = [Reader(opening=steps[:length]) for steps in (plan, standing) for length in OPENING_STEPS]
+
+    def varied(reader: Reader) -> Reader:
+        return Reader(opening=_varied(reader.opening or plan[:1], sparring.level, chance))
+
+    return _evolved(sparring, tried, varied, generations, chance)
 
 
 def best_opening(sparring: Sparring, seed: int, pieces: Sequence[Weapon], generations: int) -> Reader:
@@ -71,11 +78,19 @@ def best_opening(sparring: Sparring, seed: int, pieces: Sequence[Weapon], genera
     return best
 
 
-def best_reader(sparring: Sparring, seed: int, plan: Plan) -> Reader:
-    """`warden`, opening with as much of a fixed plan as serves it best."""
-    standing = tuple(step for step in plan if not step.waits)
-    tried = [Reader(opening=standing[:steps]) for steps in OPENING_STEPS]
-    return _ranked(sparring, tried, FINAL_MATCHES, random.Random(f"{seed}/reader"))[0]
+def _evolved(
+    sparring: Sparring,
+    starts: Sequence[Tried],
+    varied: Callable[[Tried], Tried],
+    generations: int,
+    chance: random.Random,
+) -> Tried:
+    survivors: list[Tried] = _ranked(sparring, starts, MATCHES[1], chance)[:SURVIVORS]
+    for _ in range(generations):
+        children = [varied(chance.choice(survivors)) for _ in range(CHILDREN)]
+        hopefuls: list[Tried] = _ranked(sparring, children, MATCHES[0], chance)[:SURVIVORS]
+        survivors = _ranked(sparring, [*survivors, *hopefuls], MATCHES[1], chance)[:SURVIVORS]
+    return _ranked(sparring, survivors, FINAL_MATCHES, chance)[0]
 
 
 def _search_seeds(chance: random.Random, matches: int) -> range:

@@ -1,7 +1,7 @@
 """Towers at work: aiming, firing and what a hit does."""
 
 from homeland_defense.content.rules import FULL_HEALTH, Priority
-from homeland_defense.sim.battle.memory import is_unseen, raise_alarm, remember_fall
+from homeland_defense.sim.battle.memory import is_unseen, raise_alarm, remember_fall, was_warned
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import NONE, Field, within
 from homeland_defense.sim.state.world import Status, Tower, World, tell
@@ -53,6 +53,8 @@ def strike(field: Field, world: World, tower: Tower, index: int) -> None:
     killed = field.mode.is_felled(world, raider, field.arms[tower.weapon])
     if killed:
         raider.status = Status.FELL
+        if was_warned(field, world, tower, index):
+            raider.felled_by = field.arms[tower.weapon].missile
         world.state.gold += field.terms.bounty
         world.state.felled += 1
         tower.kills += 1

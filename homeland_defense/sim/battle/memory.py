@@ -16,6 +16,7 @@ from homeland_defense.sim.state.world import (
     World,
     tell,
 )
+from memas_core.acting import LONGEST_CHAIN
 from memas_core.jit.compiled import inlined, routine
 
 SURE = 100  # dread runs from -SURE, for a tower known to be a decoy, to SURE
@@ -25,7 +26,6 @@ FAINT, STRONG = (
     60,
 )  # weaker dread is not sensed; stronger takes a second ambush, and counts as three towers
 TRODDEN = 1 << 20  # marks a raider's own trail among the walls that it knows
-LONGEST_CHAIN = 4  # of teachers' teachers, along which news passes
 
 
 @inlined
@@ -33,6 +33,14 @@ def is_unseen(field: Field, world: World, tower: Tower, index: int) -> bool:
     """Whether a raider does not reckon with a tower: hidden, built since the scouting, or taken for a decoy."""
     dismissed = field.terms.remembers and world.beliefs[index, tower.plot].dread <= -FAINT
     return tower.finished > world.raiders[index].scouted or field.arms[tower.weapon].role == TRAP or dismissed
+
+
+@inlined
+def was_warned(field: Field, world: World, tower: Tower, index: int) -> bool:
+    """Whether any of a raider's senses told of a tower."""
+    belief = world.beliefs[index, tower.plot]
+    heard = belief.alarmed == world.raiders[index].raids
+    return heard or belief.dread >= FAINT or not is_unseen(field, world, tower, index)
 
 
 @inlined

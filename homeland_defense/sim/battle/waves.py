@@ -161,7 +161,7 @@ def set_out(field: Field, world: World, index: int, cell: int) -> None:
     raider.origin = raider.cell = raider.nearest = world.trails[index, 0] = cell
     raider.left = raider.arrives = state.tick
     raider.heading, raider.doomed, raider.steps, raider.revisits = NONE, False, 0, 0
-    raider.health, raider.gap, raider.quarry = FULL_HEALTH, FAR, NONE
+    raider.health, raider.gap, raider.quarry, raider.felled_by = FULL_HEALTH, FAR, NONE, NONE
     raider.wave, raider.set_out = min(state.waves, len(field.waves)) - 1, state.tick
     raider.walked, raider.goal, raider.wall, raider.chose, raider.chopping = 0, 0, NONE, False, False
     world.by_wave[raider.wave].raids += 1

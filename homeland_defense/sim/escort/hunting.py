@@ -16,7 +16,6 @@ from homeland_defense.sim.state.world import Raider, Status, World, pool_of, que
 from memas_core.jit.compiled import routine
 
 RUSH = AHEAD  # the plan to chase the nearest villager, straight
-SURVIVAL_REWARD = 0.2  # for a plan that ended in neither a catch nor a fall
 LURK_TICKS = 20
 SPARE_TICKS = 20  # that a hunter keeps to a plan after the meeting should have come,
 MOST_PLAN_TICKS = 60  # but it thinks again at least so often
@@ -28,7 +27,7 @@ def reward(field: Field, raider: Raider) -> float:
     """1 for a catch and 0 for falling. A plan that came to nothing is worth what can still be done."""
     if raider.status == Status.ENTERED:
         return 1.0
-    return 0.0 if raider.status == Status.FELL else SURVIVAL_REWARD
+    return 0.0 if raider.status == Status.FELL else field.terms.survival_reward
 
 
 @routine

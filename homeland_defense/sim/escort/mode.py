@@ -1,5 +1,7 @@
 """The mode of an escort: raiders hunt villagers on their way to the house, and a hit takes health."""
 
+import numpy as np
+
 from homeland_defense.content.level import Level
 from homeland_defense.sim.battle.hooks import nothing
 from homeland_defense.sim.escort import hunting, parties, senses
@@ -23,9 +25,9 @@ end_tick = nothing  # the villagers' own moves end an escort
 explain = nothing
 
 
-def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk]]:
+def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk], Ints]:
     neighbours = round_the_house(level.terrain)
-    return neighbours, walks_to(range(len(cells)), neighbours, cells["x"].max() + 1)
+    return neighbours, walks_to(range(len(cells)), neighbours, cells["x"].max() + 1), np.zeros(0, np.int64)
 
 
 @inlined

@@ -21,15 +21,10 @@ from memas_core.society import Society
 
 HOME = 0  # the goal of a raider with no waypoint
 SHORTEST, QUIETEST, DARING, UNWALLED, AVOIDING = range(5)  # the options; the last repeats for each missile
-LEAST_LEG = 3 * STRAIGHT  # to a waypoint
-SPARE_LENGTH, LONGEST = (
-    16 * STRAIGHT,
-    104 * STRAIGHT,
-)  # a raid may be twice the direct way and the first; never the second
-DETOUR_STEP, MOST_DETOUR = (
-    10 * STRAIGHT,
-    2,
-)  # beyond the shortest route, for each level of that sense; its highest
+SPARE_LENGTH = 16 * STRAIGHT  # a raid may be twice the direct way and so much more,
+LONGEST = 104 * STRAIGHT  # but never longer than this
+DETOUR_STEP = 10 * STRAIGHT  # beyond the shortest route, for each level of that sense
+MOST_DETOUR = 2  # levels
 
 # How the quietest routes are found. Each is the cost of one cell, against 1 for a cell under the missile to avoid.
 WALK_COST, WALL_COST, OTHER_MISSILE_COST = 0.12, 1.0, 0.12
@@ -80,26 +75,29 @@ def way_on(field: Field, raider: Raider, cell: int, goal: int) -> tuple[int, int
 
 
 @inlined
-def trace(field: Field, world: World, raider: Raider, goal: int) -> tuple[int, int, int, int, int]:
-    """A route's length and its sums of the view. The length is NONE if it is too long, or has a hairpin."""
+def length_of(field: Field, raider: Raider, goal: int) -> int:
+    """NONE for a route that is not offered, being too long or awkward. A raider may always keep to its own."""
+    row = home_row(field, raider)
+    leg = field.walks[row + goal, raider.cell]
+    if goal == HOME:
+        return leg.length + 0
+    length = leg.length + field.walks[row, field.waypoints[goal - 1]].length
+    too_long = raider.walked + length > min(LONGEST, 2 * raider.direct + SPARE_LENGTH)
+    return NONE if goal != raider.goal and (leg.awkward or too_long) else length
+
+
+@inlined
+def trace(field: Field, world: World, raider: Raider, goal: int) -> tuple[int, int, int, int]:
+    """A route's sums of the view."""
     row, view, cell = home_row(field, raider), world.known, raider.cell
-    scouted = alarmed = feared = walls = length = 0
+    scouted = alarmed = feared = walls = 0
     for leg in range(goal == HOME, 2):
         walks = field.walks[row if leg else row + goal]
-        length += walks[cell].length
-        heading = NONE
         while walks[cell].length > 0:
-            heading, cell = walks[cell].heading, walks[cell].next
+            cell = walks[cell].next
             scouted, alarmed = scouted + view[cell, SCOUTED], alarmed + view[cell, ALARMED]
             feared, walls = feared + view[cell, FEARED], walls + view[cell, WALLS]
-        if leg == 0:
-            onward = field.walks[row, cell]
-            too_long = raider.walked + length + onward.length > min(LONGEST, 2 * raider.direct + SPARE_LENGTH)
-            if goal != raider.goal and (
-                length < LEAST_LEG or too_long or 3 <= (onward.heading - heading) & 7 <= 5
-            ):
-                return NONE, 0, 0, 0, 0
-    return length, scouted, alarmed, feared, walls
+    return scouted, alarmed, feared, walls
 
 
 @inlined
@@ -120,8 +118,11 @@ def sense(field: Field, world: World, index: int) -> None:
     for option in range(len(world.possible)):
         raider.goals[option] = NONE
     for goal in range(len(field.walks) // (1 + field.terms.any_wade)):
-        length, scouted, alarmed, feared, walls = trace(field, world, raider, goal)
-        if length == NONE or (walls >= TRODDEN and goal != raider.goal):
+        length = length_of(field, raider, goal)
+        if length == NONE:
+            continue
+        scouted, alarmed, feared, walls = trace(field, world, raider, goal)
+        if walls >= TRODDEN and goal != raider.goal:
             continue
         known = seen = 0
         for missile in range(missiles):
@@ -144,7 +145,8 @@ def sense(field: Field, world: World, index: int) -> None:
         for earlier in range(option):
             world.possible[option] &= raider.goals[earlier] != goal
         if world.possible[option]:
-            length, scouted, alarmed, feared, walls = trace(field, world, raider, goal)
+            scouted, alarmed, feared, walls = trace(field, world, raider, goal)
+            length = length_of(field, raider, goal)
             last = exposure.grade(field, world, scouted, alarmed, feared, walls % TRODDEN)
             world.grades[last] = min(MOST_DETOUR, (length - int(world.costs[SHORTEST])) // DETOUR_STEP)
             show(world, option)

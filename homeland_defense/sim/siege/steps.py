@@ -41,8 +41,8 @@ def banks(rules: RuleSet) -> tuple[int, ...]:
     return 0, 1, 2, 1, 0
 
 
-def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk]]:
-    return np.zeros((0, 8), np.int64), Walk.grid(0, 0)
+def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk], Ints]:
+    return np.zeros((0, 8), np.int64), Walk.grid(0, 0), np.zeros(0, np.int64)
 
 
 @inlined

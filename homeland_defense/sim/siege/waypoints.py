@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from homeland_defense.content.geometry import HEADINGS, UNREACHABLE, plot_centre
+from homeland_defense.content.geometry import HEADINGS, STRAIGHT, UNREACHABLE, plot_centre
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import HOUSE_REACH
 from homeland_defense.content.terrain import CELLS_PER_PLOT, Terrain
@@ -13,10 +13,11 @@ from homeland_defense.sim.state.walks import Walk, neighbours_of, walks_to
 from memas_core.jit.records import Grid, Ints, Table
 
 MOST_WAYPOINTS = 64
+LEAST_LEG = 3 * STRAIGHT  # to a waypoint
 SPARSER = 120  # the distance from the house at which they lie half as thick
 
 
-def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk]]:
+def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk], Ints]:
     """The walks home and then to each waypoint; if any kind wades, the same again with the water open."""
     width, (x, y) = level.terrain.shape[1] * CELLS_PER_PLOT, plot_centre(level.drawn.house)
     grounds, goals, walks = [level.terrain], _waypoints(cells), []
@@ -26,7 +27,18 @@ def walks_of(level: Level, cells: Table[Cell]) -> tuple[Ints, Grid[Walk]]:
         outside = np.where(np.isin(ground, (Terrain.YARD, Terrain.HOUSE)), Terrain.ROCK, ground)
         walks.append(walks_to([y * width + x], _steps(ground, cells), width, HOUSE_REACH))
         walks.append(walks_to(goals, _steps(outside, cells), width))
-    return neighbours_of(level.terrain), cast(Any, np.concatenate)(walks, dtype=Walk.dtype)
+        walks[-1]["awkward"][:] = _awkward(walks[-1], walks[-2]["heading"][0, goals])
+    return neighbours_of(level.terrain), cast(Any, np.concatenate)(walks, dtype=Walk.dtype), goals
+
+
+def _awkward(legs: Grid[Walk], onward: Ints) -> Ints:
+    """[waypoint, cell]: whether a leg is too short, or ends in a hairpin with the heading from there to the house."""
+    rows, length = np.arange(len(legs))[:, None], legs["length"]
+    last = np.where(length[rows, legs["next"]] > 0, legs["next"], np.arange(length.shape[1]))
+    for _ in range(int(length.max() // STRAIGHT).bit_length()):  # each round leaps twice as far along the leg
+        last = last[rows, last]
+    turn = (onward[:, None] - legs["heading"][rows, last]) & 7
+    return (length < LEAST_LEG) | ((turn >= 3) & (turn <= 5))
 
 
 def _steps(terrain: Ints, cells: Table[Cell]) -> Ints:

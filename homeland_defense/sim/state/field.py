@@ -104,6 +104,7 @@ class Terms(Record):
     brisk: bool
     solid_towers: bool
     ford_slowness: float
+    survival_reward: float
     captains: bool
     captain_bounty: int
     remembers: bool  # this and the next five are of the rule set's memory
@@ -140,8 +141,9 @@ class Field(NamedTuple):
     waves: Table[WavePlan]
     arms: Table[Arm]
     marches: Grid[Walk]  # [plot, cell]: a company's way to each plot; empty if there is none
-    neighbours: Ints  # [cell, heading]; the mode makes this and the next
+    neighbours: Ints  # [cell, heading]; the mode makes this and the next two
     walks: Grid[Walk]  # [goal, cell]
+    waypoints: Ints  # the cells by way of which a route may lead
 
 
 @inlined

@@ -16,7 +16,8 @@ _HEADINGS = np.array([(dx, dy, np.sqrt(dx * dx + dy * dy)) for dx, dy in geometr
 
 class Walk(Record):
     length: Annotated[int, np.int16]  # or UNREACHABLE
-    heading: Annotated[int, np.int16]  # of its first step
+    heading: Annotated[int, np.int8]  # of its first step
+    awkward: bool  # as the first leg of a route: see siege/waypoints.py
     next: Annotated[int, np.int16]  # the cell that this leads to
 
 

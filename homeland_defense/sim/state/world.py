@@ -68,6 +68,7 @@ class Raider(Record):
     rethinks: bool  # it has learned something since its last choice
     wall: int  # the plot of the palisade that it last came up against
     chopping: bool
+    felled_by: int  # the missile, if it knew of the tower; otherwise NONE
     teacher: int  # with whom it shares news
     pupils: int
     captain: bool
