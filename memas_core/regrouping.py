@@ -57,6 +57,7 @@ def enlarged(society: Society, blank: Society) -> Society:
     )
     larger.winners[:count], larger.values[:count] = society.winners, society.values
     larger.acted_on[:count] = society.acted_on
+    larger.parts.own_memes[: len(society.parts.own_memes)] = society.parts.own_memes
     kinds = larger.agents["kind"].copy()
     larger.agents[:count] = society.agents
     larger.agents["kind"] = kinds

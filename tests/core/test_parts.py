@@ -7,6 +7,7 @@ from memas_core.acting import act, begin, learn, recall
 from memas_core.config import Config
 from memas_core.jit.compiled import kernel
 from memas_core.jit.rng import uniform
+from memas_core.regrouping import enlarged
 from memas_core.snapshot import fingerprint, restored, snapshot
 from memas_core.society import Shape, new_society, with_room_for
 
@@ -108,14 +109,15 @@ def test_lessons_rise_to_a_teacher_with_the_same_body_and_memes_come_down_to_eve
         assert (opinion(society, agent, danger) < 0.3) == transmission
 
 
-def test_restored_minds_go_on_as_the_saved_ones_do():
+def test_minds_go_on_alike_whether_they_were_restored_or_enlarged():
     config, bodies, chance = APART.but(transmission=0.5), [[0], [0]], np.random.default_rng(0)
     raids = [(int(a), graded(b, c), ONLY, 0.6, 1) for a, b, c in chance.integers(0, (2, 5, 5), (200, 3))]
     first = band(config, bodies)
     first.agents["teacher"][1] = 0
     for each in raids[:20]:
         raid(first, *each)
-    second = with_room_for(restored(band(config, bodies), snapshot(first)), 100)
+    second = with_room_for(restored(band(config, [[0]] * 3), snapshot(first)), 100)
+    first = with_room_for(enlarged(first, band(config, [[0]] * 3)), 100)
     for each in raids[20:]:
         raid(first, *each)
         raid(second, *each)

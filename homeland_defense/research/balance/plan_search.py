@@ -20,7 +20,7 @@ LONGEST_OPENING = 4
 OPENING_STEPS = (0, 2, 4, 6, 8, 10, 12)
 OPENING_ROUNDS = ((3, 12), (10, 3))  # the matches for each opening, and how many are kept
 
-Tried = TypeVar("Tried", Plan, Reader)
+Tried = TypeVar("Tried", bound=Plan | Reader)
 
 
 def best_plan(
@@ -85,10 +85,10 @@ def _evolved(
     generations: int,
     chance: random.Random,
 ) -> Tried:
-    survivors: list[Tried] = _ranked(sparring, starts, MATCHES[1], chance)[:SURVIVORS]
+    survivors = _ranked(sparring, starts, MATCHES[1], chance)[:SURVIVORS]
     for _ in range(generations):
         children = [varied(chance.choice(survivors)) for _ in range(CHILDREN)]
-        hopefuls: list[Tried] = _ranked(sparring, children, MATCHES[0], chance)[:SURVIVORS]
+        hopefuls = _ranked(sparring, children, MATCHES[0], chance)[:SURVIVORS]
         survivors = _ranked(sparring, [*survivors, *hopefuls], MATCHES[1], chance)[:SURVIVORS]
     return _ranked(sparring, survivors, FINAL_MATCHES, chance)[0]
 
