@@ -70,7 +70,7 @@ def _with_banks(memes: Memes, blank: Memes) -> Memes:
     added, blocks = blank.pool.banks - banks, memes.blocks[: pool.blocks]
     classes = Class.table(len(memes.classes) + added)
     classes[:banks], classes[banks + added :] = memes.classes[:banks], memes.classes[banks:]
-    classes[banks : banks + added] = blank.classes[banks:]
+    classes[banks : banks + added] = blank.classes[banks : banks + added]
     blocks["members"][memes.classes["divided"][blocks["owner"]]] += added
     blocks["owner"][blocks["owner"] >= banks] += added
     pool.banks, pool.classes = banks + added, pool.classes + added

@@ -57,6 +57,7 @@ class Training:
         self.kinds = tuple(dict.fromkeys(warband.kinds))
         self._level, self._seed, self._styles = level, seed, styles
         self._first_steps = int(warband.minds["steps"])
+        self.cells_walked = 0  # by all raiders, in this run
         self._move_to(level, warband)
 
     @property
@@ -94,6 +95,7 @@ class Training:
             cast(Any, match.society.config).td_rate = PACE * usual.td_rate  # packed, so not frozen
         match = self._setup.play(match, LONGEST_TRIAL, defence)
         world, trained = match.world, len(self._setup.fielded)
+        self.cells_walked += int(world.state.steps)
         self._records += [world.raiders[name][:trained] for name in ("raids", "wins")]
         if isinstance(style, Recording):
             self._setup.memories = self._setup.memories_after(match)

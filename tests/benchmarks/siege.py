@@ -10,7 +10,7 @@ from homeland_defense.storage import levels
 from homeland_defense.training import TRIALS
 from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.train import train
+from homeland_defense.training.train import MIXED_COURSES, Training, train
 from memas_core.config import Teaching
 from tests.benchmarks.measuring import (
     SEED,
@@ -24,15 +24,18 @@ from tests.benchmarks.measuring import (
     versus,
 )
 
-RACED_TRIALS = 21  # three against each defender
+RACED_TRIALS = len(MIXED_COURSES[Mode.SIEGE])
 
 
 def trained(level, opponent=Teaching.MEMAS_E, seed=SEED, trials=TRIALS):
     return train(blank_brain(opponent, seed, level).warband, level, trials, seed)
 
 
-def steps_of_training(level, opponent, seed):
-    return (int(trained(level, opponent, seed, RACED_TRIALS).minds["steps"]),)
+def steps_of_training(level, opponent, counted, seed):
+    training = Training(blank_brain(opponent, seed, level).warband, level, seed)
+    for _ in range(RACED_TRIALS):
+        training.run_trial()
+    return (getattr(training, counted),)
 
 
 def unwatched(warband, level, difficulty):
@@ -56,8 +59,9 @@ def measure():
     level, lane = (levels.shipped(levels.DEFAULTS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
     ground, road = (levels.shipped(levels.TRAINING_GROUNDS[mode]) for mode in (Mode.SIEGE, Mode.ESCORT))
     for name, opponent in (("MeMAS-E", Teaching.MEMAS_E), ("MeMAS-C", Teaching.MEMAS_C)):
-        work = f"siege training, {name}, where a step is the choice of a whole route"
-        yield against_q_learner(work, partial(steps_of_training, ground, opponent), 2)
+        for step, counted in ("the choice of a route", "agent_steps"), ("one cell walked", "cells_walked"):
+            work = f"siege training, {name}, where a step is {step}"
+            yield against_q_learner(work, partial(steps_of_training, ground, opponent, counted), 2)
 
     seconds, raiders = timed(partial(trained, ground))
     yield Row("training a shipped warband", duration(seconds), target="10 s", met=seconds < 10)
