@@ -78,12 +78,10 @@ def take_notice(field: Field, world: World, index: int) -> None:
             if near and not known and belief.alarmed != raider.raids:
                 belief.alarmed, belief.alarm_missile, raider.rethinks = raider.raids, alarm.missile, True
                 tell(world, Happening.HEARD, index, alarm.plot, raider.cell, alarm.missile)
-    here = field.cells[raider.cell]
-    for y in range(max(1, here.y // 3 * 3 - 2), min(field.terms.height, here.y // 3 * 3 + 5), 3):
-        for x in range(max(1, here.x // 3 * 3 - 2), min(field.terms.width, here.x // 3 * 3 + 5), 3):
-            plot = field.cells[cell_at(field, x, y)].plot
-            if plot != NONE and within(field, raider.cell, x, y, field.terms.sight):
-                look_at(field, world, index, plot + 0)
+    for plot in field.cells[raider.cell].in_sight:
+        if plot == NONE:
+            break
+        look_at(field, world, index, plot + 0)
 
 
 @inlined

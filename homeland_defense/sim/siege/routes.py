@@ -6,7 +6,7 @@ and whenever it learns something new.
 """
 
 from homeland_defense.content.geometry import STRAIGHT
-from homeland_defense.content.rule_set import RuleSet
+from homeland_defense.content.rule_set import MOST_MISSILES, RuleSet
 from homeland_defense.sim.battle import exposure
 from homeland_defense.sim.battle.hooks import nothing
 from homeland_defense.sim.battle.memory import TRODDEN, picture
@@ -26,8 +26,10 @@ LONGEST = 104 * STRAIGHT  # but never longer than this
 DETOUR_STEP = 10 * STRAIGHT  # beyond the shortest route, for each level of that sense
 MOST_DETOUR = 2  # levels
 
-# How the quietest routes are found. Each is the cost of one cell, against 1 for a cell under the missile to avoid.
-WALK_COST, WALL_COST, OTHER_MISSILE_COST = 0.12, 1.0, 0.12
+# How the quietest routes are found. Each is the cost of one cell; the first, of a cell under the missile to avoid.
+FIRE_COST, WALK_COST, WALL_COST, OTHER_MISSILE_COST = 250, 30, 250, 30
+GOAL_BITS = 8  # a bid is a cost with its goal in the lowest bits, so that finding the best needs no branch
+NO_BID = 2**62
 
 walks_of = waypoints.walks_of
 has_got_in, is_felled = house.has_got_in, house.is_felled
@@ -101,54 +103,57 @@ def trace(field: Field, world: World, raider: Raider, goal: int) -> tuple[int, i
 
 
 @inlined
-def consider(world: World, raider: Raider, option: int, goal: int, cost: float) -> None:
-    if raider.goals[option] == NONE or cost < world.costs[option]:
-        raider.goals[option], world.costs[option] = goal, cost
+def bid(world: World, option: int, goal: int, cost: int) -> None:
+    world.bids[option] = min(world.bids[option], cost << GOAL_BITS | goal)
+
+
+@inlined
+def weigh(field: Field, world: World, raider: Raider, goal: int, length: int) -> None:
+    """Let one route bid for every option."""
+    scouted, alarmed, feared, walls = trace(field, world, raider, goal)
+    if walls >= TRODDEN and goal != raider.goal:
+        return
+    known = seen = 0
+    for missile in range(MOST_MISSILES):
+        seen += count_of(scouted, missile)
+        known += count_of(alarmed, missile) + count_of(feared, missile)
+    known, walls, walking = known + seen, walls & TRODDEN - 1, WALK_COST // STRAIGHT * length
+    bid(world, SHORTEST, goal, length)
+    bid(world, QUIETEST, goal, walking + WALL_COST * walls + FIRE_COST * known)
+    bid(world, DARING, goal, walking + FIRE_COST * seen)  # heeds only what scouts have seen
+    bid(world, UNWALLED, goal, walking + 100 * WALL_COST * walls + OTHER_MISSILE_COST * known)
+    otherwise = walking + WALL_COST * walls + OTHER_MISSILE_COST * known
+    for missile in range(field.terms.missiles):
+        if field.terms.offered_missiles >> missile & 1:
+            under = count_of(scouted, missile) + count_of(alarmed, missile) + count_of(feared, missile)
+            bid(world, AVOIDING + missile, goal, otherwise + FIRE_COST * under)
 
 
 @routine
 def sense(field: Field, world: World, index: int) -> None:
     """Fill `world.senses` and `world.possible`, and note each option's goal. No route retraces the raider's steps."""
-    raider, missiles = world.raiders[index], field.terms.missiles
+    raider = world.raiders[index]
     if raider.steps == 0:
         raider.direct = distance_to_go(field, raider)
     if field.walks[home_row(field, raider) + raider.goal, raider.cell].length <= 0:
         raider.goal = HOME
     picture(field, world, index)
     for option in range(len(world.possible)):
-        raider.goals[option] = NONE
-    for goal in range(len(field.walks) // (1 + field.terms.any_wade)):
+        world.bids[option] = NO_BID
+    for goal in range(1 + len(field.waypoints)):
         length = length_of(field, raider, goal)
-        if length == NONE:
-            continue
-        scouted, alarmed, feared, walls = trace(field, world, raider, goal)
-        if walls >= TRODDEN and goal != raider.goal:
-            continue
-        known = seen = 0
-        for missile in range(missiles):
-            seen += count_of(scouted, missile)
-            known += count_of(alarmed, missile) + count_of(feared, missile)
-        known, walls = known + seen, walls % TRODDEN
-        walking = WALK_COST * length / STRAIGHT
-        consider(world, raider, SHORTEST, goal, float(length))
-        consider(world, raider, QUIETEST, goal, walking + WALL_COST * walls + known)
-        consider(world, raider, DARING, goal, walking + seen)  # heeds only what scouts have seen
-        consider(world, raider, UNWALLED, goal, walking + 100.0 * walls + OTHER_MISSILE_COST * known)
-        for missile in range(missiles):
-            if field.terms.offered_missiles >> missile & 1:
-                under = count_of(scouted, missile) + count_of(alarmed, missile) + count_of(feared, missile)
-                cost = walking + WALL_COST * walls + under + OTHER_MISSILE_COST * known
-                consider(world, raider, AVOIDING + missile, goal, cost)
+        if length != NONE:
+            weigh(field, world, raider, goal, length)
     for option in range(len(world.possible)):
-        goal = raider.goals[option] + 0
-        world.possible[option] = goal != NONE
+        goal = NONE if world.bids[option] == NO_BID else world.bids[option] & (1 << GOAL_BITS) - 1
+        raider.goals[option], world.possible[option] = goal, goal != NONE
         for earlier in range(option):
             world.possible[option] &= raider.goals[earlier] != goal
         if world.possible[option]:
             scouted, alarmed, feared, walls = trace(field, world, raider, goal)
-            length = length_of(field, raider, goal)
             last = exposure.grade(field, world, scouted, alarmed, feared, walls % TRODDEN)
-            world.grades[last] = min(MOST_DETOUR, (length - int(world.costs[SHORTEST])) // DETOUR_STEP)
+            detour = length_of(field, raider, goal) - (world.bids[SHORTEST] >> GOAL_BITS)
+            world.grades[last] = min(MOST_DETOUR, detour // DETOUR_STEP)
             show(world, option)
 
 

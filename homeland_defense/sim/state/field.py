@@ -22,6 +22,7 @@ AHEAD = int(Move.AHEAD)
 TOWER, PALISADE, DECOY, TRAP, COMPANY = map(int, Role)
 LEVELS = 8  # a sense runs from 0 to this
 GRADED = 64  # exposures; longer ones are sensed as the last
+PLOTS_IN_SIGHT = 9  # its own and those round it, at most
 ENTRY_SLOTS = 10  # entries are known by their digit
 
 PerKind = Annotated[Ints, (np.int64, MOST_KINDS)]
@@ -36,6 +37,9 @@ class Cell(Record):
     in_ford: bool
     plot: Annotated[int, np.int16]  # or NONE where nothing can be built
     after: Annotated[Ints, (np.int16, MOVES)]  # the cell that each move leads to, or NONE
+    in_sight: Annotated[
+        Ints, (np.int16, PLOTS_IN_SIGHT)
+    ]  # the plots that a raider sees from it, and then NONE
     watchers: int  # bit `plot % 64` for each plot from which some weapon reaches it
 
 
@@ -107,11 +111,10 @@ class Terms(Record):
     survival_reward: float
     captains: bool
     captain_bounty: int
-    remembers: bool  # this and the next five are of the rule set's memory
+    remembers: bool  # this and the next four are of the rule set's memory
     alarm_delay: int
     alarm_ticks: int
     earshot: int  # squared, like every reach
-    sight: int
     fade_percent: int
     offered_missiles: int  # a bit for each
     hidden_missiles: int
@@ -208,7 +211,19 @@ def _cells(level: Level) -> Table[Cell]:
     plots[tuple(np.transpose(level.plots))] = np.arange(len(level.plots))
     ground, plot = (grid[y // CELLS_PER_PLOT, x // CELLS_PER_PLOT] for grid in (level.terrain, plots))
     places = {"in_yard": ground == Terrain.YARD, "in_ford": ground == Terrain.FORD, "plot": plot}
+    places["in_sight"] = _in_sight(plots, x, y, level.rules.memory.sight if level.rules.memory else 0)
     return Cell.table(len(index), x=x, y=y, distance=far, way_home=way_home, after=after, **places)
+
+
+def _in_sight(plots: Ints, x: Ints, y: Ints, sight: float) -> Ints:
+    around = np.indices((3, 3)).reshape(2, -1) - 1
+    rows, columns = (
+        axis[:, None] // CELLS_PER_PLOT + steps for axis, steps in zip((y, x), around, strict=True)
+    )
+    south, east = rows * CELLS_PER_PLOT + 1 - y[:, None], columns * CELLS_PER_PLOT + 1 - x[:, None]
+    near = np.pad(plots, 1, constant_values=NONE)[rows + 1, columns + 1]
+    seen = np.where(south**2 + east**2 <= int(sight**2), near, NONE)
+    return np.take_along_axis(seen, np.argsort(seen == NONE, axis=1, kind="stable"), axis=1)
 
 
 def _starts(level: Level, entry: int, cells: Table[Cell]) -> list[int]:
@@ -329,5 +344,5 @@ def _terms(level: Level, first_start: Ints) -> Terms:
     if memory := rules.memory:
         terms.remembers, terms.fade_percent = True, memory.fade_percent
         terms.alarm_delay, terms.alarm_ticks = ticks(memory.alarm_delay), ticks(memory.alarm_seconds)
-        terms.earshot, terms.sight = int(memory.earshot**2), int(memory.sight**2)
+        terms.earshot = int(memory.earshot**2)
     return terms

@@ -205,7 +205,7 @@ class World(NamedTuple):
     sensed: Ints  # for each of the warband's senses, its place in `grades`
     script: Floats  # the costs of the scripted control: see sim/script.py
     known: Ints  # scratch: [cell, column], the field as one raider knows it
-    costs: Floats  # scratch: [option]
+    bids: Ints  # scratch: [option], see siege/routes.py
     grades: Bytes  # scratch: all that the mode can tell of one option, and a last that is always 0
     senses: Bytes  # scratch: [option, feature], the warband's senses and then their complements
     possible: Bools  # scratch: [option]
@@ -270,7 +270,7 @@ def new_world(
         np.array(senses.places, np.int64),
         senses.script,
         np.zeros((len(field.cells), 4), np.int64),
-        np.zeros(senses.options),
+        np.zeros(senses.options, np.int64),
         np.zeros(senses.offered + 1, np.uint8),
         np.zeros((senses.options, 2 * len(senses.places)), np.uint8),
         np.zeros(senses.options, np.bool_),
