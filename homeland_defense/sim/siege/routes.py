@@ -5,6 +5,8 @@ whom. It senses how much of each lies under each missile, and its mind chooses. 
 and whenever it learns something new.
 """
 
+import numpy as np
+
 from homeland_defense.content.geometry import STRAIGHT
 from homeland_defense.content.rule_set import MOST_MISSILES, RuleSet
 from homeland_defense.sim.battle import exposure
@@ -90,13 +92,15 @@ def length_of(field: Field, raider: Raider, goal: int) -> int:
 
 @inlined
 def trace(field: Field, world: World, raider: Raider, goal: int) -> tuple[int, int, int, int]:
-    """A route's sums of the view."""
-    row, view, cell = home_row(field, raider), world.known, raider.cell
+    """A route's sums of the view. Its cells are unsigned, which spares each step the check for a negative index."""
+    row, view = home_row(field, raider), world.known
     scouted = alarmed = feared = walls = 0
     for leg in range(goal == HOME, 2):
         walks = field.walks[row if leg else row + goal]
+        # Starting the way home from the list of waypoints lets the processor begin it before the first leg is done.
+        cell = np.uint64(field.waypoints[goal - 1] if leg and goal != HOME else raider.cell)
         while walks[cell].length > 0:
-            cell = walks[cell].next
+            cell = np.uint64(walks[cell].next)
             scouted, alarmed = scouted + view[cell, SCOUTED], alarmed + view[cell, ALARMED]
             feared, walls = feared + view[cell, FEARED], walls + view[cell, WALLS]
     return scouted, alarmed, feared, walls
