@@ -5,6 +5,8 @@ whom. It senses how much of each lies under each missile, and its mind chooses. 
 and whenever it learns something new.
 """
 
+from typing import Any
+
 import numpy as np
 
 from homeland_defense.content.geometry import STRAIGHT
@@ -98,7 +100,7 @@ def trace(field: Field, world: World, raider: Raider, goal: int) -> tuple[int, i
     for leg in range(goal == HOME, 2):
         walks = field.walks[row if leg else row + goal]
         # Starting the way home from the list of waypoints lets the processor begin it before the first leg is done.
-        cell = np.uint64(field.waypoints[goal - 1] if leg and goal != HOME else raider.cell)
+        cell: Any = np.uint64(field.waypoints[goal - 1] if leg and goal != HOME else raider.cell)
         while walks[cell].length > 0:
             cell = np.uint64(walks[cell].next)
             scouted, alarmed = scouted + view[cell, SCOUTED], alarmed + view[cell, ALARMED]
