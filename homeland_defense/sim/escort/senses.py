@@ -139,6 +139,25 @@ def put(world: World, plan: int, graded: int, ticks: int, villager: Villager) ->
     show(world, plan)
 
 
+@inlined
+def are_alike(world: World, plan: int, other: int) -> bool:
+    """Whether a mind cannot tell two plans apart."""
+    for sense in range(len(world.sensed) - 1, -1, -1):  # the last differ most often
+        if world.senses[plan, sense] != world.senses[other, sense]:
+            return False
+    return (split(plan)[1] == CHASE) == (split(other)[1] == CHASE)
+
+
+@routine
+def keep_the_quicker(world: World, plan: int, ticks: int) -> None:
+    """Of plans that look alike only the quickest is offered, or a hunter would waver among them."""
+    world.bids[plan] = FAR if ticks == NONE else ticks
+    for other in range(plan):
+        if world.possible[other] and are_alike(world, plan, other):
+            world.possible[other if world.bids[plan] < world.bids[other] else plan] = False
+            break
+
+
 @routine
 def sense_plans(field: Field, world: World, index: int) -> None:
     """Fill `world.senses` and `world.possible`. A plan is possible if it would end in a meeting.
@@ -160,13 +179,10 @@ def sense_plans(field: Field, world: World, index: int) -> None:
             ticks, scouted, alarmed, feared, walls = imagine(field, world, raider, plan)
             world.possible[plan] = (straight_chase or ticks != NONE) and walls < TRODDEN
             if world.possible[plan]:
-                put(
-                    world,
-                    plan,
-                    exposure.grade(field, world, scouted, alarmed, feared, walls),
-                    ticks,
-                    villager,
-                )
+                graded = exposure.grade(field, world, scouted, alarmed, feared, walls)
+                put(world, plan, graded, ticks, villager)
+                if field.terms.by_routes:
+                    keep_the_quicker(world, plan, ticks)
     here, world.possible[LURK] = world.known[raider.cell], True
     scouted, alarmed, feared = (
         LURK_STEPS * here[SCOUTED],

@@ -205,7 +205,7 @@ class World(NamedTuple):
     sensed: Ints  # for each of the warband's senses, its place in `grades`
     script: Floats  # the costs of the scripted control: see sim/script.py
     known: Ints  # scratch: [cell, column], the field as one raider knows it
-    bids: Ints  # scratch: [option], see siege/routes.py
+    bids: Ints  # scratch: [option], by which a mode decides what to offer
     grades: Bytes  # scratch: all that the mode can tell of one option, and a last that is always 0
     senses: Bytes  # scratch: [option, feature], the warband's senses and then their complements
     possible: Bools  # scratch: [option]
