@@ -23,8 +23,8 @@ LONGEST_TRIAL = ticks(400)  # since an endless siege has hours
 
 _ROUND = (*FIXED_STYLES, Style.HABIT)
 MIXED_COURSES = {
-    # Against `counter` and `warden` most fears prove empty, so minds that often met them would heed no memory.
-    Mode.SIEGE: (*_ROUND, Style.WARDEN, *_ROUND * 6, Style.COUNTER, *_ROUND * 5),
+    # Against `counter` and `warden` most fears prove empty, so minds that met them last would heed no memory.
+    Mode.SIEGE: (*tuple(Style) * 3, *_ROUND * 56),
     Mode.ESCORT: tuple(Style),
 }
 # Of `td_rate`, where teachers learn from all their pupils' raids. At the full rate each trial would wipe out the last.

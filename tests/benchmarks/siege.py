@@ -10,7 +10,7 @@ from homeland_defense.storage import levels
 from homeland_defense.training import TRIALS
 from homeland_defense.training.course import blank_brain
 from homeland_defense.training.evaluate import Sparring
-from homeland_defense.training.train import MIXED_COURSES, Training, train
+from homeland_defense.training.train import Training, train
 from memas_core.config import Teaching
 from tests.benchmarks.measuring import (
     SEED,
@@ -24,7 +24,7 @@ from tests.benchmarks.measuring import (
     versus,
 )
 
-RACED_TRIALS = len(MIXED_COURSES[Mode.SIEGE])
+RACED_TRIALS = 100
 
 
 def trained(level, opponent=Teaching.MEMAS_E, seed=SEED, trials=TRIALS):
