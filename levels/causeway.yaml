@@ -4,7 +4,7 @@ land: fens
 intruders: 57
 stars: [60, 30]
 towers: [arrow, stone, palisade, archers, hive, decoy]
-gold: {start: 500, per_minute: 125}
+gold: {start: 500, per_minute: 110}
 map: |
   T , 1 1 , , , , , , , 2 2 , T
   , , , , , , , , , , , , , , ,

@@ -3,7 +3,7 @@ brief: Four roads meet at the old inn, and no purse can guard them all. The vill
 intruders: 54
 stars: [60, 30]
 towers: [arrow, stone, palisade, archers]
-gold: {start: 560, per_minute: 75, bounty: 3}
+gold: {start: 560, per_minute: 65, bounty: 3}
 map: |
   T T T T T 1 1 1 T T T T T
   T T T T , , , , , T T T T

@@ -1,8 +1,8 @@
 title: Three Fords
-brief: They walk round every tower that they have scouted. Keep gold back, pause when a wave sets out, and build on the lines that show its way.
+brief: You cannot pay to guard all three. Pause when a wave sets out, and ambush the ford that it picks. Once they fear that tower, sell it and ambush the next.
 intruders: 42
 stars: [60, 30]
-gold: {start: 340, per_minute: 150}
+gold: {start: 300, per_minute: 75}
 map: |
   T T , 1 1 1 , , , 2 2 2 T
   T , , , , , , , , , , , ,
@@ -10,10 +10,11 @@ map: |
   ~ ~ , , . , , , . , , , ~
   ~ ~ - ~ ~ ~ - ~ ~ ~ - ~ ~
   T . , . ~ . , . ~ . , . T
-  T . . . . . . . . . . . T
-  T T . . . , , , . . . T T
-  T T T . . , H , . . T T T
-  T T T T . , , , . T T T T
+  T , . , , , . , , , . , T
+  T T , , , , , , , , , T T
+  T T T , , , , , , , T T T
+  T T T T , , H , , T T T T
+  T T T T , , , , , T T T T
 first_wave: 40
 waves:
   - {raiders: 8, repeat: 2, growth: 2, sides: 1, gap: 28}

@@ -5,7 +5,7 @@ intruders: 100
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, palisade, archers, hive, trap, decoy]
-gold: {start: 380, per_minute: 70}
+gold: {start: 380, per_minute: 60}
 map: |
   ~ ~ ~ T T ~ ~ ~ ~ ~ T T , 1 1 T
   ~ , . . , ~ ~ , , ~ ~ , , , , ,

@@ -4,7 +4,7 @@ land: fens
 intruders: 57
 stars: [60, 30]
 towers: [arrow, stone, palisade, archers, hive]
-gold: {start: 500, per_minute: 100}
+gold: {start: 500, per_minute: 85}
 map: |
   T T 1 1 , , , , 2 2 , T T T
   T , , , , , , , , , , , , T

@@ -5,7 +5,7 @@ intruders: 105
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, palisade, archers, hive, decoy]
-gold: {start: 440, per_minute: 75}
+gold: {start: 440, per_minute: 68}
 map: |
   ^ ^ ^ ^ ^ ^ ^ T ^ ^ ^ ^ ^ ^ ^ ^ ^
   1 , , ^ ^ , , , , . . ^ ^ . . ^ ^

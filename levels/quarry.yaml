@@ -5,7 +5,7 @@ intruders: 90
 stars: [60, 30]
 captains: true
 towers: [arrow, stone, palisade, archers, trap, fire]
-gold: {start: 440, per_minute: 80}
+gold: {start: 440, per_minute: 70}
 map: |
   ^ ^ 1 1 , ^ ^ ^ ^ , 2 2 ^
   ^ , , , , , ^ ^ , , , , ^

@@ -3,7 +3,7 @@ brief: No river will stop the riders here, so bring your own walls. A palisade s
 intruders: 57
 stars: [60, 30]
 towers: [arrow, stone, palisade]
-gold: {start: 460, per_minute: 115}
+gold: {start: 460, per_minute: 95}
 map: |
   , , , , , , , , , , , , , , T
   1 , , , , , , . . . . . . , ,

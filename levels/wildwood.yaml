@@ -4,7 +4,7 @@ land: fens
 intruders: 66
 stars: [60, 30]
 towers: [arrow, stone, palisade, archers, hive, trap]
-gold: {start: 640, per_minute: 160}
+gold: {start: 640, per_minute: 125}
 map: |
   T 1 1 , T T , 2 2 , T T T
   T , , , T T , , , , T , T
