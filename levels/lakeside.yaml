@@ -1,5 +1,5 @@
 title: Lakeside
-brief: In the fens the water is no wall. The waders cross wherever they please and duck every arrow, but they cannot outrun bees.
+brief: In the fens the water is no wall. The waders cross wherever they please and duck most arrows, but they cannot outrun bees.
 land: fens
 intruders: 57
 stars: [60, 30]

@@ -1,7 +1,6 @@
 """A raider's last choice among routes, sense by sense and in words. Nothing here changes a match."""
 
 import math
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +20,7 @@ _SOURCES = {SCOUTING: "scouted {}", ALARM: "an alarm of {}", MEMORY: "remembered
 
 
 class Option(NamedTuple):
-    letter: str
+    number: int  # from 1, since letters name plots
     way: Way
     shortest: bool
     worth: float
@@ -38,6 +37,7 @@ class RouteChoice(NamedTuple):
 
     options: list[Option]  # the one that it took, then the shortest, then the others from the best down
     reason: str
+    at_random: bool  # it took this one to try it, though it rated another higher
 
     @property
     def chosen(self) -> Option:
@@ -65,20 +65,22 @@ def choice_of(match: Match, raider: int) -> RouteChoice | None:
     for part, row, sense in sorted(zip(parts, rows.tolist(), senses.tolist(), strict=True)):
         factors[row][_in_words(match.senses[sense])] = part / open_ground if open_ground else 1.0
     options = {
-        number: Option(letter, option_of(match, raider, number), number == SHORTEST, worth, its_factors)
-        for number, letter, worth, its_factors in zip(numbers, ascii_uppercase, worths, factors, strict=False)
+        number: Option(place, option_of(match, raider, number), number == SHORTEST, worth, its_factors)
+        for place, (number, worth, its_factors) in enumerate(zip(numbers, worths, factors, strict=True), 1)
     }
     chosen = options.pop(body.plan)
     others = sorted(options.values(), key=lambda option: (not option.shortest, -option.worth))
-    if not any(round(other.worth, 2) > round(chosen.worth, 2) for other in others):
+    at_random = bool(not copying and society.values[raider, body.plan] < society.values[raider].max())
+    if at_random:
+        why = "Now and then a raider picks a way at random, to see if it is safer than it looks."
+    elif not any(round(other.worth, 2) > round(chosen.worth, 2) for other in others):
         why = _shunning(chosen, others)
     elif copying:
         why = "Copying is not exact, and its teacher goes on learning."
-    elif society.values[raider, body.plan] < society.values[raider].max():
-        why = "A whim: now and then it tries a way that it does not think best."
     else:
         why = "It seemed best until its latest lesson."
-    return RouteChoice([chosen, *others], f"{_reckoning(chosen, open_ground)} {why}")
+    reason = why if at_random else f"{_reckoning(chosen, copying)} {why}"
+    return RouteChoice([chosen, *others], reason, at_random)
 
 
 def _values(match: Match, mind: int, senses: Bytes) -> Floats:
@@ -92,16 +94,16 @@ def _in_words(sense: str) -> str:
     )
 
 
-def _reckoning(option: Option, open_ground: float) -> str:
-    factors = [("open ground", open_ground), *option.factors.items()]
-    if len(factors) > MOST_NAMED + 2:
-        factors[MOST_NAMED + 1 :] = [
-            ("the rest", math.prod(factor for _, factor in factors[MOST_NAMED + 1 :]))
-        ]
-    if not option.factors:
-        return "It senses nothing that way."
-    product = " × ".join(f"{sense} {figure(factor)}" for sense, factor in factors)
-    return f"Worth {figure(option.worth)} = {product}."
+def _reckoning(option: Option, copying: bool) -> str:
+    """The worth of a route is the product of its chances of getting past each thing on it."""
+    named = [(sense, factor) for sense, factor in option.factors.items() if factor < SLIGHT][:MOST_NAMED]
+    if not named:
+        return "It senses little to fear that way." if option.factors else "It senses nothing that way."
+    product = math.prod(factor for _, factor in named)
+    rest = min(1.0, option.worth / product) if product else 1.0
+    chances = ", ".join(f"{sense} {factor:.0%}" for sense, factor in [*named, ("all else", rest)])
+    whose = "Its teacher's" if copying else "Its own"
+    return f"{whose} guess at its chance of getting past: {chances}. Together, {option.worth:.0%}."
 
 
 def _shunning(chosen: Option, others: list[Option]) -> str:
@@ -112,5 +114,5 @@ def _shunning(chosen: Option, others: list[Option]) -> str:
     losses = {sense: factor - chosen.factors.get(sense, 1.0) for sense, factor in shunned.factors.items()}
     sense = min(losses, key=losses.__getitem__, default=None)
     if sense is None or shunned.worth > SLIGHT * chosen.worth:
-        return f"Way {shunned.letter} is nearly as good."
-    return f"It shuns way {shunned.letter} for {sense} (×{figure(shunned.factors[sense])})."
+        return f"Way {shunned.number} is nearly as good."
+    return f"It shuns way {shunned.number} for {sense} ({shunned.factors[sense]:.0%})."

@@ -87,7 +87,7 @@ class Ground:
     def detour(
         self, plot: Plot, near: set[Cell], before: Sequence[Raid] | None, after: list[Raid]
     ) -> Detour | None:
-        """None unless the share of raids that come `near` has at least halved.
+        """None unless the share of raids that come `near` has at least halved, and most are seen to keep away.
 
         With no raids `before`, those of `after` whose shortest way leads there are set against that way.
         """
@@ -113,6 +113,8 @@ class Ground:
         ]
         if min(len(away), expected) < SEVERAL or len(after) - len(missed) > expected / 2:
             return None
+        if 2 * len(away) <= len(after):
+            return None  # fewer came near only because they fell on the way
         usual = Counter(self._way(route, plot) for route in routes if not near.isdisjoint(route))
         former = {where(self._level, plot).removeprefix("at "), *(way for way, _ in usual.most_common(1))}
         ways = (self._way(raid.route, plot) for raid in after)

@@ -1,7 +1,6 @@
 """What the raiders believe of each plot, read from their own beliefs. Nothing here changes a match."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -52,22 +51,6 @@ def fears(match: Match) -> list[Fear]:
             count, since = _count(match, holders[these]), int(held["since"][these].max())
             found.append(Fear(match.plots[plot], missiles[missile], *count, strength, empty, since))
     return sorted(found, key=lambda fear: -fear.share)
-
-
-def patches(held: Iterable[Fear]) -> list[list[Fear]]:
-    """Each fear joins the first before it that is of the same missile, on a neighbouring plot and as empty."""
-    found: list[list[Fear]] = []
-    for fear in held:
-        for patch in found:
-            first = patch[0]
-            if (first.missile, first.empty) == (fear.missile, fear.empty) and math.dist(
-                first.plot, fear.plot
-            ) < 2:
-                patch.append(fear)
-                break
-        else:
-            found.append([fear])
-    return found
 
 
 def exposed_decoys(match: Match) -> list[ExposedDecoy]:

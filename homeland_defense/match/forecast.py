@@ -14,6 +14,7 @@ from homeland_defense.match.ways import Way, chooses_routes, places_of
 from homeland_defense.sim.orders import obey
 from homeland_defense.sim.state.commands import Order
 from homeland_defense.sim.state.events import Happening
+from homeland_defense.sim.state.field import NONE
 from homeland_defense.sim.state.world import REPORTS, Status
 from homeland_defense.sim.tick import MatchState
 from memas_core.jit.records import Floats, copy_state
@@ -29,6 +30,7 @@ class Lane(NamedTuple):
     kind: Kind
     way: Way  # one raider's, which the others keep close to
     raiders: int
+    turned_by: Plot | None = None  # the plot whose memory sends all of them this way
 
 
 class Turning(NamedTuple):
@@ -57,14 +59,15 @@ def tells_of_turnings(match: Match) -> bool:
 def forecasting(match: Match, sold: Plot | None = None) -> Iterator[Forecast | None]:
     """Yields None after each small piece of work, and at last the forecast.
 
-    It is of the raiders who are out or waiting or, if there are none, of the next wave. If the piece on a plot is to be
-    `sold` first, it is always of the next wave. A copy of the match is played on, in which nothing shoots and no mind
-    learns.
+    It is of the raiders who are out or waiting or, if there are none, of the next wave. A copy of the match is played
+    on, in which nothing shoots and no mind learns. If the piece on a plot is to be `sold` first, it is always of the
+    next wave, and the copy fights the present one in earnest, since that decides who comes next and what they fear.
     """
     trial = _Trial(match)
     if sold:
-        yield from trial.play_out()
         trial.sell(sold)
+        yield from trial.play_out()
+    trial.disarm()
     before = trial.state.world.raiders.copy()
     if not trial.is_busy:
         trial.call_wave()
@@ -82,27 +85,48 @@ def forecasting(match: Match, sold: Plot | None = None) -> Iterator[Forecast | N
     for kind, all_routes in routes.items():
         yield None
         its_routes = {raider: route for raider, route in all_routes.items() if len(route) > 1}
-        forecast.lanes.extend(_lanes(match, kind, [*its_routes.values()]))
         deadly = _cover(match, trial.state, kind).ravel() >= DEADLY_COVER
+        by_fear: dict[Plot | None, list[list[int]]] = defaultdict(list)
         for raider, route in its_routes.items():
-            if plot := trial.turned.get(raider):
+            plot, cell = trial.turned.get(raider, (None, NONE))
+            if cell in route and deadly[route[: route.index(cell)]].any():
+                plot = None  # it would hardly live to make that choice
+            by_fear[plot].append(route)
+            if plot:
                 forecast.turnings[plot].append(
                     Turning(kind, places_of(match, route), bool(deadly[route].any()))
                 )
+        lanes = (
+            Lane(kind, places_of(match, middle), count, plot)
+            for plot, alike in by_fear.items()
+            for middle, count in _bundles(match, alike)
+        )
+        forecast.lanes.extend(sorted(lanes, key=lambda lane: -lane.raiders))
     yield forecast._replace(turnings=dict(forecast.turnings))
 
 
 class _Trial:
     def __init__(self, match: Match) -> None:
-        self._match, self.state = match, _harmless_copy(match)
-        self._hurried = int(match.state.world.state.hurried)
+        field, world, rehearsal, society = match.state
+        world = copy_state(world)
+        world.state.rehearsal_ticks, world.state.plays_on = 0, True
+        self._match, self.state = match, MatchState(field, world, rehearsal, copy_state(society))
+        self._hurried = int(world.state.hurried)
         out = (raid for raids in match.log.waves[-REPORTS:] for raid in raids if raid.fate is None)
-        self.turned = {raid.raider: raid.turned_by for raid in out if raid.turned_by}
+        # By raider: the plot that turned it, and the cell at which it did so if that is yet to happen.
+        self.turned = {raid.raider: (raid.turned_by, NONE) for raid in out if raid.turned_by}
 
     @property
     def is_busy(self) -> bool:
         state = self.state.world.state
         return bool(state.afield or state.all_waiting)
+
+    def disarm(self) -> None:
+        """From now on nothing shoots, and no mind learns or tries a way at random."""
+        towers, society = self.state.world.towers, self.state.society
+        towers["reloaded"], towers["lands"] = NEVER, 0
+        config: Any = society.config  # packed, so not frozen
+        config.td_rate = config.first_td_rate = society.tally.exploration = 0.0
 
     def sell(self, plot: Plot) -> None:
         self.state.world.state.sales = 0
@@ -129,33 +153,27 @@ class _Trial:
 
     def _listen(self, state: MatchState) -> None:
         events = np.asarray(state.world.events)[: state.world.state.events]
-        for _, _, raider, plot, _, _ in events[events["what"] == Happening.TURNED].tolist():
-            self.turned.setdefault(raider, self._match.plots[plot])
+        for _, _, raider, plot, cell, _ in events[events["what"] == Happening.TURNED].tolist():
+            self.turned.setdefault(raider, (self._match.plots[plot], cell))
         state.world.state.events = 0
 
 
-def _harmless_copy(match: Match) -> MatchState:
-    field, world, rehearsal, society = match.state
-    world, society = copy_state(world), copy_state(society)
-    world.towers["reloaded"], world.towers["lands"] = NEVER, 0
-    world.state.rehearsal_ticks, world.state.plays_on = 0, True
-    config: Any = society.config  # packed, so not frozen
-    config.td_rate = config.first_td_rate = society.tally.exploration = 0.0
-    return MatchState(field, world, rehearsal, society)
-
-
-def _lanes(match: Match, kind: Kind, routes: list[list[int]]) -> Iterator[Lane]:
+def _bundles(match: Match, routes: list[list[int]]) -> Iterator[tuple[list[int], int]]:
+    """The middle route of each lane, and how many keep close to it. Every route is counted once."""
     width, span = int(match.state.field.terms.width), range(-NEAR, NEAR + 1)
     around = np.array([dy * width + dx for dy in span for dx in span if dx * dx + dy * dy <= NEAR * NEAR + 1])
-    tried = sorted(routes, key=len, reverse=True)[:: -(-len(routes) // MOST_TRIED) or 1]
-    followers = []
-    for middle in tried:
-        lane = set(np.add.outer(middle, around).ravel().tolist())
-        followers.append({number for number, route in enumerate(routes) if lane.issuperset(route)})
-    while any(followers):
-        busiest = max(range(len(tried)), key=lambda number: len(followers[number]))
-        yield Lane(kind, places_of(match, tried[busiest]), len(followers[busiest]))
-        followers = [each - followers[busiest] for each in followers]
+    while routes:
+        tried = sorted(routes, key=len, reverse=True)[:: -(-len(routes) // MOST_TRIED)]
+        followers = []
+        for middle in tried:
+            lane = set(np.add.outer(middle, around).ravel().tolist())
+            followers.append({number for number, route in enumerate(routes) if lane.issuperset(route)})
+        placed = set().union(*followers)
+        while any(followers):
+            busiest = max(range(len(tried)), key=lambda number: len(followers[number]))
+            yield tried[busiest], len(followers[busiest])
+            followers = [each - followers[busiest] for each in followers]
+        routes = [route for number, route in enumerate(routes) if number not in placed]
 
 
 def cover_map(match: Match, kind: Kind) -> Floats:

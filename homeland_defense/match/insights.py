@@ -13,7 +13,7 @@ from homeland_defense.match.detours import SEVERAL, Ground, cells_within, plot_o
 from homeland_defense.match.fears import Fear, exposed_decoys, fears
 from homeland_defense.match.log import Raid, Tiding
 from homeland_defense.match.match import Match
-from homeland_defense.match.places import Plot, marked
+from homeland_defense.match.places import Plot
 from homeland_defense.match.traits import Route
 from homeland_defense.match.tricks import WAVES_AFTER, Trick, Tricks
 from homeland_defense.sim.battle.memory import FAINT
@@ -49,6 +49,7 @@ class Insight(NamedTuple):
     before: Sequence[Route] = ()  # the routes of that wave, or the shortest ways if `wave` is NONE
     after: Sequence[Route] = ()
     missile: str | None = None  # that they fear there
+    feared: Plot | None = None  # a second plot that it names, which sent them to the first
 
 
 class Reading:
@@ -99,21 +100,27 @@ class Reading:
                 return
             own = [raid for raid in turned if raid.turned_by == plot]
             fallen, through = _fallen(own), [raid for raid in own if raid.succeeded]
-            waited = {wave: self._tricks.was_sprung(plot, wave) for wave in {raid.wave for raid in own}}
-            bluffed = sum(not waited[raid.wave] for raid in own)
             text = f"Their memory of an ambush {self._where(plot)} turned {count} raids aside"
-            if bluffed:
-                text += f", {'all' if bluffed == count else bluffed} of them while nothing waited there"
-            text += f". On the ways that they took instead, {len(fallen) or 'none'} fell."
-            if len(turned) > count:
-                text += (
-                    f" All their fears turned {len(turned)}, of whom {len(_fallen(turned)) or 'none'} fell."
-                )
+            if bluffed := sum(raid.bluffed for raid in own):
+                text += f", {'all' if bluffed == count else bluffed} of them {self._why_harmless(plot)}"
+            text += f". On the ways that they took instead, {len(fallen) or 'none'} fell"
+            if others := [raid for raid in self._log.raids if raid.fate and not raid.turned_by]:
+                share, usual = len(fallen) / count, len(_fallen(others)) / len(others)
+                text += f": {share:.0%}, against {usual:.0%} of the raids that no fear turned"
+            text += "."
             if len(through) > len(fallen):
                 text += " A feared plot guards itself, so spend your gold on the way round it."
             missile = self._fears[plot].missile if plot in self._fears else None
             title = f"Fear turned {count} aside"
             yield Insight(Topic.DRIVEN, plot, title, text, NONE, _routes(fallen), _routes(through), missile)
+
+    def _why_harmless(self, plot: Plot) -> str:
+        """Archers leave a fear behind them whenever they march, whether or not the player meant it."""
+        trick = self._tricks.best.get(plot)
+        sold = any(work.plot == plot and work.what == Happening.SOLD for work in self._log.works)
+        if trick and trick.weapon.arms.role == Role.COMPANY and not sold:
+            return f"after your {trick.weapon.arms.title.lower()} had marched away"
+        return "while no weapon stood there"
 
     def _fear_at_work(self, fear: Fear, wave: int) -> Iterator[Insight]:
         plot, trick, raids = fear.plot, self._tricks.best.get(fear.plot), self._log.waves[wave]
@@ -148,10 +155,10 @@ class Reading:
         for other, count in Counter(filter(None, (raid.ambushed_at for raid in afraid))).most_common(1):
             if count >= LEAST_KILLS and math.dist(other, plot) >= 2:
                 text = (
-                    f"{count} who fear {fear.missile} on another plot kept away from it, "
+                    f"{count} who fear {fear.missile} {place} kept away from it, "
                     f"and fell to your ambush {self._where(other)}."
                 )
-                yield Insight(Topic.DRIVEN, other, "Driven by fear", text, wave)
+                yield Insight(Topic.DRIVEN, other, "Driven by fear", text, wave, feared=plot)
 
     def _story_of(self, trick: Trick) -> Insight:
         plot, wave, log = trick.plot, trick.wave, self._log
@@ -264,7 +271,7 @@ class Reading:
         return "trap" if trick.weapon.arms.role == Role.TRAP else "ambush"
 
     def _where(self, plot: Plot) -> str:
-        return marked(self._match.level, plot)
+        return self._match.letters.on(plot)
 
 
 def headcount(kinds: Mapping[Kind, int]) -> str:

@@ -49,6 +49,7 @@ class Raid:
     ambushed: bool = False  # it did not reckon with that tower
     chopped: bool = False  # at a palisade
     turned_by: tuple[int, int] | None = None  # the first plot whose memory made it choose another route
+    bluffed: bool = False  # nothing that could harm it stood on that plot as it chose
 
     @property
     def ambushed_at(self) -> tuple[int, int] | None:
@@ -162,8 +163,10 @@ class MatchLog:
                 case Happening.AMBUSHED:
                     self._latest[raider].ambushed = True
                 case Happening.TURNED:
-                    raid = self._latest[raider]
-                    raid.turned_by = raid.turned_by or self._plots[plot]
+                    raid, piece = self._latest[raider], self._standing.get(plot)
+                    if not raid.turned_by:
+                        raid.turned_by = self._plots[plot]
+                        raid.bluffed = not (piece and piece.weapon.arms.missile)
                 case Happening.CHOPPED:
                     self._latest[raider].chopped = True
                 case Happening.BROKEN:

@@ -8,6 +8,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.content.rule_set import Kind, Weapon
 from homeland_defense.content.rules import FULL_HEALTH, TICKS_PER_SECOND, Controller, Priority, Role
 from homeland_defense.match.log import MatchLog
+from homeland_defense.match.places import Letters
 from homeland_defense.match.villagers import Leading, places_between
 from homeland_defense.sim.battle.waves import mix_next_wave
 from homeland_defense.sim.names import raider_name
@@ -75,6 +76,7 @@ class Preview(NamedTuple):
     mix: dict[Kind, int]  # it follows success, so it moves until the wave sets out
     villagers: int = 0  # who set out with it
     gate: int | None = None  # their entry
+    settled: bool = True  # no raid is left whose outcome could move the mix
 
 
 class Moment(NamedTuple):
@@ -109,6 +111,7 @@ class Match(Leading):
         self.plots = level.plots  # events name a plot by its index here
         self.members: list[Member] = []  # it grows when reserves join
         self.log = MatchLog(level)
+        self.letters = Letters()
         self._plot_numbers = {plot: number for number, plot in enumerate(self.plots)}
         self._unread: list[Table[Event]] = []
         self._take_up(self.setup.new_match(seed, listening=True))
@@ -243,7 +246,9 @@ class Match(Leading):
         entries = tuple(entry for entry in self.level.drawn.entries if self._state.next_entries >> entry & 1)
         seconds = float(plan.tick - self._state.hurried - self.tick) / TICKS_PER_SECOND
         party = int(plan.villagers), int(self._state.next_gate) or None
-        return Preview(self.waves + 1, seconds, entries, mix, *party)
+        free = any(plan.least[kind] < plan.most[kind] for kind in mix)
+        moving = free and field.terms.mix_gain and (self._state.afield or self._state.all_waiting)
+        return Preview(self.waves + 1, seconds, entries, mix, *party, settled=not moving)
 
     def warband_now(self) -> Warband:
         """The warband with what this match has taught it. Newcomers are not kept."""

@@ -152,9 +152,7 @@ def witness_of(match: Match, dread: Dread) -> int | None:
     second = dread.since / TICKS_PER_SECOND
     begun = bisect_right(match.log.wave_seconds, second)
     raids = chain.from_iterable(reversed(match.log.waves[:begun]))
-    return next(
-        (raid.raider for raid in raids if (raid.ambushed_at, raid.ended) == (dread.plot, second)), None
-    )
+    return next((raid.raider for raid in raids if (raid.felled_at, raid.ended) == (dread.plot, second)), None)
 
 
 def teller_of(match: Match, raider: int, dread: Dread) -> int | None:

@@ -12,7 +12,7 @@ from homeland_defense.match.detours import SEVERAL, Ground
 from homeland_defense.match.insights import LEAST_KILLS, Insight, Reading, Topic, headcount
 from homeland_defense.match.log import Raid
 from homeland_defense.match.match import Match
-from homeland_defense.match.places import Plot, marked
+from homeland_defense.match.places import Plot
 from homeland_defense.match.trust import trust
 from homeland_defense.sim.state.events import Happening
 
@@ -27,6 +27,7 @@ class News(NamedTuple):
     text: str
     plot: Plot | None = None  # that it tells of, to be marked on the field
     topic: Topic | None = None
+    feared: Plot | None = None  # a second plot that it names
 
 
 def breaking_news(match: Match) -> Iterator[News]:
@@ -37,7 +38,7 @@ def breaking_news(match: Match) -> Iterator[News]:
         if count >= SEVERAL:
             who, place = (
                 headcount(Counter(r.kind for r in raids if r.turned_by == plot)),
-                marked(match.level, plot),
+                match.letters.on(plot),
             )
             if any(tower.plot == plot and tower.weapon.arms.missile for tower in match.towers()):
                 text = f"Your ambush {place} is no surprise now: {who} remember it, and have turned aside."
@@ -46,11 +47,15 @@ def breaking_news(match: Match) -> Iterator[News]:
                 text = f"There is no danger {place}, yet {who} have turned aside in fear. Build on their new way."
                 yield News(text, plot, Topic.SHUNNED)
     for plot, count in Counter(raid.ambushed_at for raid in raids if raid.ambushed_at).most_common(1):
-        driven = sum(raid.ambushed_at == plot and raid.turned_by not in (None, plot) for raid in raids)
-        text = f"Your ambush {marked(match.level, plot)} has felled {count}."
-        if driven >= LEAST_KILLS:
-            share = "all" if driven == count else driven
-            yield News(f"{text} Fear of another plot sent {share} of them there.", plot, Topic.DRIVEN)
+        senders = Counter(raid.turned_by for raid in raids if raid.ambushed_at == plot)
+        feared = max(
+            (other for other in senders if other and other != plot), key=senders.__getitem__, default=None
+        )
+        text = f"Your ambush {match.letters.on(plot)} has felled {count}."
+        if feared and senders[feared] >= LEAST_KILLS:
+            share = "all" if senders[feared] == count else senders[feared]
+            text += f" Fear of plot {match.letters.of(feared)} sent {share} of them there."
+            yield News(text, plot, Topic.DRIVEN, feared)
         elif count >= LEAST_KILLS and match.level.rules.memory:
             yield News(f"{text} They will remember the place.", plot, Topic.FEAR)
 
@@ -80,7 +85,8 @@ class Herald:
         self._waves_told, self._told_until = wave + 1, self._match.seconds
         escort = self._match.level.mode == Mode.ESCORT
         learned = [
-            News(each.text, each.plot, each.topic) for each in islice(self._unsaid(wave, fresh), LINES)
+            News(each.text, each.plot, each.topic, each.feared)
+            for each in islice(self._unsaid(wave, fresh), LINES)
         ]
         lanes = [] if escort else [*self._new_lanes(raids)]
         outcome = [News(self._party(wave)) if escort else self._outcome(wave, raids)]
@@ -140,9 +146,10 @@ class Herald:
                 self._lanes[party] = favourite
                 kin_there = any(former in other for (kind, _), other in parties.items() if kind == party[0])
                 if former and not kin_there:
-                    text = f"The {party[0].plural} have given up their old way in for the marked one."
                     own = (raid for raid in raids if self._ground.party(raid) == party)
-                    yield News(text, self._ground.way_in(own, favourite))
+                    if way := self._ground.way_in(own, favourite):
+                        text = f"The {party[0].plural} have given up their old way in, and now come by"
+                        yield News(f"{text} {self._match.letters.of(way)}.", way)
 
     def _outcome(self, wave: int, raids: list[Raid]) -> News:
         entered = [raid for raid in raids if raid.fate == Happening.ENTERED]
@@ -154,10 +161,10 @@ class Herald:
         )
         lane, count = Counter(self._ground.lane(raid.route) for raid in entered).most_common(1)[0]
         text = f"{counts[0].upper()}{counts[1:]} of wave {wave + 1} got in"
-        if count < SEVERAL:
+        if count < SEVERAL or not (way := self._ground.way_in(entered, lane)):
             return News(f"{text}.")
         share = "all" if count == len(entered) else count
-        return News(f"{text}, {share} by the marked way.", self._ground.way_in(entered, lane))
+        return News(f"{text}, {share} by way of {self._match.letters.of(way)}.", way)
 
     def _party(self, wave: int) -> str:
         party = [journey for journey in self._match.log.journeys.values() if journey.wave == wave]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -19,9 +20,28 @@ WIDEST_GAP = 2  # plots
 CLOSE, FAR = 2.5, 4.5  # plots from the house
 
 
-def marked(level: Level, plot: Plot) -> str:
-    """For words that come with a marker on the plot, since a compass name is hard to place on a slanted map."""
-    return _at_landmark(level, plot) or "on the marked plot"
+class Letters:
+    """Each place that a match speaks of gets a letter when it is first named, and keeps it.
+
+    The letter also stands on the field, since a compass name is hard to place on a slanted map.
+    """
+
+    def __init__(self) -> None:
+        self._numbers: dict[Plot, int] = {}
+
+    def number(self, plot: Plot) -> int:
+        return self._numbers.setdefault(plot, len(self._numbers))
+
+    def of(self, plot: Plot) -> str:
+        """After Z come AA, AB and so on."""
+        left, letters = self.number(plot) + 1, ""
+        while left:
+            left, last = divmod(left - 1, len(ascii_uppercase))
+            letters = ascii_uppercase[last] + letters
+        return letters
+
+    def on(self, plot: Plot) -> str:
+        return f"on plot {self.of(plot)}"
 
 
 def _at_landmark(level: Level, plot: Plot) -> str | None:

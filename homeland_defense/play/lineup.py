@@ -18,6 +18,7 @@ OPPONENTS = (Teaching.MEMAS_E, Teaching.MEMAS_C)
 
 MYSTERY = "Mystery"
 CHALLENGE = "challenge/"  # and its code make the name of a challenge's level
+STANDINGS = {Teaching.MEMAS_E: "harder", Teaching.MEMAS_C: "easier"}
 MOTTOS = {
     Teaching.MEMAS_E: "Many chiefs. Each raider learns from a comrade who does well and is like itself.",
     Teaching.MEMAS_C: "One chief. Every raider learns from the one who does best, of whatever kind.",

@@ -14,7 +14,7 @@ from homeland_defense.match.fears import exposed_decoys, fears
 from homeland_defense.match.insights import Reading, Topic
 from homeland_defense.match.log import Raid
 from homeland_defense.match.news import Herald, News
-from homeland_defense.match.places import landmarks, where
+from homeland_defense.match.places import Letters, landmarks, where
 from homeland_defense.match.trust import Hint, trust
 from homeland_defense.sim.battle.memory import FAINT
 from homeland_defense.sim.state.events import Happening
@@ -77,8 +77,8 @@ class Witness:
                 int(n) <= self.passed(ENTRY, wave) - self.passed({plot}, wave)
                 and int(n) <= int(among) <= self.passed(ENTRY, wave)
             ),
-            r"^(\d+) who fear .* (at the .*)\.": lambda n, place: (
-                place == where(self.match.level, plot) and 1 < int(n) <= self.count(ambushed, plot, wave)
+            r"^(\d+) who fear .* ambush on plot (\w+)\.": lambda n, letter: (
+                letter == self.match.letters.of(plot) and 1 < int(n) <= self.count(ambushed, plot, wave)
             ),
             r"(\d+) \w+ went round .* wave (\d+)": lambda n, w: int(n) == self.passed({WEST, EAST}, int(w)),
             r"Captain (\w+) fell .* (\d+) pupils": lambda name, n: any(
@@ -126,10 +126,10 @@ def topics(told):
 def test_a_trick_is_said_to_work_then_to_be_spent_then_to_leave_a_fear_to_use(seed):
     match = raided(gaps(), seed=seed)
     told = news_of(match, {1: AMBUSH, 2: AMBUSH, 4: [("arrow", WEST)]})
-    assert "Your ambush at the north gap felled" in told[1][Topic.FEAR]
+    assert f"Your ambush {match.letters.on(MIDDLE)} felled" in told[1][Topic.FEAR]
     assert "remember arrows there" in told[2][Topic.SPENT]
     assert "went by the north-" in told[3][Topic.SHUNNED]
-    assert "who fear arrows on another plot" in told[4][Topic.DRIVEN]
+    assert f"who fear arrows {match.letters.on(MIDDLE)}" in told[4][Topic.DRIVEN]
 
 
 def test_raiders_who_heed_nothing_are_never_said_to_have_turned_aside():
@@ -186,8 +186,9 @@ def test_a_fear_from_an_earlier_match_is_told_as_one():
 
 def test_a_new_fear_is_told_however_many_old_ones_they_hold(monkeypatch):
     monkeypatch.setattr("homeland_defense.match.insights.MOST_PLOTS", 1)
-    told = news_of(raided(gaps(3)), {1: AMBUSH, 3: [("arrow", WEST)]})
-    assert "at the north-west gap" in told[3][Topic.FEAR]
+    match = raided(gaps(3))
+    told = news_of(match, {1: AMBUSH, 3: [("arrow", WEST)]})
+    assert match.letters.on(WEST) in told[3][Topic.FEAR]
 
 
 def test_a_wave_from_a_safer_side_does_not_pass_for_a_lesson():
@@ -201,6 +202,29 @@ def test_a_wave_from_a_safer_side_does_not_pass_for_a_lesson():
     assert ground.detour(MIDDLE, near, through + aside, aside) is None
     swerved = [replace(raid, route=[(13, 0), *raid.route]) for raid in aside]
     assert len(ground.detour(MIDDLE, near, through + aside, swerved).away) == 10
+
+
+def test_raiders_who_fell_on_the_way_are_not_said_to_have_kept_away():
+    level = gaps()
+    ground = Ground(raided(level))
+
+    def raids(count, route, fate=Happening.ENTERED):
+        return [Raid(0, level.kinds[0], 0, route, fate=fate)] * count
+
+    through, near = [(13, y) for y in range(20)], ground.near(MIDDLE, "arrows")
+    swerved, stopped = (
+        raids(7, [(13, 0), *((1, y) for y in range(20))]),
+        raids(24, through[:3], Happening.KILLED),
+    )
+    assert ground.detour(MIDDLE, near, raids(16, through), swerved + stopped[:3])
+    assert ground.detour(MIDDLE, near, raids(16, through), swerved + stopped) is None
+
+
+def test_every_plot_keeps_a_letter_of_its_own():
+    letters, plots = Letters(), [(0, column) for column in range(60)]
+    given = [*map(letters.of, plots)]
+    assert given[:2] + given[25:28] == ["A", "B", "Z", "AA", "AB"] and len(set(given)) == len(plots)
+    assert [*map(letters.of, reversed(plots))] == given[::-1]
 
 
 def test_a_change_of_trust_is_told_with_the_minds_own_figures():
@@ -257,4 +281,4 @@ def test_an_outcome_names_its_wave_and_says_all_when_all_took_one_lane():
     match = raided(gaps(1), Controller.RUSH)
     herald = Herald(match)
     match.advance(10**6)
-    assert herald.news() == [News("18 cavalry of wave 1 got in, all by the marked way.", (5, 4))]
+    assert herald.news() == [News("18 cavalry of wave 1 got in, all by way of A.", (5, 4))]

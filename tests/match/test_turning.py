@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import cache
 
+import pytest
+
 from homeland_defense.content.rules import Controller
 from homeland_defense.match.advice import breach
 from homeland_defense.match.detours import plot_of
@@ -26,6 +28,7 @@ def trained(waves):
 def bluffed():
     """An ambush, a wave with nothing built, and then ambushes in the other gaps. Also its breaking news, by wave."""
     match, news = trained(3), {}
+    match.state.society.tally.exploration = 0  # or one who tried the middle gap would spoil the bluff
     for _ in play(match, {1: AMBUSH, 3: [("arrow", WEST), ("arrow", EAST)]}):
         if any(raid.fate is None for raid in match.log.raids):
             news.setdefault(match.waves, {}).update({each.topic: each for each in breaking_news(match)})
@@ -74,6 +77,58 @@ def test_the_debrief_counts_whom_a_fear_turned_and_tells_each_topic_once():
     (text,) = (insight.text for insight in insights if insight.topic == Topic.DRIVEN)
     fell = sum(raid.fate == Happening.KILLED for raid in raids)
     assert fell and f"turned {len(raids)} raids aside" in text and f"instead, {fell} fell" in text
+    others = [raid.fate == Happening.KILLED for raid in match.log.raids if not raid.turned_by]
+    assert f"against {sum(others) / len(others):.0%} of the raids that no fear turned" in text
+
+
+def feared_from_the_start(level):
+    match = raided(level, Controller.MIND, warband=brain_named("memas-e", level).warband)
+    match.state.society.tally.exploration = 0
+    beliefs, plot = match.state.world.beliefs, match.plots.index(MIDDLE)
+    beliefs["dread"][:, plot], beliefs["missile"][:, plot] = 100, level.rules.missiles.index("arrows")
+    return match
+
+
+@pytest.mark.parametrize("armed", [False, True])
+def test_the_debrief_calls_a_fear_empty_only_if_no_weapon_stood_there(armed):
+    match = raided(gaps(1).but(first_wave=6), Controller.RUSH)
+    if armed:
+        build(match, "arrow", MIDDLE)
+        match.advance(20)
+        assert not match.order(Command(Order.UPGRADE, MIDDLE, match.level.rules.weapon("ballista")))
+    while len(match.log.raids) < 4:
+        match.advance(1)
+    plot = match.plots.index(MIDDLE)
+    match.log.record([(match.tick, Happening.TURNED, raid.raider, plot, 0, 0) for raid in match.log.raids])
+    match.advance(10**6)
+    (text,) = (insight.text for insight in Reading(match).of_match() if insight.topic == Topic.DRIVEN)
+    assert ("all of them while no weapon stood there" in text) != armed
+
+
+def test_the_lanes_count_the_whole_preview_and_say_which_fear_turned_them():
+    match = feared_from_the_start(gaps(1, raiders=60))
+    lanes, turnings = [*forecasting(match)][-1]
+    assert sum(lane.raiders for lane in lanes) == sum(match.next_wave().mix.values())
+    assert sum(lane.raiders for lane in lanes if lane.turned_by == MIDDLE) == len(turnings[MIDDLE]) > 0
+    assert all(MIDDLE not in map(plot_of, lane.way) for lane in lanes if lane.turned_by)
+
+
+def test_a_sale_during_a_fight_is_forecast_as_it_will_be_once_the_field_is_clear():
+    level = gaps(2, kinds=("cavalry", "infantry")).but(waves=[{"raiders": 18, "repeat": 2, "gap": 90}])
+    match = raided(level, Controller.MIND, warband=brain_named("memas-e", level).warband)
+    match.advance(35)
+    build(match, "arrow", MIDDLE)
+    build(match, "stone", WEST)
+    while match.felled < 3:
+        match.advance(1)
+    promised = [*forecasting(match, sold=MIDDLE)][-1]
+    assert not match.next_wave().settled and not match.order(Command(Order.SELL, MIDDLE))
+    while not match.next_wave().settled:
+        match.advance(1)
+    assert promised.lanes and promised == [*forecasting(match)][-1]
+    mix = match.next_wave().mix
+    match.advance(10**6)
+    assert Counter(raid.kind for raid in match.log.waves[1]) == mix
 
 
 def test_the_forecast_of_a_sale_comes_true():

@@ -36,7 +36,7 @@ def ambushed(game):
 
 def test_the_debrief_opens_on_what_they_learned_and_the_rivals_page_keeps_it(game, ambushed):
     story = Reading(ambushed).of_match()[0]
-    assert "at the north gap" in story.text
+    assert "on plot A" in story.text
     assert story.text in game.text and "Why the house fell" not in game.text
     game.draw()
     game.draw()

@@ -22,7 +22,7 @@ raiders:
     title: Waders
     one: a wader
     many: waders
-    blurb: They cross deep water, and duck arrows. Bees kill them.
+    blurb: They cross deep water, and duck most arrows. Bees kill them.
     look: wader
     speed: 1.7
     armour: 0.25

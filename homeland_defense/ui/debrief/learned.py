@@ -23,7 +23,7 @@ from homeland_defense.ui.words import counted
 _CARDS = 3
 _MOST_ROUTES = 60  # drawn on one map, taken evenly from all
 _VERDICTS = {
-    Topic.SPENT: "Far fewer came near it",
+    Topic.SPENT: "Then most kept away",
     Topic.DRIVEN: "And what became of them",
     Topic.CAPTAIN: "Its pupils lost their teacher",
     Topic.DECOY: "Found out",
@@ -52,7 +52,7 @@ _NOTHING = (
 
 class Learned:
     def __init__(self, match: Match) -> None:
-        self._level = match.level
+        self._level, self._letters = match.level, match.letters
         self._insights = Reading(match).of_match()
         if advice := breach(match):
             self._insights.insert(0, advice)
@@ -118,6 +118,9 @@ class Learned:
                 return maps.flag(ui, x, y)
             ui.circle(x, y, 5, theme.TEXT, theme.WELL, 1.5)
             ui.image(self._sign(insight), Box(x - 17, y - 42, 34, 38))
+            label = Box.around(x, y + 17, 26, 18)
+            ui.rect(label, theme.VIOLET, 9, theme.PANEL)
+            ui.text(self._letters.of(insight.plot), *label.center, 12, theme.PANEL, Face.HEAVY, "center")
 
     def _sign(self, insight: Insight) -> arcade.Texture:
         if insight.topic in _SIGNS or insight.missile is None:

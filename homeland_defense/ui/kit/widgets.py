@@ -96,9 +96,9 @@ class Ui(Canvas):
         self.rect(shadow, faded(theme.WELL, 0), radius, fade_to=faded(theme.WELL, 0.65), blur=12)
         self.rect(box, theme.PANEL, radius, theme.RULE)
 
-    def notice(self, text: str, opacity: float) -> None:
+    def notice(self, text: str, opacity: float, y: float) -> None:
         room = DESIGN_WIDTH - 120
-        box = Box.around(self.screen.center_x, 100, min(text_width(text, 15, Face.BOLD), room) + 44, 38)
+        box = Box.around(self.screen.center_x, y, min(text_width(text, 15, Face.BOLD), room) + 44, 38)
         self.rect(box, faded(theme.TEXT, opacity), 19, faded(theme.PANEL, opacity))
         self.text(text, *box.center, 15, faded(theme.PANEL, opacity), Face.BOLD, "center", max_width=room)
 

@@ -102,7 +102,11 @@ class Alarms:
         if self._rounds_wave == match.waves or body.status != Status.AFIELD or body.goals[given_up] == NONE:
             return
         self._rounds_wave = match.waves
-        self._feedback.call_out("They remember this, and go round", centre(plot), theme.VIOLET, ROUND_SECONDS)
+        words, place = "They remember this, and go round", centre(plot)
+        if not self._session.blind:  # where plots have letters, the words can keep clear of the towers
+            words = f"They remember plot {match.letters.of(plot)}, and go round"
+            place = self._session.field.raiders.place(raider)
+        self._feedback.call_out(words, place, theme.VIOLET, ROUND_SECONDS)
         taken, direct = (ribbons.smoothed(option_of(match, raider, each)) for each in (body.plan, given_up))
         gaps = abs(direct - complex(*centre(plot)))
         stop = (gaps <= max(1.1, gaps.min())).argmax()

@@ -3,15 +3,17 @@
 A blind match gives no counts, since how news spreads among the kinds would give the teacher rule away.
 """
 
-from collections.abc import Iterator, Mapping, Sized
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sized
 from typing import NamedTuple
 
 import numpy as np
+from arcade.types import Color
 
 from homeland_defense.content.rule_set import Kind
 from homeland_defense.content.rules import Role, ticks
 from homeland_defense.content.terrain import CELLS_PER_PLOT
-from homeland_defense.match.fears import ExposedDecoy, Fear, exposed_decoys, fears, patches
+from homeland_defense.match.fears import ExposedDecoy, Fear, exposed_decoys, fears
 from homeland_defense.match.log import Raid
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.ui.field import looks, signs
@@ -23,9 +25,9 @@ from homeland_defense.ui.kit.lettering import wrapped
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session, Told
-from homeland_defense.ui.words import counted
+from homeland_defense.ui.words import counted, listed
 
-LETTERS = "ABC"  # of the places that are pinned and listed; the pointer finds the others
+MOST_LISTED = 3  # of the feared plots, which are also pinned; the pointer finds the others
 WAVES_FRESH = 2  # for which a fear that turns nobody aside keeps its pin during a fight
 RECOUNT_SECONDS = 0.5
 TIP_WIDTH, TIP_SIZE = 250, 12.5
@@ -42,18 +44,30 @@ CHANGES = {
 
 
 class Place(NamedTuple):
-    """Neighbouring plots that are feared alike, under one pin."""
+    """A feared plot."""
 
-    fear: Fear  # the most widely held of them
-    plots: list[Plot]
+    fears: list[Fear]  # one for each missile, the most widely held first
     turned: list[Raid]  # the raids that it turned aside, in the last wave in which it did so
     fresh: bool
+
+    @property
+    def fear(self) -> Fear:
+        return self.fears[0]
+
+    @property
+    def holders(self) -> Counter[Kind]:
+        """A raider fears a plot for only one missile, so none is counted twice."""
+        return sum((Counter(fear.holders) for fear in self.fears), Counter[Kind]())
+
+    @property
+    def missiles(self) -> str:
+        return listed([fear.missile for fear in self.fears])
 
 
 class FearMarks:
     def __init__(self, session: Session) -> None:
         self._session, self._match = session, session.match
-        self.places: dict[str, Place] = {}  # by letter
+        self.places: dict[Plot, Place] = {}  # those that are listed, in the order of their letters
         self._foreseen: Mapping[Plot, Sized] = {}
         session.listen(CHANGES, self._hear)
         self.start_afresh()
@@ -61,42 +75,36 @@ class FearMarks:
     def start_afresh(self) -> None:
         """Count the raiders' beliefs as they now stand."""
         self._stale, self._wait = False, RECOUNT_SECONDS
-        self.fears: dict[Plot, Fear] = {}
+        self._held: dict[Plot, list[Fear]] = {}
         for fear in fears(self._match):
-            self.fears.setdefault(fear.plot, fear)
+            self._held.setdefault(fear.plot, []).append(fear)
+        self.fears = {plot: held[0] for plot, held in self._held.items()}
         self.decoys: dict[Plot, ExposedDecoy] = {decoy.plot: decoy for decoy in exposed_decoys(self._match)}
         self._session.field.towers.exposed = self.decoys.keys()
-        self._letter(sorted(self._all_places(), key=self._importance, reverse=True)[: len(LETTERS)])
+        places = self._all_places()
+        chief = sorted(places, key=lambda plot: self._importance(places[plot]), reverse=True)[:MOST_LISTED]
+        self.places = {plot: places[plot] for plot in sorted(chief, key=self._match.letters.number)}
         self._dots: Numbers = np.transpose([*map(centre, self.fears)])
 
-    def _all_places(self) -> Iterator[Place]:
+    def _all_places(self) -> dict[Plot, Place]:
         log = self._match.log
         lately = ticks(log.wave_seconds[-WAVES_FRESH:][0]) if log.wave_seconds else 0
-        turned = [raid for raids in log.waves[-WAVES_FRESH:] for raid in raids if raid.turned_by]
-        for patch in patches(self.fears.values()):
-            plots = [fear.plot for fear in patch]
-            own = [raid for raid in turned if raid.turned_by in plots]
-            fresh = bool(own) or max(fear.since for fear in patch) >= lately
-            yield Place(patch[0], plots, [raid for raid in own if raid.wave == own[-1].wave], fresh)
+        turned: dict[Plot | None, list[Raid]] = defaultdict(list)
+        for raids in log.waves[-WAVES_FRESH:]:
+            for raid in raids:
+                turned[raid.turned_by].append(raid)
+        places = {}
+        for plot, held in self._held.items():
+            own = turned[plot]
+            fresh = bool(own) or max(fear.since for fear in held) >= lately
+            places[plot] = Place(held, [raid for raid in own if raid.wave == own[-1].wave], fresh)
+        return places
 
     def _importance(self, place: Place) -> tuple[float, ...]:
-        """Scouts see a standing tower anyway, so a fear of one matters least."""
-        foreseen = sum(len(self._foreseen.get(plot, ())) for plot in place.plots)
-        return (
-            not self.is_scouted(place.fear.plot),
-            foreseen,
-            len(place.turned),
-            place.fresh,
-            place.fear.share,
-        )
-
-    def _letter(self, places: list[Place]) -> None:
-        """A place keeps its letter for as long as it is listed."""
-        former = {old.fear.plot: letter for letter, old in self.places.items()}
-        kept = {former[place.fear.plot]: place for place in places if place.fear.plot in former}
-        new = (place for place in places if place.fear.plot not in former)
-        kept.update(zip([letter for letter in LETTERS if letter not in kept], new, strict=False))
-        self.places = dict(sorted(kept.items()))
+        """Scouts see a standing tower anyway, so a fear of one matters least, unless it turns someone."""
+        plot = place.fear.plot
+        foreseen = len(self._foreseen.get(plot, ()))
+        return foreseen, len(place.turned), not self.is_scouted(plot), place.fresh, place.fear.share
 
     def advance(self, seconds: float, foreseen: Mapping[Plot, Sized] | None, spare: bool) -> bool:
         """Returns whether it counted again, which it does only in `spare` frames.
@@ -116,22 +124,22 @@ class FearMarks:
         if planning and self.fears:
             x, y = self._dots
             painter.lay("mark/ring", x, y, 0.16, DEEP_VIOLET, 0.8)
-        for place in self.places.values():
-            if not (planning or (place.fresh and not self.is_scouted(place.fear.plot))):
-                continue  # in a fight, an old fear keeps only its letter
-            cause = looks.of_missile(rules, place.fear.missile).name
-            signs.draw_fears(
-                painter, cause, *self._pin(place.fear), place.fear.strength**0.5 if planning else 0.5
-            )
+        for plot, place in self.places.items():
+            # A pin would hide a tower, and an old fear the fight, so those keep only their letters, if they have any.
+            hides = self.is_scouted(plot) or self.is_scouted((plot[0] + 1, plot[1] + 1))  # the plot in front
+            if (planning or place.fresh) and (session.blind or not hides):
+                cause = looks.of_missile(rules, place.fear.missile).name
+                signs.draw_fears(painter, cause, *centre(plot), place.fear.strength**0.5 if planning else 0.5)
         if pointed and (fear := self.fears.get(pointed)):
             painter.lay("mark/disc", *centre(pointed), self._reach(fear) / 0.98, VIOLET, 0.35)
             painter.circle(*centre(pointed), self._reach(fear), 2.4, DEEP_VIOLET, np.arange(64) % 2)
 
-    def compose_letters(self, ui: Ui, layout: Layout) -> None:
-        blind = self._session.blind
-        # An open mind has letters of its own on the field.
-        for letter, place in () if blind or self._session.watched is not None else self.places.items():
-            widgets.tag(ui, layout, letter, (*self._pin(place.fear), 0), theme.VIOLET, -8)
+    def compose_letters(self, ui: Ui, layout: Layout, named: Mapping[Plot, Color]) -> None:
+        """Of the listed plots, and of those that other words on the screen have `named`."""
+        blind, letters = self._session.blind, dict.fromkeys(self.places, theme.VIOLET) | dict(named)
+        # An open mind marks the plot that it fears itself.
+        for plot, colour in () if blind or self._session.watched is not None else letters.items():
+            widgets.letter(ui, layout, self._match, plot, colour)
         for decoy in self.decoys.values():
             if decoy.standing and self._session.planning:
                 words = "Found out" if blind else f"Found out by {decoy.raiders}"
@@ -140,8 +148,9 @@ class FearMarks:
     def compose_tip(self, ui: Ui, layout: Layout, plot: Plot | None) -> None:
         """What they believe of a plot. Clicks pass through it."""
         if plot in self.fears:
-            fear = self.fears[plot]
-            title, holders, words = f"They fear {fear.missile} here", fear.holders, self._meaning(fear)
+            place = Place(self._held[plot], [], fresh=False)
+            title, words = f"They fear {place.missiles} here", self._meaning(place.fear)
+            holders: Mapping[Kind, int] = place.holders
         elif plot in self.decoys:
             decoy = self.decoys[plot]
             title, holders = "They know of a decoy here", decoy.holders
@@ -191,11 +200,6 @@ class FearMarks:
     def is_scouted(self, plot: Plot) -> bool:
         tower = self._session.field.towers.standing.get(plot)
         return tower is not None and tower.view.weapon.arms.role not in (Role.TRAP, Role.PALISADE)
-
-    def _pin(self, fear: Fear) -> tuple[float, float]:
-        """Beside whatever stands there."""
-        (x, y), aside = centre(fear.plot), 0.36 * (fear.plot in self._session.field.towers.standing)
-        return x + aside, y - aside * 0.6
 
     def _reach(self, fear: Fear) -> float:
         missile = self._match.level.rules.missiles.index(fear.missile)

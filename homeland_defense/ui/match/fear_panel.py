@@ -17,33 +17,34 @@ from homeland_defense.ui.match.minds import Minds
 from homeland_defense.ui.match.outlook import Outlook
 from homeland_defense.ui.match.session import Session
 
-ROW, BUTTON = 68, 50  # heights
+ROW, BUTTON = 62, 50  # heights
 _NOTHING = "No place yet. Build just after a wave sets out, and those who fall there will fear that plot."
 
 
 class FearPanel:
     def __init__(self, session: Session, marks: FearMarks, outlook: Outlook, minds: Minds) -> None:
         self._session, self._marks, self._outlook, self._minds = session, marks, outlook, minds
-        self._rows: dict[str, Box] = {}  # by letter
+        self._rows: dict[Plot, Box] = {}
 
     def pointed(self, x: float, y: float) -> Plot | None:
         """The plot whose row is under the pointer, while the panel is on show."""
-        session, places = self._session, self._marks.places
+        session = self._session
         if session.tower or session.watched is not None:
             return None
-        rows = self._rows.items()
-        return next((places[at].fear.plot for at, row in rows if at in places and row.contains(x, y)), None)
+        return next((plot for plot, row in self._rows.items() if row.contains(x, y)), None)
 
-    def turnings(self, plot: Plot | None) -> list[Turning]:
-        """Those whom the forecast has turning aside for a plot, and for the others under its pin."""
-        foreseen = self._outlook.turnings or {}
-        plots = next((place.plots for place in self._marks.places.values() if plot in place.plots), None)
-        return [turning for each in plots or filter(None, [plot]) for turning in foreseen.get(each, ())]
+    def turnings(self, plot: Plot) -> list[Turning]:
+        """Those whom the forecast has turning aside for a plot."""
+        return (self._outlook.turnings or {}).get(plot, [])
+
+    @property
+    def height(self) -> float:
+        listing = 26 + max(ROW * len(self._marks.places), 54)
+        return BUTTON + listing * (self._session.match.level.rules.memory is not None)
 
     def compose(self, ui: Ui, room: Box) -> None:
         rules, places = self._session.match.level.rules, self._marks.places
-        listing = 34 + max(ROW * len(places), 54) - 8 if rules.memory else 0
-        panel = room._replace(height=listing + BUTTON)
+        panel = room._replace(height=self.height)
         ui.panel(panel)
         if rules.memory:
             widgets.heading(ui, panel, "What they fear", theme.VIOLET)
@@ -52,30 +53,33 @@ class FearPanel:
                     _NOTHING, Box(panel.x + widgets.PAD, panel.y + 31, panel.width - 24, 52), 12, theme.MUTED
                 )
         self._rows = {
-            letter: Box(panel.x + 8, panel.y + 34 + ROW * row, panel.width - 16, ROW - 4)
-            for row, letter in enumerate(places)
+            plot: Box(panel.x + 8, panel.y + 34 + ROW * row, panel.width - 16, ROW - 4)
+            for row, plot in enumerate(places)
         }
-        for letter, row in self._rows.items():
-            self._compose_row(ui, row, letter, places[letter])
+        for plot, row in self._rows.items():
+            self._compose_row(ui, row, self._session.match.letters.of(plot), places[plot])
         self._minds.compose_button(ui, Box(panel.x + 8, panel.bottom - 42, panel.width - 16, 34))
 
     def _compose_row(self, ui: Ui, row: Box, letter: str, place: Place) -> None:
         fear, left = place.fear, row.x + 40
         ui.card(f"Fear {letter}", row, partial(self._session.select, fear.plot), accent=theme.VIOLET)
         sign = looks.sign_of_fear(self._session.match.level.rules, fear.missile)
-        ui.image(sign, Box(row.x + 7, row.y + 6, 26, 32))
-        ui.text(letter, row.x + 20, row.y + 50, 13, theme.VIOLET, Face.HEAVY, "center")
-        who = f"{headcount(fear.holders)} fear{'s' * (fear.raiders == 1)} {fear.missile}"
-        ui.text(who, left, row.y + 13, 13, face=Face.BOLD, max_width=row.right - left - 4)
+        ui.image(sign, Box(row.x + 7, row.y + 4, 26, 32))
+        ui.text(letter, row.x + 20, row.y + 46, 14, theme.VIOLET, Face.HEAVY, "center")
+        who = f"{headcount(place.holders)} fear{'s' * (place.holders.total() == 1)} {place.missiles}"
+        if len(place.fears) > 1:  # there is no room for more
+            who = f"{place.holders.total()} fear {place.missiles}"
+        ui.text(who, left, row.y + 12, 13, face=Face.BOLD, max_width=row.right - left - 4)
         words, at_work = self._effect(place)
-        box = Box(left, row.y + 24, row.right - left - 4, 36)
+        box = Box(left, row.y + 22, row.right - left - 4, 36)
         ui.paragraph(words, box, 12, theme.VIOLET if at_work else theme.MUTED)
 
     def _effect(self, place: Place) -> tuple[str, bool]:
         """Also whether it turns anyone aside."""
-        lead = "Empty, yet it" if place.fear.empty else "It"
+        wave = self._outlook.wave
+        lead = "It" if place.fear.plot in self._session.field.towers.standing else "Empty, yet it"
         if turnings := self.turnings(place.fear.plot):
-            return f"{lead} will turn {len(turnings)} aside, {_into_fire(turnings)}.", True
+            return f"{lead} may turn {len(turnings)} of wave {wave} aside, {_into_fire(turnings)}.", True
         if turned := place.turned:
             fell = sum(raid.fate == Happening.KILLED for raid in turned)
             fate = (
@@ -95,10 +99,7 @@ class FearPanel:
             )
             return f"Your piece stands there. {more}", False
         if self._outlook.turnings is not None and tells_of_turnings(self._session.match):
-            return (
-                f"It will turn none of {'the next' if self._session.field_is_clear else 'this'} wave aside.",
-                False,
-            )
+            return f"It is unlikely to turn any of wave {wave} aside.", False
         return (
             "The plot is empty, but they do not know that." if place.fear.empty else "They fell to it there.",
             False,
@@ -113,7 +114,7 @@ def _advises_on_sales(session: Session) -> bool:
 def _into_fire(turnings: list[Turning]) -> str:
     count = sum(turning.under_fire for turning in turnings)
     if not count:
-        return "on to unguarded ground"
+        return "on to open ground"
     return f"{'all' if count == len(turnings) > 1 else count} into your fire"
 
 
@@ -143,12 +144,13 @@ class Sale:
         if turnings := forecast.turnings.get(plot):
             who = headcount(Counter(turning.kind for turning in turnings)).lower()
             self.words = (
-                f"They fear this plot. Sell, and {who} of wave {preview.number} "
-                f"will still go round it, {_into_fire(turnings)}."
+                f"Sell it and build nothing, and fear will likely turn {who} "
+                f"of wave {preview.number} aside, {_into_fire(turnings)}."
             )
         else:
             self.words = (
-                f"They fear this plot, but if you sell, that will turn none of wave {preview.number} aside."
+                "Sell it and build nothing, and their fear of this plot "
+                f"is unlikely to turn any of wave {preview.number} aside."
             )
 
     def compose(self, ui: Ui, layout: Layout, above: Box) -> None:

@@ -111,7 +111,8 @@ class Feedback:
             y = layout.screen.height - up - round(14 * min(1, callout.age * 4))
             strength = round(min(1, (callout.seconds - callout.age) * 3), 1)
             width = text_width(callout.text, 12, Face.HEAVY) + 18
-            box = Box.around(max(x, width / 2 + 4), max(y, layout.top_bar.bottom + 14), width, 20)
+            x = min(max(x, width / 2 + 4), layout.inspector.x - width / 2 - 4)
+            box = Box.around(x, max(y, layout.note.y + 42), width, 20)  # below the hint in a corner
             for other in sorted(placed, key=lambda each: each.y):  # none hides an earlier one
                 if (
                     abs(box.center_x - other.center_x) < (width + other.width) / 2

@@ -177,7 +177,7 @@ def siege_lesson(session: Session) -> list[Step]:
         _first_mind(session, "They follow no fixed path."),
         Step(
             "It weighs its ways",
-            "It judges each by the lessons that it has learned, or copied from a comrade.",
+            "It guesses its chance by each from its own lessons, and those that it has copied.",
             of_minds=True,
         ),
         Step(

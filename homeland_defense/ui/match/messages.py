@@ -1,7 +1,6 @@
-"""Words over the forest: the tutorial's prompts, the news between waves, and the banners."""
+"""Words over the forest: the tutorial's prompts, a level's brief, and the banners."""
 
 import math
-from collections.abc import Sequence
 
 from arcade import key
 
@@ -20,16 +19,13 @@ def _height(text: str, width: float) -> float:
     return len(wrapped(text, width, SIZE)) * SIZE * LINE_SPACING
 
 
-def news(ui: Ui, corner: Box, title: str, lines: Sequence[str], indent: float = 0) -> list[float]:
-    """Returns the y at which each line begins. Clicks pass through it, since on some maps it overhangs the field."""
-    inner = Box(corner.x + widgets.PAD + indent, 0, corner.width - 2 * widgets.PAD - indent, 0)
-    box = corner._replace(height=36 + sum(_height(line, inner.width) + 4 for line in lines))
+def brief(ui: Ui, corner: Box, title: str, text: str) -> None:
+    """Clicks pass through it, since on some maps it overhangs the field."""
+    inner = corner.inset(widgets.PAD, 0)
+    box = corner._replace(height=40 + _height(text, inner.width))
     ui.rect(box, theme.faded(theme.PANEL, 0.92), 10, theme.DEEP_VIOLET)
     widgets.heading(ui, box, title, theme.VIOLET)
-    tops = [box.y + 31]
-    for line in lines:
-        tops.append(ui.paragraph(line, Box(inner.x, tops[-1], inner.width, 200), SIZE) + 4)
-    return tops[:-1]
+    ui.paragraph(text, Box(inner.x, box.y + 31, inner.width, 200), SIZE)
 
 
 def prompt(ui: Ui, corner: Box, tutorial: Tutorial, seconds: float) -> None:

@@ -9,7 +9,6 @@ from homeland_defense.content.rules import Move
 from homeland_defense.match.choices import RouteChoice, figure
 from homeland_defense.match.match import Match
 from homeland_defense.match.minds import MOVE_WORDS, MindReading, teller_of, witness_of
-from homeland_defense.match.places import marked
 from homeland_defense.ui.kit import Box, Face, Point, Ui, theme
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.words import WORDS, counted
@@ -46,7 +45,7 @@ def fear_words(match: Match, raider: int, mind: MindReading) -> str:
     else:
         source = f"{match.members[teller].name} told it that {match.members[witness].name} fell there."
     others = f", and {counted(more, 'more place')}" * bool(more)
-    return f"{dread.missile.capitalize()} {marked(match.level, dread.plot)}{others}. {source}"
+    return f"{dread.missile.capitalize()} {match.letters.on(dread.plot)}{others}. {source}"
 
 
 def compose(
@@ -78,7 +77,7 @@ def compose(
         max_width=panel.right - left,
     )
 
-    title = "What each way is worth" if mind.move is None else WORDS[match.level.mode].choices
+    title = "Its chance by each way" if mind.move is None else WORDS[match.level.mode].choices
     y = widgets.section(
         ui, inner, panel.y + 96, "As its teacher rates them" if route and mind.copying else title
     )
@@ -120,20 +119,22 @@ def compose(
 
 def _routes(ui: Ui, box: Box, choice: RouteChoice, copying: bool) -> None:
     """A row for each option, whose bar is its worth."""
-    options = sorted(choice.options[:MOST_OPTIONS], key=lambda option: option.letter)
+    options = sorted(choice.options[:MOST_OPTIONS], key=lambda option: option.number)
     for place, option in enumerate(options):
         row, chosen = Box(box.x, box.y + 19 * place, box.width, 17), option is choice.chosen
         ui.rect(row, theme.WELL, 4)
         bar = row._replace(width=max(18, round(row.width * option.worth)))
         ui.rect(bar, theme.DEEP_VIOLET if chosen else theme.CARD, 4)
         ui.rect(row._replace(width=18), theme.VIOLET if chosen else theme.TEXT, 4)
-        ui.text(option.letter, row.x + 9, row.center_y, 11.5, theme.PANEL, Face.HEAVY, "center")
+        ui.text(str(option.number), row.x + 9, row.center_y, 11.5, theme.PANEL, Face.HEAVY, "center")
         ink = theme.WHITE if chosen else theme.MUTED
         words = f"shortest: {option.drawback}" if option.shortest else option.drawback
-        ui.text(words, row.x + 23, row.center_y, 11.5, ink, max_width=row.width - 52)
-        ui.text(figure(option.worth), row.right - 4, row.center_y, 12, ink, Face.HEAVY, "right")
+        ui.text(words, row.x + 23, row.center_y, 11.5, ink, max_width=row.width - 58)
+        ui.text(f"{option.worth:.0%}", row.right - 4, row.center_y, 12, ink, Face.HEAVY, "right")
     y = box.y + 19 * len(options) + 10
-    verdict = f"{'Copies its teacher' if copying else 'Chooses'}: way {choice.chosen.letter}"
+    verdict = f"{'Copies its teacher' if copying else 'Chooses'}: way {choice.chosen.number}"
+    if choice.at_random:
+        verdict = f"Tries way {choice.chosen.number}, at random"
     ui.text(verdict, box.x + 4, y, 13, theme.VIOLET, Face.BOLD)
     ui.paragraph(choice.reason, Box(box.x + 4, y + 9, box.width - 2, box.bottom + 2 - y - 9), 11.3)
 

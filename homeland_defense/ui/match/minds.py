@@ -3,7 +3,7 @@
 import numpy as np
 
 from homeland_defense.content.rule_set import Kind
-from homeland_defense.match.choices import Option, RouteChoice, choice_of, figure
+from homeland_defense.match.choices import Option, RouteChoice, choice_of
 from homeland_defense.match.minds import read_mind
 from homeland_defense.match.ways import chooses_routes
 from homeland_defense.sim.state.events import Happening
@@ -110,7 +110,9 @@ class Minds:
         (mind, choice, _), villagers = self._read(watched), self._session.field.villagers
         for option, at in self._options:
             colour = theme.VIOLET if choice and option is choice.chosen else theme.TEXT
-            widgets.tag(ui, layout, f"{option.letter}  {figure(option.worth)}", (at.real, at.imag, 0), colour)
+            widgets.tag(ui, layout, f"Way {option.number}: {option.worth:.0%}", (at.real, at.imag, 0), colour)
+        for dread in mind.dreads[:1]:
+            widgets.letter(ui, layout, self._match, dread.plot)
         hunt = mind.hunt
         if hunt and watched in raiders.afield and hunt.quarry in villagers.seen:
             widgets.tag(

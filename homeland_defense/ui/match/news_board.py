@@ -1,17 +1,22 @@
-"""The news in the corner of the field, each line with a numbered marker on the place that it tells of."""
+"""The news, in the column beside the field so that it hides no raider. The plots that it names are marked."""
 
 from dataclasses import dataclass
+
+from arcade.types import Color
 
 from homeland_defense.match.insights import Topic
 from homeland_defense.match.news import LINES, Herald, News, breaking_news
 from homeland_defense.ui.field import marks
-from homeland_defense.ui.field.painter import AMBER, Plot, centre
-from homeland_defense.ui.kit import Box, Face, Ui, theme
-from homeland_defense.ui.match import messages, widgets
-from homeland_defense.ui.match.layout import Layout
+from homeland_defense.ui.field.painter import AMBER, Plot
+from homeland_defense.ui.kit import Box, Ui, theme
+from homeland_defense.ui.kit.canvas import LINE_SPACING
+from homeland_defense.ui.kit.lettering import wrapped
+from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.session import Session
 
 NEWS_SECONDS = 10
+HIDDEN_PACE = 0.4  # at which a line grows old while there is no room for it
+SIZE, HEADING, GAP, MARGIN = 12, 29, 4, 11
 LOOK_SECONDS = 0.4  # between two looks at the wave that is out
 WAVES_UNTIL_REPEATED = 3  # before the same breaking news is told of the same plot
 
@@ -21,6 +26,7 @@ class _Shown:
     news: News
     breaking_in: int | None  # the wave whose figures it keeps up with
     seconds_left: float = NEWS_SECONDS
+    hidden: bool = False
 
 
 class NewsBoard:
@@ -33,17 +39,16 @@ class NewsBoard:
     def start_afresh(self) -> None:
         self._herald, self._wait = Herald(self._match), 0.0
         self._shown: list[_Shown] = []
-        self._spare: bool | None = None
         self._said: dict[tuple[Topic | None, Plot | None], int] = {}  # the wave in which each last broke
 
     @property
     def lines(self) -> list[News]:
-        return [shown.news for shown in self._shown]
+        return [shown.news for shown in self._shown if not shown.hidden]
 
     def advance(self, seconds: float, spare: bool) -> None:
         """Call only while the match runs, so that the news waits out a pause. It looks for more in `spare` frames."""
         for shown in self._shown:
-            shown.seconds_left -= seconds
+            shown.seconds_left -= seconds * (HIDDEN_PACE if shown.hidden else 1)
         self._shown = [shown for shown in self._shown if shown.seconds_left > 0]
         self._wait -= seconds
         if not spare:
@@ -70,44 +75,45 @@ class NewsBoard:
             self._show(_Shown(news, wave))
 
     def _show(self, new: _Shown) -> None:
-        """It takes the place of older news of the same plot."""
-        plot = new.news.plot
-        others = [
-            old
-            for old in self._shown
-            if not plot or old.news.plot != plot or old.seconds_left == NEWS_SECONDS
-        ]
-        self._spare = self._spare if self._shown else None
-        self._shown = [*others, new][-LINES:]
+        """It takes the place of older news of the same plot, and of any that would say much the same."""
+        plot, topic = new.news.plot, new.news.topic
 
-    def is_in_spare(self, layout: Layout) -> bool:
-        """As it appears, it takes the corner in which it hides fewer raiders."""
-        if self._spare is None and self._shown:
-            raiders = self._session.field.raiders
-            self._spare = layout.prefers_spare(raiders.x[raiders.afield], raiders.y[raiders.afield])
-        return bool(self._spare and self._shown)
+        def is_outdated(old: _Shown) -> bool:
+            same_plot = plot and old.news.plot == plot and old.seconds_left < NEWS_SECONDS
+            return bool(same_plot) or (topic is not None and old.news.topic == topic)
+
+        self._shown = [*(old for old in self._shown if not is_outdated(old)), new][-LINES:]
+
+    def fit(self, room: Box) -> None:
+        """Hide the lines that have no room. News of the wave that is out has the first claim."""
+        left = room.height - HEADING
+        for shown in sorted(self._shown, key=lambda shown: shown.breaking_in != self._match.waves):
+            height = _height(shown.news, room)
+            shown.hidden = height > left
+            left -= 0 if shown.hidden else height
+
+    @property
+    def named(self) -> dict[Plot, Color]:
+        feared = {news.feared: theme.VIOLET for news in self.lines if news.feared}
+        return feared | {news.plot: theme.AMBER for news in self.lines if news.plot}
 
     def draw(self) -> None:
         for news in self.lines:
             if news.plot:
                 marks.frame(self._session.field.painter, news.plot, AMBER)
 
-    def compose_markers(self, ui: Ui, layout: Layout) -> None:
-        for number, news in enumerate(self.lines, 1):
-            if news.plot:
-                x, up = layout.projection.to_screen(*centre(news.plot))
-                _marker(ui, number, round(x) - 20 * (number == 1), round(layout.screen.height - up) + 12)
-
-    def compose(self, ui: Ui, corner: Box) -> None:
+    def compose(self, ui: Ui, room: Box) -> None:
         lines = self.lines
-        tops = messages.news(ui, corner, "What changed", [news.text for news in lines], indent=24)
-        for number, (news, top) in enumerate(zip(lines, tops, strict=True), 1):
-            if news.plot:
-                _marker(ui, number, corner.x + widgets.PAD + 8, top + 10)
-            else:
-                ui.circle(corner.x + widgets.PAD + 8, top + 9, 2.5, theme.MUTED)
+        panel = room._replace(height=HEADING + sum(_height(news, room) for news in lines) + GAP)
+        ui.panel(panel)
+        widgets.heading(ui, panel, "What changed", theme.AMBER)
+        y = panel.y + HEADING
+        for news in lines:
+            height = _height(news, room)
+            ui.rect(Box(panel.x + 5, y + 2, 2, height - GAP - 3), theme.AMBER)
+            ui.paragraph(news.text, Box(panel.x + MARGIN + 2, y, room.width - 2 * MARGIN, height), SIZE)
+            y += height
 
 
-def _marker(ui: Ui, number: int, x: float, y: float) -> None:
-    ui.circle(x, y, 10, theme.AMBER, theme.PANEL, 1.5)
-    ui.text(str(number), x, y, 12, theme.PANEL, Face.HEAVY, "center")
+def _height(news: News, room: Box) -> float:
+    return len(wrapped(news.text, room.width - 2 * MARGIN, SIZE)) * SIZE * LINE_SPACING + GAP

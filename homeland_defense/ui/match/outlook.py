@@ -8,16 +8,16 @@ from homeland_defense.content.rule_set import Kind
 from homeland_defense.match.forecast import Forecast, Lane, Turning, can_forecast, cover_map, forecasting
 from homeland_defense.ui.field import cover, looks, ribbons
 from homeland_defense.ui.field.batch import WHITE, tint
-from homeland_defense.ui.field.painter import INK, Plot
+from homeland_defense.ui.field.painter import DEEP_VIOLET, INK, VIOLET, Plot
 from homeland_defense.ui.field.projection import Numbers
 from homeland_defense.ui.field.ribbons import Ribbon, Ribbons, taken_way
-from homeland_defense.ui.kit import Box, Face, Ui, theme
+from homeland_defense.ui.kit import Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match import widgets
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.match.session import Session
 
 OFF, ALL = range(2)  # the first choices of the switch; the kinds follow
-MOST_LANES, MOST_COUNTED = 8, 5
+MOST_LANES, MOST_COUNTED = 10, 6
 MOST_TURNINGS = 6  # of the ways round a fear that is pointed at
 KIND_GAP = 0.13  # plots between the ribbons of kinds that share a lane
 TAG_GAP = 1.2  # plots
@@ -42,12 +42,18 @@ class Outlook:
         number = self.choice - 1 - self._foresees
         return self._match.level.kinds[number] if number >= 0 else None
 
+    @property
+    def wave(self) -> int:
+        """The one that is forecast, from 1."""
+        return self._match.waves + self._session.field_is_clear
+
     def start_afresh(self) -> None:
         self.lanes: list[Lane] = []
         self.turnings: dict[Plot, list[Turning]] | None = None  # None while there is no forecast
         self._ways_round: tuple[list[Turning], Ribbons] = [], Ribbons([])
         self._ribbons = Ribbons([])
         self._tags: list[tuple[Lane, complex]] = []  # where each count is shown
+        self._uncounted = 0  # raiders in the lanes that have no count
         self._work: Iterator[Forecast | None] = iter(())
         self._foreseen: tuple[int, ...] = ()  # what the lanes were worked out from
         self._cover: Numbers = None
@@ -77,7 +83,10 @@ class Outlook:
             self._lay_out()
 
     def _lay_out(self) -> None:
-        """The busiest lanes are bold and counted, with at least one of every kind. The others are faint."""
+        """The busiest lanes are bold and counted, with at least one of every kind. The others are faint.
+
+        A lane into which a fear has turned them has a violet edge.
+        """
         kinds, kind = self._match.level.kinds, self.kind
         lanes = [lane for lane in self.lanes if kind in (None, lane.kind)]
         busiest = {lane.kind: lane for lane in reversed(lanes)}
@@ -87,19 +96,28 @@ class Outlook:
             points = ribbons.smoothed(lane.way, KIND_GAP * (kinds.index(lane.kind) - (len(kinds) - 1) / 2))
             colour = tint(looks.RAIDERS[looks.name_of(lane.kind)].trail)
             rim = INK if min(colour) > 0.7 else WHITE
+            rim = DEEP_VIOLET if lane.turned_by else rim
             if lane is not busiest[lane.kind] and (place >= MOST_COUNTED or lane.raiders == 1):
                 laid.append(Ribbon(points, 1.2, colour, rim, 0.4))
                 continue
             laid.append(Ribbon(points, min(8.0, 1.3 * lane.raiders**0.6 + 1.2), colour, rim, flowing=True))
+            if lane.turned_by:
+                laid.append(Ribbon(points, laid[-1].width + 7, VIOLET, VIOLET, 0.6))
             spots = points[min(10, len(points) // 3) :].tolist()
             free = (at for at in spots if all(abs(at - other) > TAG_GAP for _, other in self._tags))
             self._tags.append((lane, next(free, spots[0])))
         self._ribbons = Ribbons(laid)
+        self._uncounted = sum(lane.raiders for lane in lanes) - sum(lane.raiders for lane, _ in self._tags)
 
     @property
     def showing(self) -> bool:
         """An open mind has routes of its own to show."""
         return bool(self.lanes) and self._session.watched is None
+
+    @property
+    def feared(self) -> list[Plot]:
+        """The plots whose letters stand on the lanes."""
+        return [lane.turned_by for lane, _ in self._tags if lane.turned_by] if self.showing else []
 
     def draw(self, turnings: list[Turning]) -> None:
         """Any `turnings` are shown in place of the lanes."""
@@ -119,6 +137,11 @@ class Outlook:
         for lane, tag in self._tags if self.showing and not self._ways_round[0] else ():
             x, up = layout.projection.to_screen(tag.real, tag.imag)
             box = Box.around(round(x), round(layout.screen.height - up), 38 + 7 * (lane.raiders > 9), 20)
+            if lane.turned_by:
+                cause = f"fear {self._match.letters.of(lane.turned_by)}"
+                wide = box._replace(width=box.width + text_width(cause, 11, Face.HEAVY) + 11)
+                ui.rect(wide, theme.VIOLET, 10, theme.PANEL)
+                ui.text(cause, box.right + 4, box.center_y, 11, theme.PANEL, Face.HEAVY)
             ui.rect(box, theme.faded(theme.PANEL, 0.92), 10)
             widgets.portrait(ui, lane.kind, box.x + 9, box.center_y, 12)
             ui.text(str(lane.raiders), box.x + 24, box.center_y, 12, face=Face.HEAVY)
@@ -134,21 +157,24 @@ class Outlook:
         ui.segmented(switch, self._choices, self.choice, self.choose, 12, pictures=pictures)
         self._compose_legend(ui, box.x - 8, layout.dock.y - 28)  # above the cards' ambush tags
 
+    def _legend(self) -> list[str]:
+        lines = [f"Where wave {self.wave} will likely go"]
+        if self.feared:
+            lines.append("Violet: turned by a fear")
+        if self._uncounted:
+            lines.append(f"{self._uncounted} more by other ways")
+        return lines
+
     def _compose_legend(self, ui: Ui, right: float, bottom: float) -> None:
         kind, lanes = self.kind, self.showing
         if kind is None and not lanes:
             return
-        height = 12 + 38 * lanes + 84 * (kind is not None)
+        lines = self._legend() if lanes else []
+        height = 14 + 15 * len(lines) + 84 * (kind is not None)
         box = Box(right - 164, bottom - height, 164, height)
         ui.rect(box, theme.faded(theme.PANEL, 0.88), 10, theme.RULE)
-        if lanes:
-            who = f"wave {self._match.waves + 1}" if self._session.field_is_clear else "this wave"
-            ui.paragraph(
-                f"The lines show where {who} will likely go",
-                Box(box.x + 10, box.y + 8, 150, 36),
-                11,
-                theme.TEXT,
-            )
+        for row, line in enumerate(lines):
+            ui.text(line, box.x + 10, box.y + 14 + 15 * row, 11, max_width=150)
         if kind is not None:
             top = box.bottom - 90
             verb = "takes of their health" if self._session.escort else f"fells {kind.body.one}"

@@ -42,6 +42,26 @@ def use_of(weapon: Weapon, match: Match) -> str:
     return f"{WORDS[level.mode].hit} {prey}"
 
 
+def changes(upgrade: Weapon, match: Match) -> tuple[str, str]:
+    """What an upgrade does, and then all that it makes worse, if anything."""
+    new, old, level = upgrade.arms, upgrade.base.arms, match.level
+    harms = ((kind, new.harm(kind, level.mode)) for kind in level.kinds)
+    spared = [f"{kind.plural} {harm:.0%}" for kind, harm in harms if harm < old.harm(kind, level.mode)]
+    gains, losses = [new.blurb], []
+    for words, gain in (
+        (f"range {new.range / CELLS_PER_PLOT:.2f} plots", new.range - old.range),
+        (f"reload {new.reload:g} s", old.reload - new.reload),
+        (f"hits {new.victims}", min(0, new.victims - old.victims)),
+    ):
+        if gain > 0:
+            gains.append(f"{words.capitalize()}.")
+        elif gain < 0:
+            losses.append(words)
+    if spared:
+        losses.append(f"{WORDS[level.mode].hit} {', '.join(spared)}")
+    return " ".join(gains), f"Worse: {'; '.join(losses)}." if losses else ""
+
+
 def state_of(tower: TowerView) -> str:
     role, felled = tower.weapon.arms.role, f"{tower.kills} felled"
     if tower.built < 1:

@@ -13,8 +13,8 @@ from homeland_defense.ui import sprites
 from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.field.projection import Projection
 from homeland_defense.ui.field.view import FieldView
-from homeland_defense.ui.kit import Action, Box, Point, Ui
-from homeland_defense.ui.match import blind_panel, messages, pause_menu, top_bar, waves
+from homeland_defense.ui.kit import Action, Box, Point, Ui, theme
+from homeland_defense.ui.match import blind_panel, messages, pause_menu, top_bar, tower_panels, waves
 from homeland_defense.ui.match.alarms import Alarms
 from homeland_defense.ui.match.cursor import Cursor
 from homeland_defense.ui.match.fear_marks import FearMarks
@@ -88,22 +88,37 @@ class Stage(Screen):
 
     @property
     def shows_news(self) -> bool:
-        """False while something else has its corner, so that no marker stands without its words."""
+        """False while its words are not on show, so that no marker stands without its words."""
         return not self.match.over
 
     @property
     def corners(self) -> tuple[Box, Box]:
-        """Where the news goes, and where a hint does."""
+        """Where the brief or a lesson goes, and where a hint does."""
         layout, preview = self._fitted_layout, self.session.preview
-        if (
-            preview and not self.match.waves
-        ):  # the level's brief must not hide where the first wave comes from
+        if preview and not self.match.waves:  # the brief must not hide where the first wave comes from
             entries = self.match.level.drawn.entries
             x, y = np.transpose([centre(plot) for entry in preview.entries for plot in entries[entry]])
-            swapped = layout.prefers_spare(x, y)
+            if layout.prefers_spare(x, y):
+                return layout.spare, layout.note
+        return layout.note, layout.spare
+
+    @property
+    def notice_y(self) -> float:
+        """Above the cards, since the top of the field has words of its own."""
+        return self._fitted_layout.dock.y - 52
+
+    @property
+    def _news_room(self) -> Box:
+        """What the column has left. A tower's panel or an open mind leaves nothing."""
+        layout, session = self._fitted_layout, self.session
+        if session.armed is not None:
+            taken: float = tower_panels.IN_HAND
+        elif self.fear_panel and session.watched is None and session.tower is None:
+            taken = self.fear_panel.height
         else:
-            swapped = self.news is not None and self.news.is_in_spare(self.layout)
-        return (layout.spare, layout.note) if swapped else (layout.note, layout.spare)
+            return layout.inspector._replace(height=0)
+        top = layout.inspector.y + taken + 6
+        return layout.inspector._replace(y=top, height=layout.overlay.y - 8 - top)
 
     @property
     def pointer(self) -> Point:
@@ -229,13 +244,15 @@ class Stage(Screen):
         if self.minds:
             self.minds.advance(played)
         shown = seconds if played or not self.session.paused else 0  # passing signs wait out a pause
-        self.feedback.advance(shown)
+        self.feedback.advance(seconds)  # but words would bury the towers while the player plans
         self.alarms.advance(shown)
         self.outlook.advance()
         spare = not self._put_off
         spare &= not self.fears.advance(seconds, self.outlook.turnings, spare)
         if self.news and played:
             self.news.advance(seconds, spare)
+        if self.news:
+            self.news.fit(self._news_room)
         self.turns = 2 * spare
         self.sale.advance()
         if self._keys_down:
@@ -282,9 +299,10 @@ class Stage(Screen):
 
     def _compose_counts(self, ui: Ui) -> None:
         self.outlook.compose_tags(ui, self.layout)
-        self.fears.compose_letters(ui, self.layout)
+        named = dict.fromkeys(self.outlook.feared, theme.VIOLET)
         if self.news and self.shows_news:
-            self.news.compose_markers(ui, self.layout)
+            named |= self.news.named
+        self.fears.compose_letters(ui, self.layout, named)
 
     def compose_panels(self, ui: Ui) -> None:
         """All but the dock, and but the inspector while a tower is selected."""
@@ -327,10 +345,10 @@ class Stage(Screen):
 
     def compose_news(self, ui: Ui) -> None:
         level = self.match.level
-        if self.news and self.news.lines:
-            ui.part("news", self.news.compose, self.corners[0])
+        if self.news and self.news.lines and (room := self._news_room).height:
+            ui.part("news", self.news.compose, room)
         elif not self.match.waves and level.brief and not level.tutorial:
-            ui.part("news", messages.news, self.corners[0], level.title, [level.brief])
+            ui.part("brief", messages.brief, self.corners[0], level.title, level.brief)
 
     def compose_menu(self, ui: Ui, rows: Sequence[Mapping[str, Action]]) -> None:
         asides = {

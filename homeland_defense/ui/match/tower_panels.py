@@ -24,6 +24,7 @@ PRIORITY_WORDS = {
 }
 FACTS = 148  # the height of what every piece's panel begins with
 SHEET = 236, 224  # the size of the description of a piece on offer
+IN_HAND = SHEET[1] + 26  # the height of that panel
 FULL_CARD, NAMED_CARD = 280, 135  # the least widths of a card with a tower's odds, and with its name
 OFFER, OFFERS_IN_A_ROW = (50, 64), 5  # of the menu on a plot
 
@@ -56,7 +57,7 @@ def cards(ui: Ui, dock: Box, session: Session) -> None:
 
 
 def in_hand(ui: Ui, room: Box, session: Session, weapon: Weapon) -> None:
-    panel = room._replace(height=SHEET[1] + 26)
+    panel = room._replace(height=IN_HAND)
     ui.panel(panel)
     _sheet(ui, panel, session, weapon, "In hand")
     how = piece_facts.HOW_TO_PLACE.get(weapon.arms.role, "Click a plot to build it.")
@@ -211,6 +212,13 @@ def tower_panel(ui: Ui, room: Box, session: Session, tower: TowerView) -> Weapon
     lit = None
     shelf = Box(panel.x + 8, y + 70, panel.width - 16, 150)
     places = shelf.grid(max(2, len(offers)), math.ceil(len(offers) / 5) or 1, 4)
+    if len(offers) == 2:  # one that makes something worse has more to say
+        first, second = (bool(piece_facts.changes(offer, session.match)[1]) for offer in offers)
+        shift, (upper, lower) = 12 * (first - second), places
+        places = [
+            upper._replace(height=upper.height + shift),
+            lower._replace(y=lower.y + shift, height=lower.height - shift),
+        ]
     for choice, (weapon, card) in enumerate(zip(offers, places, strict=False)):
         _upgrade_card(ui, card, session, choice, weapon)
         if card.contains(*ui.controls.pointer) or ui.controls.focus == weapon.arms.title:
@@ -233,12 +241,11 @@ def _upgrade_card(ui: Ui, card: Box, session: Session, choice: int, weapon: Weap
     widgets.price_tag(ui, cost, right, y, cost <= session.match.gold, 13)
     if not roomy:
         return
-    base, blurb = weapon.base.arms, arms.blurb
-    if arms.range != base.range:
-        blurb += f" Range {arms.range / CELLS_PER_PLOT:.2f} plots."
-    if arms.reload != base.reload:
-        blurb += f" Reload {arms.reload:g} s."
-    ui.paragraph(blurb, Box(card.x + 50, card.y + 25, card.width - 54, 46), 11.2, theme.MUTED)
+    gains, losses = piece_facts.changes(weapon, session.match)
+    words = Box(card.x + 48, card.y + 23, card.width - 50, card.height - 23)
+    y = ui.paragraph(gains, words._replace(height=words.height - 30 * bool(losses)), 11, theme.MUTED)
+    if losses:
+        ui.paragraph(losses, words._replace(y=y, height=card.bottom - y), 11, theme.ROSE)
 
 
 def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:

@@ -46,18 +46,21 @@ def panel(ui: Ui, box: Box, session: Session, button: Callable[[Ui, Box], None])
         )
         return
     total = "" if match.level.endless else f" of {len(match.level.schedule)}"
-    ui.caption(f"Wave {preview.number}{total}", inner.x, box.y + 19, theme.ROSE)
+    ui.caption(f"Wave {preview.number}{total}", inner.x, box.y + 16, theme.ROSE)
     ui.text(
-        f"in {clock(math.ceil(preview.seconds))}", inner.right, box.y + 19, 15, face=Face.HEAVY, align="right"
+        f"in {clock(math.ceil(preview.seconds))}", inner.right, box.y + 16, 15, face=Face.HEAVY, align="right"
     )
-    ui.text(f"From {sides(session, preview)}", inner.x, box.y + 40, 13.5, max_width=inner.width)
-    row = Box(inner.x, box.y + 54, inner.width, 38)
+    ui.text(f"From {sides(session, preview)}", inner.x, box.y + 34, 13.5, max_width=inner.width)
+    row = Box(inner.x, box.y + (51 if preview.settled else 45), inner.width, 38)
+    if not preview.settled:
+        note = f"May change with how wave {match.waves} fares"
+        ui.text(note, inner.x, box.y + 93, 11.5, theme.AMBER, max_width=inner.width)
     comers: list[tuple[Kind | str, int]] = [*preview.mix.items()]
     if session.escort:
         comers.append(("villager", preview.villagers))
     for (who, count), cell in zip(comers, row.columns(len(comers)), strict=True):
         _comer(ui, cell, who, count, named=not session.escort and len(comers) <= 2)
-    button(ui, Box(box.x + 8, box.bottom - 42, box.width - 16, 34))
+    button(ui, Box(box.x + 8, box.bottom - 39, box.width - 16, 32))
 
 
 def _comer(ui: Ui, cell: Box, who: Kind | str, count: int, named: bool) -> None:

@@ -6,6 +6,7 @@ from homeland_defense.content.rule_set import Kind, Weapon
 from homeland_defense.match.match import Match
 from homeland_defense.ui import sprites
 from homeland_defense.ui.field import looks
+from homeland_defense.ui.field.painter import Plot, centre
 from homeland_defense.ui.kit import Action, Box, Face, Ui, text_width, theme
 from homeland_defense.ui.match.layout import Layout
 from homeland_defense.ui.odds import accent, compose_odds
@@ -60,6 +61,12 @@ def tag(
     )
     ui.rect(box, colour, 9, theme.PANEL)
     ui.text(text, *box.center, 11, theme.PANEL, Face.HEAVY, "center")
+
+
+def letter(ui: Ui, layout: Layout, match: Match, plot: Plot, colour: Color = theme.VIOLET) -> None:
+    """At the plot's near corner, where it hides nothing that stands there."""
+    x, y = centre(plot)
+    tag(ui, layout, match.letters.of(plot), (x + 0.3, y + 0.3, 0), colour)
 
 
 def heading(ui: Ui, panel: Box, title: str, colour: Color, close: Action | None = None) -> None:

@@ -4,7 +4,15 @@ from functools import partial
 
 from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty
-from homeland_defense.play.lineup import MOTTOS, MYSTERY, OPPONENTS, Lineup, faction_name, opponent_title
+from homeland_defense.play.lineup import (
+    MOTTOS,
+    MYSTERY,
+    OPPONENTS,
+    STANDINGS,
+    Lineup,
+    faction_name,
+    opponent_title,
+)
 from homeland_defense.play.records import matches_on, stars_on
 from homeland_defense.play.war import siege_lineup, with_perks
 from homeland_defense.storage.brain_index import About, ListedBrain
@@ -99,12 +107,13 @@ class OpponentScreen(Menu):
             name = title if opponent is None else faction_name(opponent)
             ui.text(name, card.x + 64, card.y + 26, 21, face=Face.SERIF)
             ui.text(
-                "Which is it?" if opponent is None else title,
+                "Which is it?" if opponent is None else f"{title}: {STANDINGS[opponent]}",
                 card.x + 64,
                 card.y + 47,
                 13,
                 theme.MUTED,
                 Face.BOLD,
+                max_width=card.width - 70,
             )
             motto = _MYSTERY_MOTTO if opponent is None else MOTTOS[opponent]
             ui.paragraph(motto, Box(card.x + 16, card.y + 62, card.width - 26, 60), 14, theme.VIOLET)

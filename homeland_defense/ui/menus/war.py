@@ -6,7 +6,7 @@ from homeland_defense.content.level import Level
 from homeland_defense.content.rules import Difficulty, Mode
 from homeland_defense.content.twist import perks
 from homeland_defense.play import war
-from homeland_defense.play.lineup import MOTTOS, OPPONENTS, faction_name
+from homeland_defense.play.lineup import MOTTOS, OPPONENTS, STANDINGS, faction_name
 from homeland_defense.storage import levels
 from homeland_defense.storage.progress import Progress, read_progress
 from homeland_defense.ui import sprites
@@ -143,7 +143,9 @@ class WarScreen(Menu):
             ui.card(faction_name(opponent), card, partial(self._face, opponent), selected=opponent == current)
             emblem(ui, opponent.word, card.inset(7))
         x = box.x + 102
-        ui.text(lineup.alias or faction_name(lineup.opponent), x, box.y + 15, 16, face=Face.HEAVY)
+        end = ui.text(lineup.alias or faction_name(lineup.opponent), x, box.y + 15, 16, face=Face.HEAVY)
+        if current is not None:
+            ui.text(f"the {STANDINGS[current]} enemy", end + 8, box.y + 16, 13, theme.AMBER)
         warband = "Your rival. It remembers you." if lineup.rival else lineup.difficulty.word.capitalize()
         ui.text(warband, x, box.y + 37, 13, theme.VIOLET)
         options, battle = Box(box.x, box.y + 60, 92, 52), Box(x, box.y + 60, box.right - x, 52)
@@ -155,7 +157,7 @@ class WarScreen(Menu):
     def _face(self, opponent: Teaching) -> None:
         self.window.settings.opponent = opponent.word  # type: ignore[assignment]
         self.window.save_settings()
-        self.notify(f"{faction_name(opponent)}: {MOTTOS[opponent]}")
+        self.notify(f"{faction_name(opponent)}, the {STANDINGS[opponent]} enemy: {MOTTOS[opponent]}")
         self._find_captains()
 
     def _choose_siege(self, name: str) -> None:

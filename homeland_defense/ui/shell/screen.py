@@ -85,6 +85,10 @@ class Screen(arcade.View):
     def close_dialog(self) -> None:
         self.dialog, self.controls.focus = None, self._focus_under_dialog
 
+    @property
+    def notice_y(self) -> float:
+        return 100
+
     def notify(self, text: str) -> None:
         """Show a line for a few seconds, without interrupting."""
         self._notice, self._notice_seconds = text, 2 + len(text) / 20 if text else 0
@@ -189,7 +193,7 @@ class Screen(arcade.View):
         if self.dialog:
             self.dialog.compose(ui, self._choose)
         if self._notice_seconds > 0:
-            ui.notice(self._notice, min(1, self._notice_seconds * 3))
+            ui.notice(self._notice, min(1, self._notice_seconds * 3), self.notice_y)
 
     def _choose(self, choice: Choice) -> None:
         self.close_dialog()

@@ -9,7 +9,9 @@ from arcade import key
 
 from homeland_defense.match.fears import fears
 from homeland_defense.match.forecast import cover_map
+from homeland_defense.match.insights import Topic
 from homeland_defense.match.minds import read_mind
+from homeland_defense.match.news import News
 from homeland_defense.ui.match import fear_marks
 from memas_core.jit.records import hash_state
 from tests.ui.match.conftest import RIDGE
@@ -50,11 +52,11 @@ def test_an_ambush_is_heard_pinned_remembered_and_gone_round(game, ridge):
     assert f"{fear.raiders} raiders of {len(match.members)}. The danger is gone" in game.text
 
     game.press(key.N)
-    siege.wait_for(lambda: "They remember this, and go round" in game.text, seconds=10)
+    siege.wait_for(lambda: "They remember plot A, and go round" in game.text, seconds=10)
     game.press(key.SPACE)
     afraid = next(who for who in match.crowd().raider.tolist() if read_mind(match, who).dreads)
     siege.screen.minds.watch(afraid)
-    assert "WHAT IT FEARS Arrows at the north gap" in game.text
+    assert "WHAT IT FEARS Arrows on plot A" in game.text
     assert "fell there" in game.text
 
 
@@ -86,7 +88,7 @@ def test_the_forecast_changes_nothing_and_comes_true(game, ridge, walled):
     before = hash_state(*match.state[1:])
     siege.wait_for(lambda: siege.screen.outlook.lanes is not stale)
     assert hash_state(*match.state[1:]) == before
-    assert "where wave 1 will likely go" in game.text
+    assert "Where wave 1 will likely go" in game.text
     foreseen = Counter(gap_of(lane.way) for lane in siege.screen.outlook.lanes for _ in range(lane.raiders))
     game.press(key.SPACE)
     siege.wait_for(lambda: match.waves and siege.screen.session.field_is_clear)
@@ -127,12 +129,11 @@ def test_a_feared_tower_says_what_selling_it_would_do_and_the_panel_what_the_emp
     siege = ridge()
     ambush(game, siege, sell=False)
     siege.wait_for(lambda: siege.screen.sale.words)
-    assert re.search(
-        r"Sell, and \d+ cavalry of wave 2 will still go round it, on to unguarded ground", game.text
-    )
+    assert re.search(r"fear will likely turn \d+ cavalry of wave 2 aside, on to open ground", game.text)
     game.press(key.S)
-    siege.wait_for(lambda: "Empty, yet it will turn" in game.text)
-    assert "Sell, and" not in game.text
+    siege.wait_for(lambda: "Empty, yet it may turn" in game.text)
+    assert "fear A" in game.text and "Violet: turned by a fear" in game.text
+    assert "Sell it and" not in game.text
     game.press(key.N)
     siege.wait(9.5)
     turned = sum(raid.turned_by == MIDDLE for raid in siege.match.log.waves[1])
@@ -150,4 +151,54 @@ def test_however_many_plots_are_feared_three_pins_stand_for_them(game, ridge, mo
     siege.screen.fears.start_afresh()
     game.draw()
     assert len(siege.screen.fears.fears) == 14 and len(pinned) == 3
-    assert all(len(place.plots) > 1 for place in siege.screen.fears.places.values())
+
+
+def test_a_plot_keeps_its_letter_when_others_push_it_off_the_list(game, ridge):
+    siege = ridge()
+    match, dread = siege.match, siege.match.state.world.beliefs["dread"]
+    for plots, listed in ([0], "A"), ([1, 2, 3], "BCD"), ([3, 0], "AD"):
+        dread[:] = 0
+        dread[:, plots] = 50
+        siege.screen.fears.start_afresh()
+        assert [label[-1] for label in game.labels if label.startswith("Fear ")] == [*listed]
+    game.click("Fear A")
+    assert siege.screen.session.selected == match.plots[0]
+
+
+def test_a_plot_feared_for_two_missiles_names_both_and_all_who_fear_it(game, ridge):
+    siege = ridge()
+    beliefs = siege.match.state.world.beliefs
+    beliefs["dread"][:10, 0], beliefs["missile"][:10, 0] = 50, [0] * 6 + [1] * 4
+    siege.screen.fears.start_afresh()
+    assert re.search(r"10 fear arrows and stones", game.text)
+
+
+def test_the_news_keeps_off_the_field_and_does_not_say_one_thing_twice(game, ridge):
+    siege = ridge()
+    board, layout = siege.screen.news, siege.screen.layout
+    for plot in MIDDLE, (3, 1):
+        board._break(News(f"An ambush at {plot}.", plot, Topic.FEAR))
+        board._shown[-1].breaking_in -= 1  # as if it were of the wave before
+    game.advance()
+    assert [line.plot for line in board.lines] == [(3, 1)] and "An ambush at (3, 1)." in game.text
+    assert siege.screen.controls.cover(layout.inspector.center_x, layout.inspector.y + 160)
+    assert not siege.screen.controls.cover(layout.note.center_x, layout.note.y + 20)
+
+
+def test_the_preview_says_that_its_mix_may_change_only_while_it_can(game, begin):
+    siege = begin(waves=[{"raiders": 6, "repeat": 2, "gap": 60}])
+    assert "May change" not in game.text
+    game.press(key.N)
+    siege.wait(1)
+    assert "May change with how wave 1 fares" in game.text
+    siege.wait_for(lambda: siege.screen.session.field_is_clear)
+    assert "May change" not in game.text
+
+
+def test_an_upgrade_says_what_it_makes_worse(game, siege):
+    siege.place("arrow", (2, 3))
+    siege.wait(3)
+    siege.click_plot((2, 3))
+    ballista = siege.match.level.rules.weapon("ballista").arms
+    assert f"Worse: reload {ballista.reload:g} s; kills cavalry {ballista.kills['cavalry']:.0%}." in game.text
+    assert game.text.count("Worse") == 1

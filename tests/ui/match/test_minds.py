@@ -42,19 +42,36 @@ def test_a_mind_shows_the_routes_that_it_weighed_and_why_it_took_one(game, siege
     for raider in match.crowd().raider.tolist():
         game.press(key.M)
         choice, text, body = choice_of(match, raider), game.text, match.state.world.raiders[raider]
-        assert f"way {choice.chosen.letter}" in text
-        assert f"{choice.chosen.letter}  {figure(choice.chosen.worth)}" in text  # its tag on the field
+        assert f"way {choice.chosen.number}" in text
+        assert f"Way {choice.chosen.number}: {choice.chosen.worth:.0%}" in text  # its tag on the field
         assert ("AS ITS TEACHER RATES THEM" in text) == (body.copying >= 0)
         assert "lessons of its own" in text
         assert match.cell_place(body.cell) in choice.chosen.way
         shunning += "for scouted arrows" in text
         # The sentence's figures are the factors of the worth, and that is what the deciding mind gave the route.
-        if sum_ := re.match(r"Worth (\S+) = (.*?)\. ", choice.reason):
-            factors = [float(part.split()[-1]) for part in sum_[2].split(" × ")]
-            assert math.prod(factors) == pytest.approx(float(sum_[1]), abs=0.02)
+        if "getting past" in choice.reason:
+            *chances, whole = re.findall(r"(\d+)%[,.]", choice.reason)
+            assert math.prod(int(each) / 100 for each in chances) == pytest.approx(int(whole) / 100, abs=0.02)
         if body.copying < 0 and body.planned == 0:
             assert choice.chosen.worth == pytest.approx(match.state.society.values[raider, body.plan])
     assert shunning
+
+
+def test_a_raider_who_tries_a_worse_way_says_that_it_does_so_at_random(game, siege):
+    siege.build(ARROW, (2, 3), (2, 4), (2, 5))
+    siege.wait(3)
+    siege.match.state.society.tally.exploration = 1
+    game.press(key.N)
+    siege.wait(4)
+    game.press(key.SPACE)
+    tried = 0
+    for raider in siege.match.crowd().raider.tolist():
+        game.press(key.M)
+        choice = choice_of(siege.match, raider)
+        assert (f"Tries way {choice.chosen.number}, at random" in game.text) == choice.at_random
+        assert not choice.at_random or choice.chosen.worth < max(option.worth for option in choice.options)
+        tried += choice.at_random
+    assert tried
 
 
 def test_no_mind_speaks_of_towers_on_an_empty_field(game, siege):
@@ -145,7 +162,9 @@ def test_a_blind_match_never_speaks_of_minds_or_draws_imitation(game, begin):
         siege.build(ARROW, (2, 2), (2, 4), (2, 6))
         words, violet = "", 0
         for _ in range(10):
+            siege.screen.session.watched = siege.screen.session.selected = None  # or the news has no room
             siege.wait(4)
+            words += game.text.lower()
             for raider in siege.match.crowd().raider[:1]:
                 siege.click_raider(raider)
             game.press(key.M)
