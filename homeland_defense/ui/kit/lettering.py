@@ -40,6 +40,7 @@ def _advance(piece: str, face: Face) -> float:
     return _SPACE if piece == " " else _font(face, _MEASURING_SIZE).getlength(piece) / _MEASURING_SIZE
 
 
+@lru_cache(maxsize=1024)
 def pieces(text: str, face: Face, spaced: bool = False) -> list[tuple[str, Face, float]]:
     """The words and digits of a line, each with its face and its width in ems."""
     if _needs_shaping(text):
@@ -72,13 +73,18 @@ def shortened(text: str, width: float, size: float, face: Face) -> str:
 def wrapped(text: str, width: float, size: float, face: Face = Face.BODY) -> tuple[str, ...]:
     lines = []
     for paragraph in text.splitlines():
-        line = ""
+        line, used, plain = "", 0.0, not _needs_shaping(paragraph)
         for word in paragraph.split():
-            if line and text_width(f"{line} {word}", size, face) > width:
+            if line:
+                # The widths of plain words add up, and each word's is remembered.
+                longer = f"{line} {word}"
+                used = used + text_width(f" {word}", size, face) if plain else text_width(longer, size, face)
+                if used <= width:
+                    line = longer
+                    continue
                 lines.append(line)
-                line = ""
-            line = f"{line} {word}".lstrip()
-            while text_width(line, size, face) > width:  # a long path has no space to break at
+            line = word
+            while (used := text_width(line, size, face)) > width:  # a long path has no space to break at
                 cut = max(1, len(shortened(line, width, size, face)) - 1)
                 lines.append(line[:cut])
                 line = line[cut:]

@@ -60,10 +60,13 @@ class Minds:
             self.watch(afield[(afield.index(watched) + step) % len(afield) if watched in afield else 0])
         return bool(afield)
 
-    def advance(self, played: float) -> None:
+    def advance(self, played: float) -> bool:
+        """Returns whether it read the open mind afresh."""
         self._imitation.advance(played)
+        before = self._reading
         if self._session.watched is not None:
             self._read(self._session.watched)  # now, since its thoughts leave the field with it
+        return self._reading is not before
 
     def draw(self, arcs: bool) -> None:
         field, watched = self._session.field, self._session.watched
@@ -209,5 +212,5 @@ def _laid_out(choice: RouteChoice | None) -> tuple[Ribbons, list[tuple[Option, c
     ways, tags = [ribbons.smoothed(option.way) for option in options], []
     for option, points in zip(options, ways, strict=True):
         others = np.concatenate([points[[0, -1]], *(way[::3] for way in ways if way is not points)])
-        tags.append((option, points[abs(points[:, None] - others).min(axis=1).argmax()]))
+        tags.append((option, complex(points[abs(points[:, None] - others).min(axis=1).argmax()])))
     return Ribbons([*map(taken_way, ways[:1]), *map(shunned_way, ways[1:])]), tags

@@ -45,14 +45,17 @@ class NewsBoard:
     def lines(self) -> list[News]:
         return [shown.news for shown in self._shown if not shown.hidden]
 
-    def advance(self, seconds: float, spare: bool) -> None:
-        """Call only while the match runs, so that the news waits out a pause. It looks for more in `spare` frames."""
+    def advance(self, seconds: float, spare: bool) -> bool:
+        """Call only while the match runs, so that the news waits out a pause.
+
+        It looks for more in `spare` frames, and returns whether it did.
+        """
         for shown in self._shown:
             shown.seconds_left -= seconds * (HIDDEN_PACE if shown.hidden else 1)
         self._shown = [shown for shown in self._shown if shown.seconds_left > 0]
         self._wait -= seconds
         if not spare:
-            return
+            return False
         if lines := self._herald.news():
             for news in lines:
                 # Once the next wave is out, the last one is news only for a lesson that has not been told.
@@ -63,6 +66,9 @@ class NewsBoard:
             self._wait = LOOK_SECONDS
             for news in breaking_news(self._match):
                 self._break(news)
+        else:
+            return False
+        return True
 
     def _break(self, news: News) -> None:
         wave, subject = self._match.waves, (news.topic, news.plot)

@@ -241,16 +241,15 @@ class Stage(Screen):
         if self._put_off > LONGEST_WAIT:
             self._put_off = 0.0
         self.busy = played > 0 and seconds < SMOOTH_FRAME
-        if self.minds:
-            self.minds.advance(played)
+        read_a_mind = self.minds and self.minds.advance(played)
         shown = seconds if played or not self.session.paused else 0  # passing signs wait out a pause
         self.feedback.advance(seconds)  # but words would bury the towers while the player plans
         self.alarms.advance(shown)
         self.outlook.advance()
-        spare = not self._put_off
+        spare = not (self._put_off or read_a_mind)
         spare &= not self.fears.advance(seconds, self.outlook.turnings, spare)
         if self.news and played:
-            self.news.advance(seconds, spare)
+            spare &= not self.news.advance(seconds, spare)
         if self.news:
             self.news.fit(self._news_room)
         self.turns = 2 * spare
