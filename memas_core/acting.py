@@ -27,7 +27,7 @@ def begin(society: Society, agent: int) -> None:
     """An agent sets out on its part of a trial. With transmission, its memes first lean towards its teacher's."""
     me, banks = society.agents[agent], society.tally.banks_each
     me.appraised, me.under_way, me.blames = False, False, GENERAL
-    for bank in range(banks if society.config.transmission and me.teacher != NONE else 0):
+    for bank in range(banks if shares_with_teacher(society, agent) else 0):
         own, its = agent * banks + bank, me.teacher * banks + bank
         take_after(society.memes, society.parts, own, its, society.config.transmission)
     if society.config.imitation_draw == Draw.EACH_TRIAL:
@@ -96,9 +96,18 @@ def finish(society: Society, agent: int, success: bool) -> None:
     me.fitness = (1.0 - society.config.fitness_fade) * me.fitness + success
 
 
+@inlined
+def shares_with_teacher(society: Society, agent: int) -> bool:
+    """Lessons pass only between like bodies. Otherwise a pupil would unlearn what kills it at every trial."""
+    me = society.agents[agent]
+    return (
+        society.config.transmission > 0 and me.teacher != NONE and society.agents[me.teacher].kind == me.kind
+    )
+
+
 @routine
 def learn_by_sense(society: Society, agent: int, reward: float, senses: Bytes, ended: bool) -> None:
-    """With transmission its teachers learn the lesson too, as far up as their bodies are like its own."""
+    """The teachers with whom it shares lessons learn this one too."""
     me, config, memes, values = society.agents[agent], society.config, society.memes, society.values[agent]
     onward = 0
     for action in range(len(values)):
@@ -106,12 +115,12 @@ def learn_by_sense(society: Society, agent: int, reward: float, senses: Bytes, e
     state, following = society.acted_on[agent], senses[row_for(senses, onward)]
     lesson = Lesson(state, following, float(reward), ended, me.blames, me.imitated, memes.pool.memes + 1)
     hearer = agent
-    for _ in range(LONGEST_CHAIN if config.transmission else 1):
+    for _ in range(LONGEST_CHAIN):
         bank, next_bank = bank_of(society, hearer, me.action), bank_of(society, hearer, onward)
         learn_risks(memes, config, society.parts, bank, next_bank, lesson)
-        hearer = society.agents[hearer].teacher
-        if hearer in (NONE, agent) or society.agents[hearer].kind != me.kind:
+        if not shares_with_teacher(society, hearer):
             break
+        hearer = society.agents[hearer].teacher
 
 
 @shared

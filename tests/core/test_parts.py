@@ -87,7 +87,7 @@ def test_more_of_a_risk_is_never_worth_more_and_one_level_teaches_the_next():
 
 
 @pytest.mark.parametrize("transmission", [0, 1])
-def test_lessons_rise_to_a_teacher_with_the_same_body_and_memes_come_down_to_every_pupil(transmission):
+def test_lessons_pass_by_way_of_a_teacher_to_its_other_pupils_but_only_between_like_bodies(transmission):
     teacher, kin, other_kin, stranger = range(4)
     society, danger = band(APART.but(transmission=transmission), [[0], [0], [0], [1]]), graded(3, 0)
     for agent in list(range(4)) * 50:
@@ -97,10 +97,7 @@ def test_lessons_rise_to_a_teacher_with_the_same_body_and_memes_come_down_to_eve
 
     for _ in range(200):
         raid(society, stranger, danger, ONLY, 0.0, 1)
-    assert opinion(society, teacher, danger) > 0.9
-    assert (
-        opinion(society, stranger, danger) > 0.9
-    ) == transmission  # its teacher's memes undo its own lessons
+    assert opinion(society, stranger, danger) < 0.3 and opinion(society, teacher, danger) > 0.9
 
     for _ in range(200):
         raid(society, kin, danger, ONLY, 0.0, 1)
