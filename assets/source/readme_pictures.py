@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from homeland_defense.defenders.scripted import scripted_defence
 from homeland_defense.defenders.styles import Style
+from homeland_defense.match.choices import choice_of
 from homeland_defense.play.lineup import Lineup, faction_name
 from homeland_defense.play.matches import start_match
 from homeland_defense.sim.state.commands import Order
@@ -66,11 +67,18 @@ class Studio:
 
 
 def still(window: GameWindow) -> Image.Image:
-    """The scripted `warden` defends, and the mind of a veteran who chose its own route is open."""
+    """The scripted `warden` defends, and the mind of a veteran with a clear reason for its route is open."""
     studio = Studio(window, STILL_LEVEL, STILL_SEED, (1600, 900), Style.WARDEN)
     studio.wait(STILL_SECONDS)
     crowd = studio.match.crowd()
-    studio.screen.session.watched = int(crowd.raider[crowd.copying < 0].min())  # newcomers are numbered last
+
+    def lead_over_worst(raider: int) -> float:
+        choice = choice_of(studio.match, raider)
+        return choice.chosen.worth - min(option.worth for option in choice.options) if choice else 0.0
+
+    own_minded = crowd.raider[crowd.copying < 0].tolist()
+    veterans = (raider for raider in own_minded if not studio.match.members[raider].newcomer)
+    studio.screen.session.watched = max(veterans, key=lead_over_worst)
     studio.wait(0.5)
     return studio.picture()
 

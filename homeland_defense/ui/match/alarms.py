@@ -101,6 +101,8 @@ class Alarms:
         match, body = self._match, self._match.state.world.raiders[raider]
         if self._rounds_wave == match.waves or body.status != Status.AFIELD or body.goals[given_up] == NONE:
             return
+        if self._session.watched is not None:
+            return  # an open mind has the field to itself
         self._rounds_wave = match.waves
         words, place = "They remember this, and go round", centre(plot)
         if not self._session.blind:  # where plots have letters, the words can keep clear of the towers
