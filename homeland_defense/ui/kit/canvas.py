@@ -186,11 +186,15 @@ class Canvas:
         y: float,
         tint: Color,
     ) -> bytes:
-        if key not in self._pictures:
-            picture, left, top = paint()
-            self._pictures[key] = self._renderer.store(picture), left, top
-        region, left, top = self._pictures[key]
+        region, left, top = self._pictures.get(key) or self._store(key, paint)
         return picture_quad(round(x * self.scale) + left, round(y * self.scale) + top, region, tint)
+
+    def _store(
+        self, key: Hashable, paint: Callable[[], tuple[Image.Image, int, int]]
+    ) -> tuple[tuple[int, int, int, int], int, int]:
+        picture, left, top = paint()
+        self._pictures[key] = self._renderer.store(picture), left, top
+        return self._pictures[key]
 
     def _rect(
         self,
@@ -258,13 +262,15 @@ class Canvas:
     ) -> bytes:
         baseline = y + size * lettering.CAP_HEIGHT / 2
         pen, pixels = float(round(x * self.scale)), size * self.scale
-        fine = lettering.fineness(pixels)
+        fine, row = lettering.fineness(pixels), round(baseline * self.scale)
         quads = []
         for piece, used, width in lettering.pieces(text, face, spaced):
             if not piece.isspace():
                 whole, steps_in = divmod(round(pen * fine), fine)
                 glyphs = (piece, used, pixels, steps_in)
-                paint = partial(lettering.rasterise, *glyphs)
-                quads.append(self._picture(glyphs, paint, whole / self.scale, baseline, color))
+                region, left, top = self._pictures.get(glyphs) or self._store(
+                    glyphs, partial(lettering.rasterise, *glyphs)
+                )
+                quads.append(picture_quad(whole + left, row + top, region, color))
             pen += width * pixels
         return b"".join(quads)

@@ -85,7 +85,7 @@ class Alarms:
         field, body = self._session.field, self._match.state.world.raiders[raider]
         turned = self._routes and body.status == Status.AFIELD and body.planned > 0
         turned = turned and raider < len(self._goals) and body.goal != self._goals[raider]
-        if turned and len(self.swerves) < MOST_SWERVES:
+        if turned and len(self.swerves) < MOST_SWERVES and self._session.watched is None:
             way = option_of(self._match, raider, body.plan)[:SWERVE_CELLS]
             self.swerves.append(
                 Swerve(Ribbons([taken_way(ribbons.smoothed(way))._replace(flowing=False)]), SWERVE_SECONDS)

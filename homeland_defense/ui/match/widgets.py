@@ -54,8 +54,8 @@ def tag(
     x, up = layout.projection.to_screen(*place)
     width = text_width(text, 11, Face.HEAVY) + 14
     box = Box.around(
-        round(min(max(x, width / 2 + 4), layout.inspector.x - width / 2 - 4)),
-        round(max(layout.screen.height - up - lift, layout.top_bar.bottom + 10)),
+        round(min(max(float(x), width / 2 + 4), layout.inspector.x - width / 2 - 4)),
+        round(max(layout.screen.height - float(up) - lift, layout.top_bar.bottom + 10)),
         width,
         17,
     )
