@@ -22,7 +22,7 @@ NEEDED_AT = {
     "stone": "crossroads",
     "fire": "quarry",
     "hive": "lakeside",
-    "palisade": "steppe",
+    "palisade": "pass",
     "decoy": "causeway",
     "trap": "quarry",
     "archers": "crossroads",
