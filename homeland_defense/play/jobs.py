@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from homeland_defense.content.level import Level
-from homeland_defense.content.rules import Mode
+from homeland_defense.content.rules import Difficulty, Mode
 from memas_core.config import Teaching
 
 CurvePoint = tuple[int, dict[str, float]]  # trials, and the success of each kind
@@ -37,17 +37,16 @@ def call_roll(path: Path) -> Iterator[list[RollEntry]]:
     yield [RollEntry(r.name, r.kind, r.wins / max(r.raids, 1), r.memes, r.teacher) for r in roll]
 
 
-def compile_kernels(mode: Mode = Mode.SIEGE) -> None:
-    from homeland_defense.play.matches import warm_up
-
-    warm_up(mode)
-
-
 def compile_each_mode() -> Iterator[Mode]:
     """The siege first, since most matches are sieges. Yields each mode once it can be played."""
+    from homeland_defense.play.matches import warm_up
+
     for mode in Mode:
-        compile_kernels(mode)
+        warm_up(mode)
         yield mode
+        warm_up(
+            mode, Difficulty.RECRUITS
+        )  # who are trained on the spot, so they alone need the scripted defenders
 
 
 def train_brain(request: TrainingRequest) -> Iterator[CurvePoint | str]:

@@ -72,9 +72,9 @@ def let_rival_remember(lineup: Lineup, match: Match) -> bool:
     return True
 
 
-def warm_up(mode: Mode = Mode.SIEGE) -> None:
+def warm_up(mode: Mode = Mode.SIEGE, difficulty: Difficulty = Difficulty.VETERANS) -> None:
     """Run every kernel that a match of that mode needs, which compiles it into the cache or loads it from there."""
-    match = start_match(Lineup(levels.shipped(levels.TRAINING_GROUNDS[mode]), difficulty=Difficulty.RECRUITS))
+    match = start_match(Lineup(levels.shipped(levels.TRAINING_GROUNDS[mode]), difficulty=difficulty))
     match.order(Command(Order.CALL_WAVE))
     match.advance(1)
     match.next_wave()

@@ -16,7 +16,7 @@ with event.install_recorder("numba:compile") as compiled:
     from memas_core.minefield.task import SIX_TANKS
     from memas_core.minefield.team import Team
 
-    matches.warm_up()
+    matches.warm_up(difficulty=Difficulty.RECRUITS)
     for name in levels.TRAINING_GROUNDS.values():
         matches.start_match(Lineup(levels.shipped(name), difficulty=Difficulty.WARLORDS)).advance(400)
     Team(SIX_TANKS, Config(), seed=1).train(20)
