@@ -263,14 +263,16 @@ class Canvas:
         baseline = y + size * lettering.CAP_HEIGHT / 2
         pen, pixels = float(round(x * self.scale)), size * self.scale
         fine, row = lettering.fineness(pixels), round(baseline * self.scale)
-        quads = []
+        quads, nudge = [], 0.0
         for piece, used, width in lettering.pieces(text, face, spaced):
             if not piece.isspace():
-                whole, steps_in = divmod(round(pen * fine), fine)
+                whole, steps_in = divmod(round((pen + nudge) * fine), fine)
                 glyphs = (piece, used, pixels, steps_in)
                 region, left, top = self._pictures.get(glyphs) or self._store(
                     glyphs, partial(lettering.rasterise, *glyphs)
                 )
                 quads.append(picture_quad(whole + left, row + top, region, color))
             pen += width * pixels
+            if piece.isspace():  # a word starts on a whole pixel, so that one picture of it serves everywhere
+                nudge = round(pen) - pen
         return b"".join(quads)
