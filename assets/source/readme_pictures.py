@@ -31,7 +31,7 @@ STEP = 0.1  # seconds of one update
 
 STILL_LEVEL, STILL_SEED, STILL_SECONDS = "gatehouse", 1, 108
 # Chosen for a clear story: both waves come from one side, and the first ambush kills several.
-FILM_LEVEL, FILM_SEED, AMBUSH_PLOT, AMBUSH_TOWER = "fords", 40, (3, 4), "arrow"
+FILM_LEVEL, FILM_SEED, AMBUSH_PLOT, AMBUSH_TOWER = "fords", 42, (3, 4), "arrow"
 FILM_SIZE, CAPTION_HEIGHT, FRAME_MILLISECONDS = (960, 540), 44, 120
 
 

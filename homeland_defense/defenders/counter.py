@@ -1,7 +1,7 @@
 """The defenders that read the raiders, and build what kills them just ahead of them.
 
-`counter` uses towers alone. `warden` also uses every other piece, and the raiders' fear: a tower that they have come
-to dread is the one that it moves, since they will keep clear of its plot for nothing. Both know only what is on the
+`counter` uses towers alone. `warden` also uses every other piece, and the raiders' fear: it moves a tower that they
+have come to dread, since they will keep clear of its plot for nothing. Both know only what is on the
 screen: the raiders and their routes, the ground that they fear, and their own pieces and gold.
 """
 

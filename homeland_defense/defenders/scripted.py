@@ -21,7 +21,8 @@ REACTION_TICKS = 5  # a defender gives at most one building order in so long
 SCRIPTS = {Mode.SIEGE: "counter", Mode.ESCORT: "escorting"}
 
 
-# Found by `python -m tests.benchmarks.tuning habits`, for the fewest intruders.
+# Found by `python -m tests.benchmarks.tuning habits`, for the fewest intruders. Its liking for the other pieces
+# is set higher than the search left it, so that it uses them all.
 HABITS = {
     "danger": 3.8,
     "trust": 0.99,

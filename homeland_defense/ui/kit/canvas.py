@@ -274,5 +274,5 @@ class Canvas:
                 quads.append(picture_quad(whole + left, row + top, region, color))
             pen += width * pixels
             if piece.isspace():  # a word starts on a whole pixel, so that one picture of it serves everywhere
-                nudge = round(pen) - pen
+                nudge = round(pen + nudge) - pen
         return b"".join(quads)
