@@ -1,5 +1,5 @@
 title: Three Fords
-brief: You cannot pay to guard all three. Pause when a wave sets out, and ambush the ford that it picks. Once they fear that tower, sell it and ambush the next.
+brief: Gold is short, and there are three ways over. Pause when a wave sets out, and ambush the ford that it picks. Once they fear that tower, sell it and ambush the next.
 intruders: 42
 stars: [60, 30]
 gold: {start: 300, per_minute: 75}

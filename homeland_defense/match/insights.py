@@ -144,7 +144,9 @@ class Reading:
                 )
                 yield Insight(Topic.SPENT, plot, "A spent trick", text, wave)
         elif self._tricks.was_scouted(plot, wave):
-            text = f"What you left standing {place} is no ambush now: their scouts saw it, and {detour.told}."
+            text = (
+                f"Their scouts saw what stood {place}, so it was no ambush in wave {wave + 1}: {detour.told}."
+            )
             yield Insight(Topic.SCOUTED, plot, "Scouted", text, wave)
         elif fear.empty:
             text = (

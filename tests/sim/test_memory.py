@@ -139,3 +139,17 @@ def test_a_fallen_captain_pays_a_bounty_and_leaves_its_pupils_without_a_teacher(
     (fell,) = told(match.take_events(), Happening.CAPTAIN_FELL)
     assert match.gold == gold + match.level.rules.captain_bounty and fell.detail >= 2
     assert fell.raider not in match.state.society.agents["teacher"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_news_outlives_a_change_of_teacher(seed):
+    match = match_on(ridge(newcomers=0), seed=seed)
+    next_wave(match)
+    put(match, "arrow")
+    match.advance(400)
+    world, fitness = match.state.world, match.state.society.agents["fitness"]
+    unaware = np.flatnonzero(world.beliefs["dread"].max(axis=1) == 0)[-1]
+    fitness[unaware] = 2 * fitness.max()
+    next_wave(match)
+    match.advance(1)
+    assert match.state.world.raiders[unaware].pupils and match.state.world.beliefs["dread"][unaware].max() > 0

@@ -60,7 +60,10 @@ def test_cavalry_die_of_following_the_fittest():
 
 
 def test_each_tier_knows_more_than_the_one_below():
-    assert np.diff([overall(sparring_for("memas-e", MEADOW, tier)) for tier in Difficulty]).min() > 0.01
+    assert (
+        np.diff([overall(sparring_for("memas-e", MEADOW, tier), range(8)) for tier in Difficulty]).min()
+        > 0.01
+    )
 
 
 def test_reading_the_raiders_beats_every_scripted_plan():

@@ -1,6 +1,7 @@
 """Who hears news from whom, and the captains: the teachers with most pupils."""
 
 from homeland_defense.content.rules import Controller
+from homeland_defense.sim.battle.memory import share_news
 from homeland_defense.sim.state.events import Happening
 from homeland_defense.sim.state.field import NONE, Field
 from homeland_defense.sim.state.world import World, tell
@@ -15,11 +16,15 @@ DISGRACE = 0.5  # of its fitness, that a fallen captain keeps
 def note_teachers(field: Field, world: World, society: Society) -> None:
     """Each kind has at most one captain, so a warband that follows a single chief has one in all."""
     raiders, captains = world.raiders, world.state.captains
-    for raider in raiders:
-        raider.pupils, raider.captain = 0, False
     for index in range(len(raiders)):
         if raiders[index].controller == Controller.MIND:
             raiders[index].teacher = society.agents[index].teacher
+    for index in range(len(raiders)):
+        # One who taught until now hands on what it has been told, or a change of teacher would lose the news.
+        if field.terms.remembers and raiders[index].pupils:
+            share_news(world, index, False)
+        raiders[index].pupils, raiders[index].captain = 0, False
+    for index in range(len(raiders)):
         if raiders[index].teacher != NONE:
             raiders[raiders[index].teacher].pupils += 1
     for kind in range(field.terms.kinds):

@@ -259,7 +259,7 @@ def _sell_button(ui: Ui, box: Box, session: Session, tower: TowerView) -> None:
     else:
         end = ui.text("Take back" if rising else "Sell", box.x + 12, box.center_y, 14, face=Face.HEAVY)
         unlimited = tower.weapon.arms.role == Role.PALISADE
-        limit = "any number" if unlimited else f"{session.match.level.rules.sales_per_wave} each wave"
+        limit = "any number" if unlimited else f"only {session.match.level.rules.sales_per_wave} a wave"
         ui.text("" if rising else limit, end + 8, box.center_y, 12, theme.MUTED)
         right = ui.key_hint("sell", box.right - 7, box.center_y)
         widgets.price_tag(ui, -cost, right - 8, box.center_y, size=13)

@@ -134,7 +134,7 @@ def test_palisades_are_sold_without_limit_and_their_button_says_so(game, ridge):
     siege.place("palisade", *walls)
     siege.place("arrow", tower)
     siege.wait(4)
-    for plot, terms in zip((*walls, tower), ("any number", "any number", "1 each wave"), strict=True):
+    for plot, terms in zip((*walls, tower), ("any number", "any number", "only 1 a wave"), strict=True):
         siege.click_plot(plot)
         assert f"Sell {terms}" in game.text
         game.press(key.S)
