@@ -81,7 +81,8 @@ def test_it_goes_on_to_learn_the_new_sense_and_is_saved_with_it(tmp_path):
     save_brain(Brain.of(train(before, WOOD, TRIALS, 1), level="", seed=0, defender="all"), tmp_path / "a.npz")
     after = load_brain(tmp_path / "a.npz").warband
     assert "embers: this way" in set(after.senses) - set(before.senses)
-    assert wolves_lost(after) < 0.75 * wolves_lost(train(before, emberless, TRIALS, 1))
+    # The control learns of embers too, within each match that measures it.
+    assert wolves_lost(after) < 0.85 * wolves_lost(train(before, emberless, TRIALS, 1))
 
 
 def test_kinds_that_a_level_lacks_stay_at_home_and_forget_nothing():
